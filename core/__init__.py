@@ -1,0 +1,1 @@
+"""The language and the engine. Data goes one way: reading, compiler, engine."""

@@ -1,0 +1,1 @@
+"""Games in play: state, moves, views, events and records."""

@@ -1,0 +1,1 @@
+"""Turnout: a rules-as-data engine for card and tile games."""

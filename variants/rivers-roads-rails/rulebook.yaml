@@ -1,0 +1,63 @@
+# yaml-language-server: $schema=../../schemas/rulebook.schema.json
+turnout: 1
+id: rivers-roads-rails
+title: Rivers, Roads & Rails
+about: Build one winding network of rivers, roads and railways, and be the first to lay all your tiles.
+players: {min: 1, max: 8}
+include: [edge-matching, continuation, fewest-pieces]
+
+options:
+  hand_size: {type: int, default: 10, min: 1, max: 17, about: Tiles dealt to each player.}
+  may_pass:
+    type: bool
+    default: false
+    about: Whether a player who could lay a tile may pass instead.
+    ruling: Unless the table agrees otherwise, a player who can lay a tile must.
+
+zones:
+  stock: {seen_by: nobody, starts_with: deck, about: The tiles still to be drawn lie face down.}
+
+vars:
+  passes: {start: 0, about: Passes in a row since the stock ran out.}
+
+setup:
+  - {id: shuffle, shuffle: stock, about: Shuffle the tiles.}
+  - {id: deal, deal: hand_size, from: stock, to: hand, about: "Deal {hand_size} to each player."}
+  - id: first-tile
+    place: top(stock)
+    to: board
+    at: cell(0, 0)
+    about: Lay one tile from the stock to start the board. The youngest player, in seat 0, begins.
+
+turn:
+  - id: draw
+    move: 1
+    from: stock
+    to: me.hand
+    about: Draw one tile, while the stock has any.
+    say: "{me} draws {moved}."
+
+actions:
+  place:
+    do:
+      - {id: forget-passes, set: passes, to: 0}
+      - {id: next, end: turn}
+  pass:
+    about: Lay nothing this turn.
+    say: "{me} passes."
+    rules:
+      - id: must-place
+        when: not may_pass
+        require: not can(place)
+        else: You must lay a tile when you can.
+    do:
+      - {id: count-pass, when: not stock, increase: passes}
+      - {id: next, end: turn}
+
+endings:
+  - id: blocked
+    when: not stock and not any(can(place, player) for player in players)
+    about: It also ends once the stock is empty and nobody can lay a tile.
+  - id: all-passed
+    when: may_pass and passes >= player_count
+    about: If passing is free, it also ends when everyone has passed in a row with the stock empty.
