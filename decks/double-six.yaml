@@ -1,0 +1,14 @@
+# yaml-language-server: $schema=../schemas/deck.schema.json
+turnout: 1
+id: double-six
+title: Double-six dominoes
+noun: domino
+about: There are 28 dominoes, one for each pair of numbers from blank to six.
+
+pieces:
+  - id: dominoes
+    each: {low: 0..6, high: 0..6}
+    where: low <= high
+    kind: "{low}-{high}"
+    name: "{low}-{high}"
+    attributes: {pips: "{low + high}"}

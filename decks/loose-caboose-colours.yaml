@@ -1,0 +1,25 @@
+# yaml-language-server: $schema=../schemas/deck.schema.json
+turnout: 1
+id: loose-caboose-colours
+title: Loose Caboose colour cards
+noun: card
+about: >-
+  There are 84 cards. Red, yellow, green and blue each have the numbers 1 to 9 twice and two reverses. The four
+  cabooses have no colour.
+assumed: The rules that go round do not list the cards, so these counts are our guess. Correct the deck file if yours differ.
+
+pieces:
+  - id: numbers
+    each: {colour: [red, yellow, green, blue], number: 1..9}
+    kind: "{colour}-{number}"
+    count: 2
+
+  - id: reverses
+    each: {colour: [red, yellow, green, blue]}
+    kind: "{colour}-reverse"
+    count: 2
+    attributes: {special: reverse}
+
+  - id: caboose
+    count: 4
+    attributes: {special: caboose}

@@ -1,0 +1,30 @@
+# yaml-language-server: $schema=../schemas/deck.schema.json
+turnout: 1
+id: standard-52
+title: Standard playing cards
+noun: card
+about: There are 52 cards, two to ace in each of four suits, and no jokers.
+
+# `value` orders the ranks, with the ace highest.
+tables:
+  faces:
+    - {rank: "2", name: two, value: 2}
+    - {rank: "3", name: three, value: 3}
+    - {rank: "4", name: four, value: 4}
+    - {rank: "5", name: five, value: 5}
+    - {rank: "6", name: six, value: 6}
+    - {rank: "7", name: seven, value: 7}
+    - {rank: "8", name: eight, value: 8}
+    - {rank: "9", name: nine, value: 9}
+    - {rank: "10", name: ten, value: 10}
+    - {rank: J, name: jack, value: 11}
+    - {rank: Q, name: queen, value: 12}
+    - {rank: K, name: king, value: 13}
+    - {rank: A, name: ace, value: 14}
+
+pieces:
+  - id: cards
+    each: {face: faces, suit: [clubs, diamonds, hearts, spades]}
+    kind: "{face.rank}-{suit}"
+    name: "{face.name} of {suit}"
+    attributes: {rank: "{face.rank}", value: "{face.value}"}

@@ -1,0 +1,33 @@
+# yaml-language-server: $schema=../../schemas/rulebook.schema.json
+turnout: 1
+id: tic-tac-toe
+title: Tic-tac-toe
+about: Take turns to mark the squares, and be the first with three in a row. Seat 0 has the crosses and begins.
+players: 2
+
+deck:
+  noun: mark
+  pieces:
+    - {id: x, name: a cross, count: 5}
+    - {id: o, name: a nought, count: 4}
+
+zones:
+  board: {grid: square, width: 3, height: 3, seen_by: all, about: The board is three squares by three.}
+  crosses: {seen_by: all, starts_with: "[piece for piece in deck if piece == 'x']", about: Seat 0's marks.}
+  noughts: {seen_by: all, starts_with: "[piece for piece in deck if piece == 'o']", about: Seat 1's marks.}
+
+actions:
+  mark:
+    about: Put your mark in an empty square.
+    say: "{me} marks {cell}."
+    choose:
+      - {id: cell, from: empty_cells(board), else: You must mark an empty square of the board.}
+    do:
+      - {id: cross, when: me.seat == 0, place: 1, from: crosses, to: board, at: cell}
+      - {id: nought, when: me.seat == 1, place: 1, from: noughts, to: board, at: cell}
+      - {id: win, when: "count(line_through(board, cell)) >= 3", end: game, ending: three-in-a-row}
+      - {id: next, end: turn}
+
+endings:
+  - {id: three-in-a-row, winners: me, about: "Three of your marks in a row, across, down or corner to corner, win."}
+  - {id: board-full, when: count(board) == 9, winners: players, about: A full board with no such row is a tie.}
