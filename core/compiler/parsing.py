@@ -1,0 +1,105 @@
+"""From the text of an expression to its syntax tree, and from a node back to its place in the file."""
+
+from __future__ import annotations
+
+import ast
+import keyword
+import re
+from functools import lru_cache
+
+from turnout.core import limits
+from turnout.core.compiler.unit import Mistake
+from turnout.core.nodes import Position, position_of
+
+GRAMMAR = frozenset({"and", "or", "not", "in", "is", "if", "else", "for"})
+LITERALS = {"true": True, "false": False, "none": None}
+
+# Each replacement keeps the length, so that columns stay true.
+_TYPOGRAPHY = str.maketrans("‘’“”\n\r\t\u00a0−–", "''\"\"    --")
+_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[^\W\d]\w*""")
+
+
+def _tidy_word(match: re.Match[str]) -> str:
+    word = match.group()
+    lowered = word.lower()
+    if lowered in GRAMMAR or lowered in LITERALS:
+        return lowered
+    # A name such as `pass` means nothing special here; `plain_name` undoes this.
+    return word.upper() if keyword.iskeyword(word) else word
+
+
+def plain_name(identifier: str) -> str:
+    return identifier.lower() if identifier.isupper() and keyword.iskeyword(identifier.lower()) else identifier
+
+
+@lru_cache(maxsize=1024)
+def _tree(text: str) -> ast.expr:
+    return ast.parse(text, mode="eval").body
+
+
+class Written:
+    """An expression as written: all of a scalar, or one `{placeholder}` of it."""
+
+    def __init__(self, scalar: str, start: int = 0, end: int | None = None) -> None:
+        self.scalar = scalar
+        text = str(scalar[start:end]).translate(_TYPOGRAPHY)
+        self.start = start + len(text) - len(text.lstrip())
+        self.text = text.strip()
+
+    def parse(self) -> ast.expr:
+        text = self.text
+        if len(text) > limits.EXPRESSION_CHARACTERS:
+            raise self.mistake(f"An expression may have {limits.EXPRESSION_CHARACTERS:,} characters at most.")
+        if not text:
+            raise self.mistake("An expression is missing here.")
+        if stray := re.search(r"[\\#\x00]", re.sub(r"""'[^'\\]*'|"[^"\\]*\"""", lambda m: " " * len(m[0]), text)):
+            raise self.mistake(f"{stray[0]!r} has no meaning in an expression.", stray.start(), stray.end())
+        try:
+            return _tree(_TOKEN.sub(_tidy_word, text))
+        except SyntaxError as error:
+            offset = min(max((error.offset or len(text)) - 1, 0), len(text) - 1)
+            raise self.mistake(f"This cannot be read as an expression. {_advice(text)}", offset, offset + 1) from None
+        except (ValueError, MemoryError, RecursionError):
+            raise self.mistake("This cannot be read as an expression.") from None
+
+    def span(self, node: ast.expr) -> tuple[int, int]:
+        start, end = node.col_offset, node.end_col_offset or node.col_offset
+        if self.text.isascii():
+            return start, end
+        encoded = self.text.encode()  # Python counts columns in bytes
+        return len(encoded[:start].decode(errors="ignore")), len(encoded[:end].decode(errors="ignore"))
+
+    def quote(self, node: ast.expr) -> str:
+        start, end = self.span(node)
+        return self.text[start:end]
+
+    def mistake(self, message: str, start: int = 0, end: int | None = None) -> Mistake:
+        width = (len(self.text) if end is None else end) - start
+        return Mistake(message, self._position(self.start + start), width)
+
+    def _position(self, offset: int) -> Position:
+        """Walks the file beside the scalar, which may have been folded over several lines or lost its quotes."""
+        source, line, column = position_of(self.scalar)
+        lines = source.text.split("\n", line - 1)
+        if len(lines) < line:
+            return Position(source, line, column)
+        rest, at = lines[-1], column - 1
+        for character in self.scalar[: offset + 1]:
+            if not character.isspace() and (found := rest.find(character, at, at + 200)) >= 0:
+                at = found + 1
+        at = max(at - 1, column - 1)
+        return Position(source, line + rest.count("\n", 0, at), at - rest.rfind("\n", 0, at))
+
+
+def _advice(text: str) -> str:
+    if re.search(r"(?<![=!<>])=(?!=)", text):
+        return "To compare two things, write == with two equals signs (or <=, >=, !=)."
+    if text.count("(") != text.count(")") or text.count("[") != text.count("]"):
+        return "A bracket is not closed. Inside {braces}, put quotes round an expression that has a comma."
+    if text.count("'") % 2 or text.count('"') % 2:
+        return "A quote is not closed."
+    if re.search(r"&&|\|\||!(?!=)", text):
+        return "Write the words and, or and not."
+    if re.search(r"\bif\b", text) and not re.search(r"\b(else|for)\b", text):
+        return "Write a choice as: this if condition else that."
+    return "An expression looks like: count(me.hand) > 1 and piece.colour == 'red'."

@@ -1,0 +1,36 @@
+"""Cells as single positive integers, so that a neighbour is one addition away."""
+
+from turnout.core.limits import COORDINATE
+from turnout.core.runtime.faults import Fault
+
+ROW = 1 << 14
+_ORIGIN = ROW // 2
+SIDES = (-ROW, 1, ROW, -1)  # north, east, south, west
+AROUND = (-ROW, -ROW + 1, 1, ROW + 1, ROW, ROW - 1, -1, -ROW - 1)
+LINES = (1, ROW, ROW + 1, ROW - 1)
+
+
+def cell_at(x: int, y: int) -> int:
+    if not (-COORDINATE <= x <= COORDINATE and -COORDINATE <= y <= COORDINATE):
+        raise Fault(f"[{x}, {y}] is too far out: cells reach {COORDINATE:,} from [0, 0]")
+    return (y + _ORIGIN) * ROW + x + _ORIGIN
+
+
+def x_of(cell: int) -> int:
+    return cell % ROW - _ORIGIN
+
+
+def y_of(cell: int) -> int:
+    return cell // ROW - _ORIGIN
+
+
+def coordinates(cell: int) -> list[int]:
+    return [x_of(cell), y_of(cell)]
+
+
+def neighbours(cell: int) -> list[int]:
+    return [cell - ROW, cell + 1, cell + ROW, cell - 1]
+
+
+def around(cell: int) -> list[int]:
+    return [cell + step for step in AROUND]

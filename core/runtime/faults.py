@@ -1,0 +1,13 @@
+"""How a running rule fails."""
+
+from typing import NoReturn
+
+from turnout.core.limits import FUEL
+
+
+class Fault(Exception):
+    """A rule cannot go on. The engine adds which rule it was."""
+
+
+def out_of_fuel() -> NoReturn:
+    raise Fault(f"it ran out of fuel, taking more than {FUEL:,} steps")

@@ -1,0 +1,265 @@
+"""Grids: pieces on cells, with what their edges ask of the empty cells kept up to date."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from turnout.core.runtime.cells import LINES, ROW, SIDES, cell_at, coordinates, x_of, y_of
+from turnout.core.runtime.edges import Edges
+from turnout.core.runtime.faults import Fault
+
+
+class Frame:
+    """What never changes about a grid. `cells` is None if it has no bounds."""
+
+    __slots__ = ("cells", "edges", "height", "width")
+
+    def __init__(self, width: int | None, height: int | None, edges: Edges | None) -> None:
+        self.width, self.height, self.edges = width, height, edges
+        self.cells: dict[int, None] | None = None
+        if width is not None and height is not None:
+            self.cells = dict.fromkeys(cell_at(x, y) for y in range(height) for x in range(width))
+
+
+class Grid:
+    """`needs` covers each empty cell beside a tile; `open` those inside the frame that a route points at."""
+
+    __slots__ = ("_box", "frame", "needs", "open", "pieces", "rotations")
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self.pieces: dict[int, int] = {}
+        self.rotations: dict[int, int] = {}
+        self.needs: dict[int, int] = {}
+        self.open: dict[int, int] = {}
+        self._box: tuple[int, int, int, int] | None = None
+
+    def copy(self) -> Grid:
+        twin = Grid.__new__(Grid)
+        twin.frame, twin._box = self.frame, self._box
+        twin.pieces, twin.rotations = self.pieces.copy(), self.rotations.copy()
+        twin.needs, twin.open = self.needs.copy(), self.open.copy()
+        return twin
+
+    def __len__(self) -> int:
+        return len(self.pieces)
+
+    def inside(self, cell: int) -> bool:
+        cells = self.frame.cells
+        return cells is None or cell in cells
+
+    def put(self, piece: int, cell: int, rotation: int) -> None:
+        pieces, frame = self.pieces, self.frame
+        cells, edges = frame.cells, frame.edges
+        if cell in pieces:
+            raise Fault(f"the cell {coordinates(cell)} is already taken")
+        if cells is None:
+            cell_at(x_of(cell), y_of(cell))
+        elif cell not in cells:
+            raise Fault(f"the cell {coordinates(cell)} is outside the grid")
+        pieces[cell] = piece
+        self._box = None
+        if rotation:
+            self.rotations[cell] = rotation
+        if edges is not None:
+            needs, open_ends = self.needs, self.open
+            needs.pop(cell, None)
+            open_ends.pop(cell, None)
+            for step, demand in edges.demands[piece][rotation]:
+                beside = cell + step
+                if beside not in pieces:
+                    need = needs[beside] = needs.get(beside, 0) | demand
+                    if need & edges.route_bits and (cells is None or beside in cells):
+                        open_ends[beside] = need
+
+    def lift(self, cell: int) -> int:
+        if cell not in self.pieces:
+            raise Fault(f"there is no piece at {coordinates(cell)}")
+        piece = self.pieces.pop(cell)
+        self.rotations.pop(cell, None)
+        self._box = None
+        if (edges := self.frame.edges) is not None:
+            for step in (0, *SIDES):
+                if cell + step not in self.pieces:
+                    self._reckon_need(cell + step, edges)
+        return piece
+
+    def _reckon_need(self, cell: int, edges: Edges) -> None:
+        need = 0
+        for side, step in enumerate(SIDES):
+            if piece := self.pieces.get(cell - step):
+                need |= edges.demands[piece][self.rotations.get(cell - step, 0)][side][1]
+        self.needs.pop(cell, None)
+        self.open.pop(cell, None)
+        if need:
+            self.needs[cell] = need
+            if need & edges.route_bits and self.inside(cell):
+                self.open[cell] = need
+
+    def rotation_at(self, cell: int) -> int | None:
+        return self.rotations.get(cell, 0) if cell in self.pieces else None
+
+    def need_at(self, cell: int) -> int | None:
+        """None where no piece can go."""
+        cells = self.frame.cells
+        if cell in self.pieces or (cells is not None and cell not in cells):
+            return None
+        return self.needs.get(cell, 0)
+
+    def empty_cells(self) -> list[int]:
+        pieces, cells = self.pieces, self.frame.cells
+        if cells is not None:
+            return [cell for cell in cells if cell not in pieces]
+        return sorted({cell + step for cell in pieces for step in SIDES} - pieces.keys()) or [cell_at(0, 0)]
+
+    def fits(self, piece: int, cell: int, rotation: int) -> bool:
+        need, edges = self.need_at(cell), self.frame.edges
+        return need is not None and (edges is None or edges.matches(piece, rotation % 4, need))
+
+    def fillable(self, cell: int) -> bool:
+        need, edges = self.open.get(cell) or self.need_at(cell), self.frame.edges
+        return need is not None and (edges is None or edges[need].fillable)
+
+    def leads_on(self, cell: int) -> bool:
+        need, edges = self.open.get(cell) or self.need_at(cell), self.frame.edges
+        if need is None or edges is None:
+            return False
+        onward, cells = edges[need].onward, self.frame.cells
+        return bool(onward) if cells is None else any(cell + step in cells for step in onward)
+
+    def connected(self) -> bool:
+        """Tiles join where routes meet; pieces without edges join wherever they touch."""
+        edges, rotations = self.frame.edges, self.rotations
+        routes = {
+            cell: SIDES if edges is None else edges.routes[piece][rotations.get(cell, 0)]
+            for cell, piece in self.pieces.items()
+        }
+        reached = [routes.popitem()] if routes else []
+        for cell, steps in reached:
+            for step in steps:
+                if -step in routes.get(cell + step, ()):
+                    reached.append((cell + step, routes.pop(cell + step)))  # noqa: B909
+        return not routes
+
+    def box(self) -> tuple[int, int, int, int]:
+        """The bounding rectangle: its first and last column, then its first and last row."""
+        if self._box is None:
+            self._box = _box_of(list(self.pieces))
+        return self._box
+
+    def gaps(self) -> int:
+        return _area(self.box()) - len(self.pieces)
+
+    def line_through(self, cell: int) -> int:
+        at = self.pieces.get
+        piece = at(cell)
+        if piece is None:
+            return 0
+        longest = 1
+        for step in LINES:
+            length, ahead, behind = 1, cell + step, cell - step
+            while at(ahead) == piece:
+                length += 1
+                ahead += step
+            while at(behind) == piece:
+                length += 1
+                behind -= step
+            if length > longest:
+                longest = length
+        return longest
+
+    def lines(self, length: int) -> list[list[int]]:
+        pieces = self.pieces
+        runs = (
+            range(cell, cell + step * length, step)
+            for cell in sorted(pieces)
+            for step in (LINES if length > 1 else LINES[:1])
+        )
+        return [[pieces[cell] for cell in run] for run in runs if run and all(cell in pieces for cell in run)]
+
+
+def _box_of(cells: list[int]) -> tuple[int, int, int, int]:
+    if not cells:
+        return (0, -1, 0, -1)
+    columns = [cell % ROW for cell in cells]
+    return min(columns), max(columns), min(cells) // ROW, max(cells) // ROW
+
+
+def _area(box: tuple[int, int, int, int]) -> int:
+    return (box[1] - box[0] + 1) * (box[3] - box[2] + 1)
+
+
+class _Sketch(Grid):
+    """A grid one change away from another. Its contents are copied only if a question needs them."""
+
+    __slots__ = ("_base", "_cell")
+    _base: Grid
+    _cell: int
+
+    def _apply(self, grid: Grid) -> None:
+        raise NotImplementedError
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in Grid.__slots__:
+            raise AttributeError(name)
+        grid = self._base.copy()
+        self._apply(grid)
+        for slot in Grid.__slots__:
+            setattr(self, slot, getattr(grid, slot))
+        return getattr(grid, name)
+
+
+class WithPiece(_Sketch):
+    __slots__ = ("_piece", "_rotation")
+
+    def __init__(self, base: Grid, piece: int, cell: int, rotation: int) -> None:
+        self._base, self._piece, self._cell = base, piece, cell
+        self._rotation = rotation = rotation % 4
+        self.frame = frame = base.frame
+        self.open = open_ends = base.open.copy()
+        if open_ends.pop(cell, None) is None and base.need_at(cell) is None:
+            raise Fault(f"no piece can go at {coordinates(cell)}")
+        if (edges := frame.edges) is not None:
+            pieces, needs, cells, route_bits = base.pieces, base.needs, frame.cells, edges.route_bits
+            for step, demand in edges.demands[piece][rotation]:
+                beside = cell + step
+                if demand & route_bits:
+                    if beside not in pieces and (cells is None or beside in cells):
+                        open_ends[beside] = needs.get(beside, 0) | demand
+                elif beside in open_ends:
+                    open_ends[beside] |= demand
+
+    def _apply(self, grid: Grid) -> None:
+        grid.put(self._piece, self._cell, self._rotation)
+
+
+class WithoutPiece(_Sketch):
+    __slots__ = ()
+
+    def __init__(self, base: Grid, cell: int) -> None:
+        self._base, self._cell, self.frame = base, cell, base.frame
+
+    def _apply(self, grid: Grid) -> None:
+        if self._cell in grid.pieces:
+            grid.lift(self._cell)
+
+    def gaps(self) -> int:
+        base, cell = self._base, self._cell
+        box = base.box()
+        if cell % ROW in box[:2] or cell // ROW in box[2:]:
+            box = _box_of([other for other in base.pieces if other != cell])
+        return _area(box) - len(base.pieces) + (cell in base.pieces)
+
+
+class FittingRotations(dict[int, tuple[tuple[int, ...], ...]]):
+    """By cell and then by kind, the rotations that fit on a grid as it stands."""
+
+    __slots__ = ("_edges", "_grid")
+
+    def __init__(self, grid: Grid, edges: Edges) -> None:
+        self._grid, self._edges = grid, edges
+
+    def __missing__(self, cell: int) -> tuple[tuple[int, ...], ...]:
+        need = self._grid.need_at(cell)
+        by_kind = self[cell] = self._edges.nowhere if need is None else self._edges[need].rotations
+        return by_kind

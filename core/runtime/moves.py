@@ -1,0 +1,73 @@
+"""Moves. They are made by the thousand, so each is two references and is spelt out only on request."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from turnout.core.runtime.codec import to_public
+from turnout.core.runtime.types import Type
+
+
+class Field(NamedTuple):
+    """One choice of an action."""
+
+    id: str
+    type: Type
+
+    @property
+    def is_set(self) -> bool:
+        return self.type.name == "list"
+
+    @property
+    def absent(self) -> tuple[()] | None:
+        return () if self.is_set else None
+
+
+class Form:
+    """The shape of one action's moves. Equal forms are one object, so moves compare across loads of a game."""
+
+    __slots__ = ("__weakref__", "action", "fields", "kinds")
+    action: str
+    fields: tuple[Field, ...]
+    kinds: tuple[str, ...]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return form_of, (self.action, self.fields, self.kinds)
+
+
+_forms: WeakValueDictionary[tuple[Any, ...], Form] = WeakValueDictionary()
+
+
+def form_of(action: str, fields: tuple[Field, ...], kinds: tuple[str, ...]) -> Form:
+    form = Form()
+    form.action, form.fields, form.kinds = action, fields, kinds
+    return _forms.setdefault((action, fields, kinds), form)
+
+
+class Move(msgspec.Struct, frozen=True, gc=False):
+    """An action and its choices. Get moves from `Game.legal_moves`; `to_dict` is the public spelling."""
+
+    form: Form
+    values: tuple[Any, ...]
+
+    @property
+    def action(self) -> str:
+        return self.form.action
+
+    def to_dict(self) -> dict[str, Any]:
+        form = self.form
+        spelt: dict[str, Any] = {"action": form.action}
+        for field, value in zip(form.fields, self.values, strict=True):
+            if value is not None and value != ():
+                spelt[field.id] = to_public(field.type, value, form.kinds)
+        return spelt
+
+    def __str__(self) -> str:
+        (_, action), *choices = self.to_dict().items()
+        return " ".join([action, *(f"{name}={value}" for name, value in choices)])
+
+    def __repr__(self) -> str:
+        return f"Move({self.to_dict()})"
