@@ -5,7 +5,7 @@ title: Laying tiles so that their routes join
 deck: rivers-roads-rails
 
 zones:
-  board: {grid: square, seen_by: all}
+  board: {grid: square, seen_by: all, about: Tiles are laid side by side on the table.}
   hand: {per: player, seen_by: all, about: Each player's tiles lie face up.}
 
 actions:
@@ -15,7 +15,7 @@ actions:
     choose:
       - {id: piece, from: me.hand, else: You can only lay a tile from your own hand.}
       - {id: cell, from: open_cells(board), else: A tile must join an open end.}
-      - {id: rotation, from: rotations(piece)}
+      - {id: rotation, from: rotations(piece), else: "A tile is turned by 0, 1, 2 or 3 quarter turns."}
     rules:
       - id: edges-match
         require: fits(board, piece, cell, rotation)

@@ -14,4 +14,4 @@ endings:
 scoring:
   score: left(me)
   wins: lowest
-  about: Your score is how many you have left, and the fewest wins. Tied players share the win.
+  about: Your score is how many you have left, and the fewest wins. Players who stay tied share the win.

@@ -4,7 +4,7 @@ id: rivers-roads-rails
 title: Rivers, Roads & Rails
 about: Build one winding network of rivers, roads and railways, and be the first to lay all your tiles.
 players: {min: 1, max: 8}
-include: [edge-matching, continuation, fewest-pieces]
+include: [edge-matching, continuation, opening-draw, lay-or-pass, fewest-pieces]
 
 options:
   hand_size: {type: int, default: 10, min: 1, max: 17, about: Tiles dealt to each player.}
@@ -28,35 +28,23 @@ setup:
     to: board
     at: cell(0, 0)
     about: Lay one tile from the stock to start the board. The youngest player, in seat 0, begins.
-
-turn:
-  - id: draw
-    move: 1
-    from: stock
-    to: me.hand
-    about: Draw one tile, while the stock has any.
-    say: "{me} draws {moved}."
+    say: "The board starts with {moved}."
 
 actions:
   place:
+    about: Lay one tile from your hand on the board. That ends your turn.
     do:
       - {id: forget-passes, set: passes, to: 0}
       - {id: next, end: turn}
   pass:
-    about: Lay nothing this turn.
-    say: "{me} passes."
     rules:
-      - id: must-place
-        when: not may_pass
-        require: not can(place)
-        else: You must lay a tile when you can.
+      - {id: must-place, when: not may_pass}
     do:
       - {id: count-pass, when: not stock, increase: passes}
-      - {id: next, end: turn}
 
 endings:
   - id: blocked
-    when: not stock and not any(can(place, player) for player in players)
+    when: not stock and nobody_can_place
     about: It also ends once the stock is empty and nobody can lay a tile.
   - id: all-passed
     when: may_pass and passes >= player_count

@@ -1,0 +1,57 @@
+# yaml-language-server: $schema=../../schemas/rulebook.schema.json
+turnout: 1
+id: closed-rectangle
+title: Closed rectangle
+about: A puzzle for one. Can you fill the frame with tiles, and leave no gap and no open end?
+players: 1
+include: [edge-matching]
+
+options:
+  width: {type: int, default: 14, min: 1, max: 70, about: Spaces across the frame.}
+  height: {type: int, default: 10, min: 1, max: 70, about: Spaces down the frame.}
+
+zones:
+  board: {width: width, height: height, about: "The frame is {width} spaces across and {height} down."}
+  box: {seen_by: nobody, starts_with: deck, about: The tiles come out of the box.}
+
+define:
+  spaces_left: width * height - count(board)
+
+setup:
+  - id: deal
+    deal: count(box)
+    from: box
+    to: hand
+    about: Spread out all the tiles face up. They are your hand.
+    say: All the tiles are spread out.
+
+actions:
+  place:
+    about: Lay a tile on any empty space of the frame. It need not join another.
+    choose:
+      - {id: cell, from: empty_cells(board), else: A tile must go on an empty space inside the frame.}
+    rules:
+      - id: stay-inside
+        require: all(inside(board, beyond) for beyond in exits(piece, cell, rotation))
+        else: No route may leave the frame.
+  lift:
+    about: Take any tile back into your hand.
+    choose:
+      - {id: cell, from: cells(board), else: There is no tile there to lift.}
+    do:
+      - {id: lift, move: cell, from: board, to: me.hand, say: "{me} takes {moved} back from {cell}."}
+  give_up:
+    label: Give up
+    about: Stop trying.
+    say: "{me} gives up."
+    do:
+      - {id: stop, end: game, ending: gave-up}
+
+endings:
+  - {id: filled, when: spaces_left == 0, winners: players, about: You win by filling the frame.}
+  - {id: gave-up, winners: none, about: "If you give up, nobody wins."}
+
+scoring:
+  score: spaces_left
+  wins: lowest
+  about: Your score is the spaces still empty.
