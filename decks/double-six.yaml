@@ -12,3 +12,9 @@ pieces:
     kind: "{low}-{high}"
     name: "{low}-{high}"
     attributes: {pips: "{low + high}"}
+
+art:
+  shape: domino
+  back: {colour: brown, symbol: diamonds}
+  faces:
+    - {id: pips, halves: ["{low}", "{high}"]}

@@ -23,3 +23,15 @@ pieces:
   - id: caboose
     count: 4
     attributes: {special: caboose}
+
+art:
+  back: {colour: navy, symbol: train}
+  # Each colour has a shape too, for players who cannot tell the colours apart.
+  markers:
+    red: {symbol: hearts, colour: red}
+    yellow: {symbol: sun, colour: "#dfa300"}
+    green: {symbol: leaf, colour: green}
+    blue: {symbol: drop, colour: blue}
+  faces:
+    - {id: colours, colour: "{colour}", corner: "{colour}", label: "{number}", symbol: "{special}"}
+    - {id: caboose, match: {special: caboose}, colour: black, ink: red, corner: star}

@@ -32,3 +32,16 @@ dice:
   wheels:
     faces: [0, 0, 1, 1, 1, 2]
     assumed: The published rules do not list the faces. We guess two blanks, three with one wheel and one with two.
+
+art:
+  back: {colour: navy, symbol: train}
+  markers:
+    caboose: {symbol: caboose, colour: red}
+  dice:
+    wheels: {symbol: wheel}
+  faces:
+    - {id: track, label: "{number}", broken: "{broken}"}
+    - {id: ones, match: {number: 1}, ink: blue}
+    - {id: twos, match: {number: 2}, ink: orange}
+    - {id: threes, match: {number: 3}, ink: purple}
+    - {id: fours, match: {number: 4}, ink: black}

@@ -61,3 +61,7 @@ pieces:
 
   - id: river-road-split
     attributes: {shape: split, edges: ["trw", "wr.", "..t", "..."]}
+
+art:
+  routes: {w: river, r: road, t: rail}
+  back: {colour: teal, symbol: train}

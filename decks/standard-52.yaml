@@ -28,3 +28,18 @@ pieces:
     kind: "{face.rank}-{suit}"
     name: "{face.name} of {suit}"
     attributes: {rank: "{face.rank}", value: "{face.value}"}
+
+art:
+  back: {colour: red, symbol: crown}
+  markers:
+    clubs: {symbol: clubs, colour: black}
+    diamonds: {symbol: diamonds, colour: red}
+    hearts: {symbol: hearts, colour: red}
+    spades: {symbol: spades, colour: black}
+  faces:
+    - {id: cards, label: "{rank}", corner: "{suit}", pips: "{value}"}
+    - {id: red-suits, match: {suit: [diamonds, hearts]}, ink: red}
+    - {id: jacks, match: {rank: J}, symbol: jack}
+    - {id: queens, match: {rank: Q}, symbol: queen}
+    - {id: kings, match: {rank: K}, symbol: king}
+    - {id: aces, match: {rank: A}, pips: 1}

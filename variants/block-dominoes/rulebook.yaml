@@ -78,3 +78,9 @@ scoring:
   wins: lowest
   about: Your score is the pips left in your hand, and the fewest wins.
   ruling: Only pips count, so a player left with just the double blank ties with one who went out.
+
+display:
+  cover: [1-4, 6-6, 2-5]
+  zones:
+    line: {layout: chain, halves: [low, high], ends: [left_end, right_end], choice: end}
+  vars: {left_end: {show: hidden}, right_end: {show: hidden}}

@@ -55,3 +55,8 @@ scoring:
   score: spaces_left
   wins: lowest
   about: Your score is the spaces still empty.
+
+display:
+  cover: [river-rail-curve-right, river-road-rail-curve-left, rail-to-road]
+  zones: {box: {layout: hidden}, hand: {sort: [shape]}}
+  actions: {lift: {marker: lift}, give_up: {marker: flag}}

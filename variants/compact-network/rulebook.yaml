@@ -50,3 +50,8 @@ endings:
     checked: after_turn
     when: turn_number >= max_turns
     ruling: "It also ends after {max_turns} turns."
+
+display:
+  cover: [river-road-curve-left, river-road-split, river-curve-right]
+  vars: {has_lifted: {show: hidden}}
+  actions: {lift: {marker: lift}}

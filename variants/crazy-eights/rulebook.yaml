@@ -106,3 +106,9 @@ scoring:
   wins: lowest
   about: Cards left in your hand count against you, and the lowest score wins.
   ruling: An eight counts 50, a picture card 10, an ace 1 and any other card its number.
+
+display:
+  cover: [8-clubs, 8-diamonds, 8-spades]
+  zones: {discard: {layout: stack}, hand: {sort: [suit, value]}}
+  vars: {suit_to_follow: {label: Suit}, draws: {show: hidden}, passes: {show: hidden}, plays: {show: hidden}}
+  actions: {draw: {zone: stock}}

@@ -76,3 +76,7 @@ scoring:
   score: max(0, count(me.won) - count(me.hand))
   wins: highest
   about: Your score is the tiles that you have won less those in your hand, but never below 0. The highest wins, and tied players share the win.
+
+display:
+  cover: [river-straight, river-to-river-rail, river-rail-straight]
+  zones: {marker: {layout: hidden}, won: {layout: stack}}

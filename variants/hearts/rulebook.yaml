@@ -121,3 +121,8 @@ endings:
   - {id: last-deal, about: "If the table has fixed the number of deals, it ends after the last of them instead."}
 
 scoring: {score: me.total, wins: lowest, about: The lowest total wins. Tied players share the win.}
+
+display:
+  cover: [A-hearts, Q-spades, 10-hearts]
+  zones: {stock: {layout: hidden}, hand: {sort: [suit, value]}, trick: {layout: row}, won: {layout: stack}}
+  vars: {total: {label: Points}, trick_number: {label: Trick}}

@@ -12,6 +12,11 @@ deck:
     - {id: J-spades, name: jack of spades, attributes: {rank: J, suit: spades, value: 11}}
     - {id: Q-spades, name: queen of spades, attributes: {rank: Q, suit: spades, value: 12}}
     - {id: K-spades, name: king of spades, attributes: {rank: K, suit: spades, value: 13}}
+  art:
+    faces:
+      - {id: jack, match: {rank: J}, label: J, corner: spades, symbol: jack}
+      - {id: queen, match: {rank: Q}, label: Q, corner: spades, symbol: queen}
+      - {id: king, match: {rank: K}, label: K, corner: spades, symbol: king}
 
 zones:
   stock: {seen_by: nobody, starts_with: deck, about: The third card stays face down.}
@@ -55,3 +60,8 @@ endings:
 scoring:
   score: opponent.stake if takes_pot else -me.stake
   about: Your score is the chips that you win or lose.
+
+display:
+  markers: {chip: {symbol: chip, colour: red}}
+  vars: {stake: {show: counters, marker: chip}}
+  actions: {bet: {marker: chip}}

@@ -145,3 +145,12 @@ endings:
   - id: all-passed
     when: passes >= player_count
     ruling: It also ends when everyone has passed in a row with nothing to draw. A pass after drawing does not count.
+
+display:
+  cover: [blue-3, caboose, yellow-reverse]
+  zones: {discard: {layout: stack}, hand: {sort: [colour, number]}}
+  vars:
+    direction: {label: Play goes, values: {1: forwards, -1: backwards}}
+    has_drawn: {show: hidden}
+    passes: {show: hidden}
+  actions: {draw: {zone: stock}}

@@ -185,3 +185,14 @@ scoring:
   about: Add up the numbers on all your penalty cards, face up and face down. The lowest total wins.
   ties:
     - {id: fewest-cards, lowest: count(penalty_cards(me)), about: A tie goes to the player with the fewest penalty cards.}
+
+display:
+  cover: [curve-1, broken-3, straight-2]
+  zones: {box: {layout: hidden}, hand: {sort: [number]}, penalties: {layout: stack}, face_down: {layout: stack}}
+  vars:
+    caboose: {show: marker, marker: caboose, grid: track}
+    last_roll: {show: dice}
+    front: {show: hidden}
+    number_laid: {show: hidden}
+    stock_rebuilt: {show: hidden}
+  actions: {roll: {marker: die}}

@@ -115,3 +115,9 @@ endings:
 
 scoring:
   about: Your score is the tiles left in your hand and your stack, and the fewest wins. Players who stay tied share the win.
+
+display:
+  cover: [rail-curve-left, rail-split, road-rail-straight]
+  zones: {box: {layout: hidden}}
+  vars: {laid: {show: hidden}, passes: {show: hidden}, redraws_used: {show: hidden}}
+  actions: {end_turn: {marker: check, automatic: true}, redraw: {marker: reverse}}

@@ -49,3 +49,7 @@ endings:
   - id: all-passed
     when: may_pass and passes >= player_count
     about: If passing is free, it also ends when everyone has passed in a row with the stock empty.
+
+display:
+  cover: [river-road-rail-straight, river-road-rail-to-rail, road-rail-curve-left]
+  vars: {passes: {show: hidden}}

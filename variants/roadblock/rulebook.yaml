@@ -89,3 +89,8 @@ endings:
   - id: failed-turns
     when: failed_turns >= failures_to_end
     about: It also ends when everyone has failed a turn in a row, or two turns each with two players.
+
+display:
+  cover: [road-curve, road-rail-to-rail, road-straight]
+  vars: {draws: {show: hidden}, failed_turns: {label: Passes in a row}}
+  actions: {draw: {zone: stock}}

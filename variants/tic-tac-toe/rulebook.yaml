@@ -10,6 +10,11 @@ deck:
   pieces:
     - {id: x, name: a cross, count: 5}
     - {id: o, name: a nought, count: 4}
+  art:
+    shape: tile
+    faces:
+      - {id: cross, match: {kind: x}, symbol: cross, ink: red}
+      - {id: nought, match: {kind: o}, symbol: nought, ink: blue}
 
 zones:
   board: {grid: square, width: 3, height: 3, seen_by: all, about: The board is three squares by three.}
@@ -31,3 +36,6 @@ actions:
 endings:
   - {id: three-in-a-row, winners: me, about: "Three of your marks in a row, across, down or corner to corner, win."}
   - {id: board-full, when: count(board) == 9, winners: players, about: A full board with no such row is a tie.}
+
+display:
+  zones: {crosses: {seat: 0, layout: stack}, noughts: {seat: 1, layout: stack}}
