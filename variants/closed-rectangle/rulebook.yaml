@@ -59,4 +59,4 @@ scoring:
 display:
   cover: [river-rail-curve-right, river-road-rail-curve-left, rail-to-road]
   zones: {box: {layout: hidden}, hand: {sort: [shape]}}
-  actions: {lift: {marker: lift}, give_up: {marker: flag}}
+  actions: {lift: {marker: lift}, give_up: {marker: flag, confirm: true}}
