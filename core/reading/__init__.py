@@ -1,1 +1,1 @@
-"""From rule files to one merged, validated rulebook."""
+"""From rule files to one checked rulebook: decode, parse, type by the schemas, then merge."""

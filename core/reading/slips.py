@@ -1,0 +1,145 @@
+"""Turns a YAML syntax error into its likely cause and cure."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+import yaml
+
+from turnout.core.reading.building import HIDE
+from turnout.core.reading.report import quote
+
+_LONGEST_LINE = 2_000
+_ENTRY = re.compile(r" *(?:- +)*(\w[\w -]*(?:\([\w, ]*\))?) *: +(?=\S)")
+_INNER_KEY = re.compile(r"(?:^|[{,]) *([\w-]+) *: +(?=\S)")
+_NO_SPACE = re.compile(r" *(?:- +)*([\w-]+):(?=[^\s/])")
+_NO_SPACE_AFTER_DASH = re.compile(r" *-(?=[^\s\d-])")
+_LINE_UP = (
+    "Entries of one list or mapping must start in the same column, and what is inside them further right."
+)
+
+
+class Slip(NamedTuple):
+    """Lines and columns count from 0. `mended` is a line with which parsing can go on."""
+
+    line: int
+    column: int
+    message: str
+    mended: str | None = None
+
+
+def explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Slip:
+    line, column = _place(error.problem_mark, lines)
+    opened = _place(error.context_mark or error.problem_mark, lines)
+    said = f"{error.context or ''} {error.problem or ''}"
+    if "escape" in said or "hexdecimal" in said:
+        return Slip(
+            line, column, "In double quotes a backslash is special. Write it twice, or use single quotes."
+        )
+    if "quoted scalar" in said:
+        return Slip(*opened, "The quote that opens here is never closed.")
+    in_brackets = "flow" in said
+    before = next((number for number in range(line - 1, -1, -1) if lines[number].strip()), line)
+    for number in (opened[0], line) if "simple key" in said else (line, before):
+        if slip := _missing_space(number, lines[number]):
+            return slip
+    if "simple key" in said:
+        return Slip(
+            *opened, "This line needs a keyword and a colon, or more indentation if it goes on from above."
+        )
+    if len(text := lines[line]) <= _LONGEST_LINE:
+        if slip := _inside_braces(line, column, text, opened) if in_brackets else None:
+            return slip
+        if slip := _whole_value(line, column, text) if not in_brackets or opened[0] == line else None:
+            return slip
+    if in_brackets:
+        bracket = lines[opened[0]][opened[1] : opened[1] + 1]
+        if bracket in ("{", "["):
+            return Slip(
+                *opened,
+                f"The '{bracket}' that opens here is not closed, or a comma or quote is missing in it.",
+            )
+        return Slip(line, column, "A value is missing here, or a bracket above is not closed.")
+    if text[column : column + 1] == "\t":
+        return Slip(line, column, "YAML does not allow a tab here. Use spaces instead.")
+    if "mapping values" in said:
+        cure = "If it goes on with a sentence from above, put the sentence in quotes because of its colon."
+        return Slip(line, column, f"This line is indented further than the entry above it. {cure}")
+    if "block" in said or "document start" in said:
+        return Slip(line, column, f"This line's indentation does not fit the lines above it. {_LINE_UP}")
+    return Slip(line, column, f"YAML cannot read this ({error.problem}). If it is words, put them in quotes.")
+
+
+def _place(mark: yaml.Mark | None, lines: list[str]) -> tuple[int, int]:
+    if mark is None:
+        return 0, 0
+    return (mark.line, mark.column) if mark.line < len(lines) else (len(lines) - 1, len(lines[-1]))
+
+
+def _missing_space(number: int, text: str) -> Slip | None:
+    if len(text) > _LONGEST_LINE:
+        return None
+    if found := _NO_SPACE.match(text):
+        message = f"Put a space after the colon of {quote(found[1])}."
+    elif found := _NO_SPACE_AFTER_DASH.match(text):
+        message = "Put a space after the dash that starts an item."
+    elif found := re.match(r" *[–—•](?= )", text):
+        mended = f"{text[: found.end() - 1]}-{text[found.end() :]}"
+        return Slip(number, found.end() - 1, "An item of a list starts with a plain hyphen: '-'.", mended)
+    else:
+        return None
+    return Slip(number, found.end() - 1, message, f"{text[: found.end()]} {text[found.end() :]}")
+
+
+def _whole_value(number: int, column: int, text: str) -> Slip | None:
+    """A `keyword: value` line whose value YAML took for something else."""
+    entry = _ENTRY.match(text)
+    if entry is None or column < entry.end():
+        return None
+    start, value = entry.end(), text[entry.end() :].rstrip()
+    if re.match(r"\{ *[\w-]+ *:|\[ *\{", value) or value.count("[") > value.count("]"):
+        if value[0] in "[{" and column < len(text) and text[column] in "]}":
+            return Slip(number, column, f"This '{text[column]}' has no bracket to close.")
+        if value[0] in "[{":
+            return None
+    return _needs_quotes(number, text, entry[1], start, start + len(value))
+
+
+def _inside_braces(number: int, column: int, text: str, opened: tuple[int, int]) -> Slip | None:
+    """An entry of a { } mapping whose value has brackets or a colon."""
+    entries = [entry for entry in _INNER_KEY.finditer(text) if entry.end() <= column]
+    if not entries or (opened[0] != number and column == len(text) - len(text.lstrip())):
+        return None
+    entry = entries[-1]
+    if "{" not in text[: entry.end()]:
+        return None
+    depth, end = 0, len(text)
+    for index in range(entry.end(), len(text)):
+        depth += (text[index] in "([{") - (text[index] in ")]}")
+        if depth < 0 or (depth == 0 and index >= column and _INNER_KEY.match(text, index)):
+            end = index
+            break
+    if end <= column:
+        return None
+    return _needs_quotes(number, text, entry[1], entry.end(), end)
+
+
+def _needs_quotes(number: int, text: str, key: str, start: int, end: int) -> Slip:
+    value = text[start:end].rstrip()
+    if value[0] in "'\"":
+        cause = "has more after its closing quote"
+    elif value[0] in "[{*&!|>%@`?-,]}":
+        cause = f"starts with '{value[0]}', which means something else in YAML"
+    elif ": " in value or value.endswith(":"):
+        cause = "has a colon in it, which YAML takes for the start of another entry"
+    else:
+        cause = "has brackets in it, which YAML takes for a list or a mapping inside { }"
+    mark = "'" if '"' in value else '"'
+    cure = (
+        f"Put it all in quotes: {key.strip()}: {mark}{value[:100]}{'...' if len(value) > 100 else ''}{mark}"
+    )
+    if "'" in value and '"' in value:
+        cure = "Write '>-' after the colon, and the value on the next line, indented."
+    mended = text[:start] + text[start:end].translate(HIDE) + text[end:]
+    return Slip(number, start, f"The value of {quote(key)} {cause}. {cure}", mended)
