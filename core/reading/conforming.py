@@ -212,6 +212,8 @@ class Conformer:
         return next(iter(meant or self.report.nearest(fold(key), names)), None)
 
     def _mapping(self, node: dict[str, Any], shape: Schema, label: str) -> Map:
+        if len(node) > shape.raw.get("maxProperties", len(node)):
+            raise Mismatch(f"{quote(label)} has too many entries: the limit is {shape.raw['maxProperties']}.")
         result = new_map(node)
         seen: dict[str, str] = {}
         for written, value in node.items():

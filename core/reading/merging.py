@@ -151,7 +151,7 @@ class Merger:
             if rule.id and first.source.text != rule.source.text:
                 message = f"Another house rule is also called {quote(rule.id)}, in {first.source.name}."
                 self._report.add(rule.id, f"{message} Give each its own id.")
-        for rule in given.values():
+        for rule in list(given.values()):
             self._order(rule, given, ())
 
     def _order(self, rule: Document, given: dict[str, Document], chain: tuple[str, ...]) -> None:

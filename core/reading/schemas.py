@@ -27,7 +27,7 @@ PACKAGE = Path(turnout.__file__).parent
 _WALKED = {
     *("type", "enum", "const", "pattern", "minimum", "maximum", "minLength", "maxLength"),
     *("properties", "required", "additionalProperties", "propertyNames", "items", "prefixItems"),
-    *("minItems", "maxItems", "anyOf", "oneOf"),
+    *("minItems", "maxItems", "maxProperties", "anyOf", "oneOf"),
 }
 _ANNOTATIONS = {"title", "description", "default", "examples", "deprecated", "format"}
 
