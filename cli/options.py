@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import functools
+import os
+import re
 import shlex
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -34,16 +36,40 @@ class ChosenRules:
         library = open_library(self.folders)
         return turnout.load(self.variant, self.options, self.house_rules, library=library)
 
-    def arguments(self) -> str:
-        """The words that name this game in another command."""
-        words = [self.variant]
+    def watch_command(self, players: int, seed: str, bot: str = "random") -> str:
+        """The command that shows one game of a playtest again."""
+        words = ["turnout", "play", self.variant]
         for flag, values in (
             ("--house-rule", self.house_rules),
             ("--option", [f"{name}={value}" for name, value in self.options.items()]),
             ("--rules", self.folders),
         ):
             words += [word for value in values for word in (flag, str(value))]
-        return shlex.join(words)
+        return shlex.join([*words, "--players", str(players), "--seed", seed, "--bot", bot, "--watch"])
+
+
+class Seed(click.ParamType):
+    """A whole number of any length that a game may have, kept as text."""
+
+    name = "N"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if not re.fullmatch(r"[0-9]{1,64}", str(value)):
+            self.fail(f"{value!r} is not a whole number of 0 or more, with at most 64 digits.", param, ctx)
+        return str(int(value))
+
+
+class OutputFile(click.Path):
+    """A file to write. Its folder is checked now, so that no work is done only to be lost."""
+
+    def __init__(self) -> None:
+        super().__init__(dir_okay=False, writable=True, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        folder = Path(value).parent
+        if not folder.is_dir() or not os.access(folder, os.W_OK):
+            self.fail(f"{str(folder)!r} is not a folder that can be written to.", param, ctx)
+        return super().convert(value, param, ctx)
 
 
 def open_library(folders: tuple[Path, ...] = ()) -> Library:

@@ -67,3 +67,7 @@ def fail(error: Exception | str, code: int) -> NoReturn:
         print_json({"ok": False, "error": str(error), "problems": [each.to_dict() for each in problems]})
     say(error, err=True)
     raise click.exceptions.Exit(code)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
