@@ -195,14 +195,14 @@ class Builder:
         return mapping
 
     def _rejoined(self, key: Text, value: Text, rest: Text) -> Scalar:
-        """Inside { }, YAML ends a value at any comma. Only within round brackets is the intent beyond doubt."""
+        """Inside { }, YAML ends a value at any comma. Only in round brackets is the intent beyond doubt."""
         if len(value) > limits.EXPRESSION_CHARACTERS:
             raise self.report.fatal(value.position, "Inside { }, a value with commas must be in quotes.")
         if value.count("(") <= value.count(")"):
             self.report.add(
                 value.position,
-                f"Inside {{ }} a comma ends a value, so {quote(key)} stops short at its first one. Put the whole "
-                "value in quotes or, if a new keyword follows the comma, give that its colon.",
+                f"Inside {{ }} a comma ends a value, so {quote(key)} stops short at its first one. "
+                "Put the whole value in quotes or, if a new keyword follows the comma, give that its colon.",
             )
         here, there = value.position, rest.position
         touching = here.line == there.line and there.column == here.column + len(value) + 1

@@ -9,12 +9,23 @@ from turnout.core import limits
 from turnout.core.nodes import Map, Text, position_of
 from turnout.core.reading.conforming import Conformer
 from turnout.core.reading.layers import name_effects
-from turnout.core.reading.paths import ABSENT, Path, Spot, Unreachable, follow, inside, is_possible, missing
+from turnout.core.reading.paths import (
+    ABSENT,
+    Path,
+    Spot,
+    Unreachable,
+    follow,
+    inside,
+    is_possible,
+    mapping_shape,
+    missing,
+)
 from turnout.core.reading.report import Report, quote
 from turnout.core.reading.scalars import retext
-from turnout.core.reading.schemas import fold
+from turnout.core.reading.schemas import Schema, fold
 from turnout.core.reading.trees import BROKEN, identity, new_map, new_seq, put
 
+_SEARCHED_ITEMS = 150 * limits.CHANGES
 _VERBS = {"add": "adds", "set": "sets", "replace": "replaces", "remove": "removes"}
 
 
@@ -39,8 +50,9 @@ class Editor:
         self._report = report
         self._find_deck = find_deck
         self._conformer = Conformer(report, whole=False)
-        self._count = 0
+        self._count = self._searched = 0
         self._house_rule: str | None = None
+        self._op, self._written = "", Text()  # of the change being made
         self._rivals_at: dict[Path, Edit] = {}
         self._rivals_within: dict[Path, Edit] = {}
 
@@ -69,8 +81,17 @@ class Editor:
                 self._written, f"There are too many changes: the limit is {limits.CHANGES:,}."
             )
 
+    def _charge(self, spot: Spot | None) -> None:
+        """A change searches every list on its path, so many changes to long lists must be refused."""
+        while spot is not None:
+            self._searched += len(spot.node) if isinstance(spot.node, list | dict) else 0
+            spot = spot.holder
+        if self._searched > _SEARCHED_ITEMS:
+            raise self._report.fatal(self._written, "There are too many changes to very long lists.")
+
     def _make(self, change: Map) -> None:
         spot = follow(self._rulebook, self._written, self._report)
+        self._charge(spot)
         if not is_possible(spot):
             raise missing(spot, self._report)
         if self._op == "add":
@@ -87,10 +108,11 @@ class Editor:
         if rival is None:
             return None
         here, there = position_of(self._written), position_of(rival.written)
+        theirs = quote(".".join(rival.path), 200)
         return (
             f"The house rules '{self._house_rule}' ({here.source.name}) and '{rival.house_rule}' "
             f"({there.source.name}:{there.line}) conflict: this one {_VERBS[self._op]} "
-            f"{quote(self._written, 200)}, and that one {_VERBS[rival.op]} {quote('.'.join(rival.path), 200)}. "
+            f"{quote(self._written, 200)}, and that one {_VERBS[rival.op]} {theirs}. "
             "Play with one of them, or let one name the other under 'requires' to have the last word."
         )
 
@@ -122,6 +144,10 @@ class Editor:
         if spot.node is ABSENT or spot.holder is None:
             raise missing(spot, self._report)
         self._claim(spot.path)
+        shape = mapping_shape(spot.holder)
+        if spot.is_keyword and shape and spot.name in shape.raw.get("required", ()):
+            message = f"{quote(spot.holder.dotted, 200)} cannot do without {quote(spot.name)}."
+            raise Unreachable(spot.name, f"{message} Use 'set' to change it.")
         self._record(spot.path, _words(spot.node))
         if spot.shape.name == "family" and isinstance(spot.node, dict):
             # With no copies its words stay known, so rules that mention them still compile.
@@ -251,7 +277,7 @@ class Editor:
             self._record(spot.path if name is None else (*spot.path, name))
 
     def _check_new(self, holder: Spot, items: list[Any]) -> None:
-        """Ids must be new. Plain values may repeat, as the faces of a die do, except among an option's words."""
+        """Ids must be new. Plain values may repeat, as a die's faces do, except among an option's words."""
         taken = set(holder.names())
         for item in items:
             name = identity(item)
@@ -264,9 +290,8 @@ class Editor:
                     )
 
 
-def _any_length(spot: Spot) -> Any:
-    from turnout.core.reading.schemas import Schema
-
+def _any_length(spot: Spot) -> Schema:
+    """The list's schema without its bounds, which are for the whole list and not for what is added."""
     shape = spot.shape.as_list
     assert shape is not None
     unbounded = Schema(shape.file, {"type": "array"})

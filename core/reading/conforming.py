@@ -1,4 +1,4 @@
-"""Types a document by its JSON Schema, spells its keywords and short forms one way, and says what does not fit."""
+"""Types a document by its JSON Schema, spells its keywords and short forms one way, and reports misfits."""
 
 from __future__ import annotations
 
@@ -43,9 +43,9 @@ _SYNONYMS = {
 class Conformer:
     """Returns new nodes and never changes those that it is given.
 
-    A file or a change is read with `whole=False`, since another may supply what it lacks; a value that does not
-    fit is left as BROKEN. With `whole=True` missing keywords are problems, broken items that can be spared are
-    dropped, and `faults` counts what could not be.
+    A file or a change is read with `whole=False`, since another may supply what it lacks; a value that does
+    not fit is left as BROKEN. With `whole=True` missing keywords are problems, broken items that can be
+    spared are dropped, and `faults` counts what could not be.
     """
 
     def __init__(self, report: Report, whole: bool, words_in_use: Iterable[str] = scalars.FLAGS) -> None:
@@ -59,7 +59,7 @@ class Conformer:
         if node is BROKEN:
             self.faults += 1
             return node
-        if shape.read == "later":
+        if shape.read == "later" and (node != "" or node.quoted):
             return node
         faults = self.faults
         try:
@@ -82,11 +82,11 @@ class Conformer:
 
     def _value(self, node: Any, shape: Schema, label: str) -> Any:
         if isinstance(node, Text) and not node and not node.quoted and (shape.takes_scalar or _comment(node)):
-            if _comment(node)[1:2] == "#" and _comment(node)[2:3].strip():
+            if _is_cut_off(node):
                 raise Mismatch(
                     f"A '#' starts a comment, so {quote(label)} has no value. Put the value in quotes."
                 )
-            if shape.takes_scalar and not shape.is_open and not shape.as_list:
+            if shape.read or (shape.takes_scalar and not shape.as_list):
                 raise Mismatch(f"{quote(label)} has no value after it.")
         if shape.keywords:
             return self._dispatch(node, shape, label)
@@ -163,18 +163,16 @@ class Conformer:
         for item in items:
             name = identity(item) if isinstance(item, dict) else None
             if name is not None and name.casefold() in seen:
-                self._twice(name, seen[name.casefold()], label)
+                self._twice(name, seen[name.casefold()], quote(label))
                 continue
             if name is not None:
                 seen[name.casefold()] = name
             yield item
 
-    def _twice(self, name: str, first: str, label: str) -> None:
+    def _twice(self, name: str, first: str, holder: str) -> None:
         where = place(position_of(first), position_of(name))
         if name == first:
-            self.report.add(
-                name, f"{quote(label)} has {quote(name)} twice, here and at {where}. Keep or rename one."
-            )
+            self.report.add(name, f"{quote(name)} is in {holder} twice, here and at {where}. Keep only one.")
         else:
             message = f"{quote(name)} differs only in capitals from {quote(first)} at {where}."
             self.report.add(name, f"{message} Write it the same way, or choose another name.")
@@ -185,21 +183,20 @@ class Conformer:
         choices = listed(shape.keywords, 30)
         if not isinstance(node, dict):
             found = "a list" if isinstance(node, list) else quote(node)
-            raise Mismatch(
-                f"Each item of {quote(label)} is {noun}, written 'keyword: value', not {found}. The keywords are: {choices}."
-            )
+            message = f"Each item of {quote(label)} is {noun}, written 'keyword: value', not {found}."
+            raise Mismatch(f"{message} The keywords are: {choices}.")
         written = {fold(key): key for key in node}
         keywords = keywords_in(written, shape)
         if len(keywords) > 1:
             hint = "use 'when' for a condition" if "if" in keywords else "start each with its own '-'"
-            message = f"This is {noun} with both '{keywords[0]}' and '{keywords[1]}', and it can have only one: {hint}."
-            return self._fault(written[keywords[1]], message)
+            message = f"This is {noun} with both '{keywords[0]}' and '{keywords[1]}'"
+            return self._fault(written[keywords[1]], f"{message}, and it can have only one: {hint}.")
         strays = [key for key in node if fold(key) not in shape.folded]
         if keywords in ([], ["say"]) and strays:
-            meant = self._meant(strays[0], shape.keywords)
+            meant = self._meant(strays[0], shape.properties)
             if meant is None and not keywords:
                 return self._fault(strays[0], f"{quote(strays[0])} is not {noun}. There are: {choices}.")
-            keywords = [meant] if meant else keywords
+            keywords = [meant] if meant in shape.keywords else keywords
         if keywords and (self.whole or keywords != ["say"]):
             return self._mapping(node, shape.keywords[keywords[0]], label)
         if self.whole:
@@ -229,12 +226,12 @@ class Conformer:
             else:
                 key, value = self._entry(written, value, shape, label)
                 inner = shape.entries or shape
-                if key is BROKEN:
+                if key is BROKEN or (inner.name == "value" and value != "" and is_blank(value)):
                     continue
             # Names that no schema governs are data, such as the kinds of a deck, and there case may matter.
             folded = key.casefold() if shape.names else key
             if folded in seen:
-                self._twice(key, seen[folded], label)
+                self._twice(key, seen[folded], _called(node, shape, label))
                 continue
             seen[folded] = key
             faults = self.faults
@@ -291,10 +288,10 @@ class Conformer:
             if keyword not in node:
                 inner = shape.properties[keyword]
                 can_be = f" It can be: {listed(inner.values)}." if inner.values else ""
-                wanted = f"{inner.raw.get('description', '')}{can_be}"
-                self._fault(
-                    where, f"'{keyword}' is missing from {_called(node, shape, label)}. {wanted}".strip()
-                )
+                about = inner.raw.get("description", "")
+                about = f" ({about[:1].lower()}{about[1:].partition('. ')[0].rstrip('.')})" if about else ""
+                holder = _called(node, shape, label)
+                self._fault(where, f"'{keyword}'{about} is missing from {holder}.{can_be}")
         if (some := shape.raw.get("x-needs-one")) and not any(keyword in node for keyword in some):
             wanted = " or ".join(f"'{keyword}'" for keyword in some)
             self._fault(where, f"{wanted} is missing from {_called(node, shape, label)}.")
@@ -302,6 +299,11 @@ class Conformer:
 
 def _comment(node: object) -> str:
     return str(getattr(node, "comment", ""))
+
+
+def _is_cut_off(node: object) -> bool:
+    """Whether what follows is more like a value, such as #f00, than a comment."""
+    return bool(_comment(node).lstrip().lstrip("#")[:1].strip())
 
 
 def keywords_in(keys: Iterable[str], shape: Schema) -> list[str]:
@@ -323,6 +325,8 @@ def _called(node: dict[str, Any], shape: Schema, label: str) -> str:
 
 def _not_a_mapping(node: Any, shape: Schema, label: str) -> str:
     entries = "keyword" if shape.properties else "name"
+    if "id" in shape.properties and shape.name not in ("", label):
+        return f"Each item of {quote(label)} is written with keywords: {listed(shape.properties)}."
     if isinstance(node, list):
         return f"{quote(label)} holds '{entries}: value' entries here, not a list. Leave out the dashes."
     hint = f" The keywords are: {listed(shape.properties)}." if shape.properties else ""

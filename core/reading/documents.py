@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from turnout.core import limits
 from turnout.core.errors import Problem, RulebookError
-from turnout.core.nodes import Map, Position, Source
+from turnout.core.nodes import Map, Position, Source, position_of
 from turnout.core.reading.conforming import Conformer
 from turnout.core.reading.decoding import check_size, decode, read_bytes
 from turnout.core.reading.parsing import parse
 from turnout.core.reading.report import Report
-from turnout.core.reading.schemas import fold, schema
+from turnout.core.reading.schemas import PACKAGE, fold, schema
 
+SHIPPED = (PACKAGE / "variants").resolve().parent
 NOUNS = {
     "rulebook": "game",
     "house_rule": "house rule",
@@ -26,7 +27,7 @@ NOUNS = {
 _SCHEMAS = {"part": "rulebook", "house_rule": "house-rule"}
 _DECK_KEYWORDS = {"pieces", "dice", "tables", "noun", "art"}
 _GAME_KEYWORDS = {"players", "zones", "actions", "extends", "include", "deck"}
-_CACHED_NODES = 4 * limits.NODES
+_CACHED_NODES = 5 * limits.NODES
 
 
 class RuleText(NamedTuple):
@@ -41,7 +42,7 @@ class Document(NamedTuple):
     data: Map
     path: Path | None
     problems: tuple[Problem, ...] = ()
-    nodes: int = 0
+    weight: int = 0  # what reading it cost, in nodes
 
     @property
     def id(self) -> str:
@@ -75,7 +76,7 @@ class _Cache:
             return self._documents[key][0]
 
     def put(self, key: object, document: Document) -> None:
-        weight = 10 + document.nodes + 10 * len(document.problems) + len(document.source.text) // 50
+        weight = 10 + document.weight + sum(10 + len(problem.excerpt) // 25 for problem in document.problems)
         with self._lock:
             if key not in self._documents:
                 self._documents[key] = document, weight
@@ -87,8 +88,14 @@ class _Cache:
 _cache = _Cache()
 
 
+def name_of(path: Path) -> str:
+    """What messages call a file. Where the package is installed is no business of a server's clients."""
+    shipped = any(path.is_relative_to(SHIPPED / folder) for folder in ("variants", "decks"))
+    return path.relative_to(SHIPPED).as_posix() if shipped else str(path)
+
+
 def from_file(path: Path) -> Document:
-    return from_content(str(path), read_bytes(path), path)
+    return from_content(name_of(path), read_bytes(path), path)
 
 
 def from_content(name: str, content: bytes | str, path: Path | None = None) -> Document:
@@ -103,7 +110,7 @@ def from_content(name: str, content: bytes | str, path: Path | None = None) -> D
 
 
 def _read(source: Source, path: Path | None) -> Document:
-    root, nodes, problems = parse(source)
+    root, weight, problems = parse(source)
     report = Report()
     report.extend(problems)
     if not isinstance(root, Map):
@@ -114,17 +121,16 @@ def _read(source: Source, path: Path | None) -> Document:
     kind = _kind_of({fold(key) for key in root}, report)
     is_layer = kind in ("rulebook", "part")
     shape = schema(f"{_SCHEMAS.get(kind, kind)}.schema.json")
-    # A deck's `yes` and `no` are settled with the rulebook's, once all the words in use are known.
     data = Conformer(report, whole=not is_layer).conform(root, shape, f"this {NOUNS[kind]}")
     if not isinstance(data, Map):
         raise RulebookError(report.problems)
     if is_layer:
         _check_layer(data, kind, report)
-    if path is None and data.pop("plugins", None):
-        where = next(key for key in root if fold(key) == "plugins" or report.nearest(key, ["plugins"]))
-        report.add(where, "Rules that are given as text may not name plugins.")
+    if path is None and data.get("plugins"):
+        report.add(position_of(data, "plugins"), "Rules that are given as text may not name plugins.")
+        del data["plugins"]
     data.pop("$schema", None)
-    return Document(kind, data, path, tuple(report.problems), nodes)
+    return Document(kind, data, path, tuple(report.problems), weight)
 
 
 def _kind_of(keywords: set[str], report: Report) -> str:

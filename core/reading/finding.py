@@ -12,14 +12,21 @@ from typing import NamedTuple
 from turnout.core.errors import Problem, RulebookError, UnknownVariant
 from turnout.core.nodes import NOWHERE, Position, Source, position_of
 from turnout.core.reading.decoding import read_bytes
-from turnout.core.reading.documents import NOUNS, Document, RuleText, from_content, from_file
+from turnout.core.reading.documents import (
+    NOUNS,
+    SHIPPED,
+    Document,
+    RuleText,
+    from_content,
+    from_file,
+    name_of,
+)
 from turnout.core.reading.report import Report, quote, refusal
-from turnout.core.reading.schemas import PACKAGE
 
 Reference = str | os.PathLike[str] | RuleText
 
 _SUFFIXES = (".yaml", ".yml", ".json")
-_SHIPPED = {
+_LAYOUT = {
     "rulebook": "variants/{}/rulebook.yaml",
     "house_rule": "variants/*/house-rules/{}.yaml",
     "part": "variants/parts/{}.yaml",
@@ -27,7 +34,6 @@ _SHIPPED = {
 }
 _ID = re.compile(r"[\w-]{1,80}")
 _NEIGHBOURS = 200
-_ROOT = (PACKAGE / "variants").resolve().parent
 
 
 class Entry(NamedTuple):
@@ -68,7 +74,8 @@ class Finder:
             document = self._named(kind, os.fspath(reference), within, report, not isinstance(reference, str))
         if kind not in (None, document.kind):
             where = position_of(reference) if within else document.data.position
-            message = f"{document.source.name} holds a {NOUNS[document.kind]}, where a {NOUNS[kind or '']} is needed."
+            found, needed = NOUNS[document.kind], NOUNS[kind or ""]
+            message = f"{document.source.name} holds a {found}, where a {needed} is needed."
             raise RulebookError([Problem.at(where, message), *document.problems])
         return document
 
@@ -107,11 +114,11 @@ class Finder:
                     kind, name, within, f"{quote(name)} is a path, and here rules are named by id only."
                 )
             return self._at_path(kind, name, within, home)
-        kinds = [kind] if kind else list(_SHIPPED)
-        if home and home.resolve().is_relative_to(_ROOT / "variants"):
+        kinds = [kind] if kind else list(_LAYOUT)
+        if home and home.resolve().is_relative_to(SHIPPED / "variants"):
             home = None
         if _ID.fullmatch(name):
-            # A file named for the id beside the one that asks comes first, as a corrected copy of a deck would.
+            # A file of that name beside the one that asks comes first, such as a corrected copy of a deck.
             if home and (found := _among([home / f"{name}{end}" for end in _SUFFIXES], kinds, name, within)):
                 return found
             for each in kinds:
@@ -125,10 +132,10 @@ class Finder:
 
     def _no_such(self, kind: str | None, name: str, report: Report) -> str:
         message = f"There is no {NOUNS[kind] if kind else 'rule file'} called {quote(name)}."
-        for other in _SHIPPED:
+        for other in _LAYOUT:
             if other != kind and self._by_id(other, name):
                 return f"{message} That is a {NOUNS[other]}."
-        known = [entry.id for each in ([kind] if kind else _SHIPPED) for entry in self.entries(each)]
+        known = [entry.id for each in ([kind] if kind else _LAYOUT) for entry in self.entries(each)]
         return message + report.hint(name, known)
 
     def _at_path(self, kind: str | None, name: str, within: Document | None, home: Path | None) -> Document:
@@ -181,13 +188,15 @@ class Finder:
 
 
 def _shipped(kind: str, name: str) -> list[Path]:
-    pattern = _SHIPPED[kind].format(name)
+    pattern = _LAYOUT[kind].format(name)
     if "*" not in pattern:
-        return [_ROOT / pattern] if os.path.isfile(_ROOT / pattern) else []
+        return [SHIPPED / pattern] if os.path.isfile(SHIPPED / pattern) else []
     if name == "*":
-        return sorted(_ROOT.glob(pattern))
+        return sorted(SHIPPED.glob(pattern))
     inside = pattern.partition("*/")[2]
-    return [path for game in sorted((_ROOT / "variants").iterdir()) if os.path.isfile(path := game / inside)]
+    return [
+        path for game in sorted((SHIPPED / "variants").iterdir()) if os.path.isfile(path := game / inside)
+    ]
 
 
 def _files(folder: Path, deep: bool = True) -> Iterator[Path]:
@@ -205,7 +214,7 @@ def _heading(path: Path, known: _Heading | None) -> _Heading:
         mark = hash(content)
         if known and known.content == mark:
             return known
-        document = from_content(str(path), content, path)
+        document = from_content(name_of(path), content, path)
     except RulebookError as error:
         return _Heading(mark, "", Entry("", "", "", path), error.problems)
     title, about = (str(next(iter(document.listed(keyword)), "")) for keyword in ("title", "about"))

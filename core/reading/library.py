@@ -44,7 +44,7 @@ class Library:
         return self._finder.entries("part")
 
     def house_rules(self, variant_id: Reference | None = None) -> list[Entry]:
-        """All house rules, or those on offer for a game: written for it, or for what it is made of if they fit."""
+        """All house rules, or a game's: those written for it, and those for its parts that fit it."""
         entries = self._finder.entries("house_rule")
         if variant_id is None:
             return entries
@@ -71,8 +71,8 @@ class Library:
     ) -> Merged:
         """The checked, canonical rulebook of a game with its house rules.
 
-        Raises RulebookError with every problem found. If `tolerant`, a broken rule, effect, change or ending is
-        left out and listed in `problems` instead, so that the compiler can add its own in the same run.
+        Raises RulebookError with every problem found. If `tolerant`, a broken rule, effect, change or ending
+        is left out and listed in `problems` instead, so that the compiler can add its own in the same run.
         """
         one = isinstance(house_rules, str | os.PathLike | RuleText)
         references: list[Reference] = [house_rules] if one else list(house_rules)  # type: ignore[list-item]

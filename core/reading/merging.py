@@ -9,10 +9,11 @@ from turnout.core import limits
 from turnout.core.errors import Problem, RulebookError, listed
 from turnout.core.nodes import Map, Text, position_of
 from turnout.core.reading.changes import Editor
-from turnout.core.reading.documents import Document
+from turnout.core.reading.documents import Document, RuleText
 from turnout.core.reading.finding import Finder, Reference
 from turnout.core.reading.finishing import finish
 from turnout.core.reading.layers import name_effects, overlay
+from turnout.core.reading.paths import exists
 from turnout.core.reading.report import Report, quote, refusal
 from turnout.core.reading.scalars import retext
 from turnout.core.reading.schemas import schema
@@ -56,9 +57,13 @@ class Merger:
         editor = Editor(rulebook, self._report, self._deck)
         for layer in self._layers:
             self._editing = layer
+            written = layer.data.get("changes")
+            changes = written if has_base and isinstance(written, list) else []
+            # To remove something and write it anew in one file is to start it afresh.
+            afresh = [_removes(change, layer.data) and _removes(change, rulebook) for change in changes]
+            editor.apply([change for change, first in zip(changes, afresh, strict=True) if first])
             self._lay(rulebook, layer)
-            if has_base:
-                editor.apply(layer.data.get("changes"))
+            editor.apply([change for change, first in zip(changes, afresh, strict=True) if not first])
         # Without what is missing, changes would only miss their targets.
         if not self._complete:
             raise self._report.error()
@@ -79,9 +84,9 @@ class Merger:
     def _take(self, document: Document) -> Document:
         self._report.extend(document.problems)
         self._complete &= bool(document.id)
-        self._nodes += document.nodes
+        self._nodes += document.weight
         if self._nodes > _NODES_READ:
-            message = f"These files hold too much together: the limit is {_NODES_READ:,} values."
+            message = f"These files hold too much together: the limit is about {_NODES_READ:,} values."
             raise self._report.fatal(document.data, message)
         return document
 
@@ -91,7 +96,8 @@ class Merger:
         except RulebookError as error:
             self._report.extend(error.problems)
             self._complete = False
-            self._nodes += _NODES_READ // 4  # a broken file may have been as slow to read as any
+            # Broken text may have been slower to read than any that works.
+            self._nodes += len(reference.text) if isinstance(reference, RuleText) else 500
             if self._nodes > _NODES_READ:
                 raise self._report.error() from None
             return None
@@ -197,6 +203,10 @@ class Merger:
 
 def is_for(games: Sequence[str], lineage: Sequence[str]) -> bool:
     return any(game.lower() == "any" or game in lineage for game in games)
+
+
+def _removes(change: Map, rulebook: Map) -> bool:
+    return "remove" in change and exists(rulebook, change["remove"])
 
 
 def _same(one: Document, other: Document) -> bool:

@@ -17,14 +17,12 @@ _TAB_WIDTHS = (2, 4, 8)
 _ATTEMPTS = 20
 _TAB_INDENT = re.compile(r"^ *-?\t[ \t]*(?:-[ \t]+)?", re.MULTILINE)
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
-_CURLY_QUOTED = (
-    r"(?:^|[:,\[{-]) {0,40}([“”„][^“”„\"]{0,2000}[“”]|[‘’][^‘']{0,2000}?’)(?= {0,40}(?:$|[,:\]}#]))"
-)
+_CURLY_QUOTED = r"(?:^|[:,\[{-]) {0,40}([“”„][^“”„\"]{0,2000}[“”]|‘[^‘']{0,2000}?’)(?= {0,40}(?:$|[,:\]}#]))"
 
 
 class Parsed(NamedTuple):
     root: Any
-    nodes: int
+    weight: int  # what reading it cost, in nodes
     problems: list[Problem]  # those that reading could go on past
 
 
@@ -48,7 +46,9 @@ def _parse_with_tabs(source: Source, line: int) -> Parsed:
         except RulebookError as error:
             problems = problems or error.problems
     if readings and all(reading.root == readings[0].root for reading in readings):
-        return readings[0]
+        return readings[0]._replace(
+            weight=max(readings[0].weight, sum(each.weight for each in readings) // 2)
+        )
     message = "This line is indented with a tab, and it is not clear how far. Indent with spaces instead."
     raise RulebookError([Problem.at(Position(source, line), message), *(() if readings else problems)])
 
@@ -75,16 +75,18 @@ def _parse(source: Source, attempts: int) -> Parsed:
         except (yaml.YAMLError, ValueError, OverflowError):
             raise report.fatal(Position(source), "This file cannot be read as YAML.") from None
         attempts -= 1
-        work += builder.nodes + len(source.text) // 50
-        spent = attempts <= 0 or work > 2 * limits.NODES
+        work += builder.nodes + len(source.text) // 25
+        spent = attempts <= 0 or work > limits.NODES
         if failure is None:
             # Curly quotes that turned out to be inside a sentence belong to it.
             opening = {n: [s for s in spans if (n, s[0]) in builder.quoted_at] for n, spans in curly.items()}
-            if opening == curly or spent:
+            if opening == curly:
                 report.extend(builder.report.problems)
-                return Parsed(root, builder.nodes, report.problems)
-            curly = opening
-        elif spent or not (failure.problem_mark and curly.pop(failure.problem_mark.line, None)):
+                return Parsed(root, work, report.problems)
+            curly = {} if spent else opening
+        elif failure.problem_mark and curly.pop(failure.problem_mark.line, None):
+            curly = {} if spent else curly
+        else:
             from turnout.core.reading.slips import explain  # only mistakes pay for it
 
             slip = explain(failure, lines)
@@ -103,10 +105,19 @@ def _one_escape(pair: re.Match[str]) -> str:
 def _curly_quotes(lines: list[str]) -> dict[int, list[tuple[int, int]]]:
     """By line, the spans in curly quotes that stand where a whole value could."""
     return {
-        number: [found.span(1) for found in re.finditer(_CURLY_QUOTED, line)]
+        number: [
+            found.span(1)
+            for found in re.finditer(_CURLY_QUOTED, line)
+            if _could_be_a_value(line[: found.start(1)], line[found.end(1) :].strip())
+        ]
         for number, line in enumerate(lines)
         if len(line) < 4_000 and ("”" in line or "“" in line or "’" in line)
     }
+
+
+def _could_be_a_value(before: str, after: str) -> bool:
+    in_brackets = "{" in before or "[" in before
+    return before.count('"') % 2 == 0 and (in_brackets or after == "," or not after.startswith(","))
 
 
 def _straightened(line: str, spans: list[tuple[int, int]] | None) -> str:

@@ -20,7 +20,7 @@ _FIXED = ("$schema", "turnout", "id", "part", "extends", "include", "changes", "
 
 
 class Unreachable(Exception):
-    """A change that cannot be made. `path` is as far as it could be followed; no message means already told."""
+    """A change that cannot be made. `path` is as far as it led; no message means that it has been told."""
 
     def __init__(self, where: object, message: str, path: Path = ()) -> None:
         super().__init__(message)
@@ -72,6 +72,16 @@ def follow(rulebook: Map, written: Text, report: Report) -> Spot:
     return spot
 
 
+def exists(rulebook: Map, written: Text) -> bool:
+    spot = Spot((), rulebook, schema("rulebook.schema.json"), written)
+    try:
+        for step in _steps(written):
+            spot = inside(spot, step)
+    except Unreachable:
+        return False
+    return spot.node is not ABSENT
+
+
 def _steps(written: Text) -> list[Text]:
     parts = written.split(".")
     if len(parts) > limits.NESTING or not all(part.strip() for part in parts):
@@ -102,8 +112,8 @@ def inside(spot: Spot, step: Text) -> Spot:
         return Spot((*spot.path, step), found, items.items, step, spot, is_keyword=False)
     shape = mapping_shape(spot)
     if shape is None or not (node is ABSENT or isinstance(node, dict)):
-        message = f"{quote(spot.dotted, 200)} is one value, with no {quote(step)} in it. Use 'set' to change all of it."
-        raise Unreachable(step, message, (*spot.path, step))
+        message = f"{quote(spot.dotted, 200)} is one value, with no {quote(step)} in it."
+        raise Unreachable(step, f"{message} Use 'set' to change all of it.", (*spot.path, step))
     entries = {} if node is ABSENT else node
     if keyword := shape.folded.get(fold(step)):
         name = Text.at(keyword, step.position)

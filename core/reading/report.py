@@ -32,6 +32,7 @@ def refusal(position: Position, message: str) -> RulebookError:
 class Report:
     def __init__(self) -> None:
         self._problems: dict[Problem, None] = {}
+        self._told: set[tuple[Position, str]] = set()
         self._comparisons = _COMPARISONS
 
     @property
@@ -43,7 +44,9 @@ class Report:
     def add(self, where: object, message: str) -> None:
         """Notes a problem at a node or a position."""
         position = where if isinstance(where, Position) else position_of(where)
-        self.extend([Problem.at(position, message, len(where) if isinstance(where, str) and where else 1)])
+        if (position, message) not in self._told:  # aliases can repeat one slip thousands of times
+            self._told.add((position, message))
+            self.extend([Problem.at(position, message, max(1, len(where)) if isinstance(where, str) else 1)])
 
     def extend(self, problems: Iterable[Problem]) -> None:
         for problem in problems:

@@ -81,8 +81,8 @@ def typed(node: Any, schema: Schema, label: str, report: Report) -> Any:
         if "string" not in schema.types:
             wanted = " or ".join(_TYPES[name] for name in schema.types if name in _TYPES)
             raise Mismatch(f"{quote(label)} must be {wanted or 'a list or a mapping'}, not {quote(text)}.")
-    if schema.read == "words":
-        _check_comment(node, label)
+    if schema.read in ("words", "text"):
+        _check_comment(node, label, is_sentence=schema.read == "words")
     return _text(text, schema, label)
 
 
@@ -127,14 +127,16 @@ def _one_of(text: Text, values: list[Any], label: str, report: Report) -> Any:
     raise Mismatch(f"{message} It can be: {listed(values)}.")
 
 
-def _check_comment(node: str, label: str) -> None:
+def _check_comment(node: str, label: str, is_sentence: bool) -> None:
     """A `#` after words starts a comment only if it is set apart as one."""
     comment = getattr(node, "comment", "")
     spaced = comment.lstrip().lstrip("#")[:1] in ("", " ")
-    if comment and not (spaced and (comment[0] == "\t" or comment[1] != "#" or node[-1] in ".!?")):
+    may_go_on = is_sentence and comment.startswith(" #") and not node.endswith((".", "!", "?"))
+    if comment and (may_go_on or not spaced):
         raise Mismatch(
-            f"The '#' in {quote(label)} starts a comment, which cuts off {quote(comment)}. Put the whole value "
-            "in quotes to keep it or, if it is a comment, put two spaces before the '#' and one after.",
+            f"The '#' in {quote(label)} starts a comment, which cuts off {quote(comment)}. "
+            "Put the whole value in quotes to keep it or, if it is a comment, "
+            "put two spaces before the '#' and one after.",
             retext(node + comment.rstrip(), node),
         )
 

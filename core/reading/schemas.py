@@ -15,6 +15,7 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,8 @@ _ANNOTATIONS = {"title", "description", "default", "examples", "deprecated", "fo
 
 def fold(word: str) -> str:
     """A keyword with its letter case, spaces and hyphens forgiven."""
+    if not word.isascii():
+        word = unicodedata.normalize("NFKC", word[:100])
     return "_".join(word.casefold().replace("-", " ").replace("_", " ").split())
 
 

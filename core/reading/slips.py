@@ -39,6 +39,8 @@ def explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Slip:
         )
     if "quoted scalar" in said:
         return Slip(*opened, "The quote that opens here is never closed.")
+    if slip := _unclosed_quote(line, lines):
+        return slip
     in_brackets = "flow" in said
     before = next((number for number in range(line - 1, -1, -1) if lines[number].strip()), line)
     for number in (opened[0], line) if "simple key" in said else (line, before):
@@ -56,6 +58,13 @@ def explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Slip:
     if in_brackets:
         bracket = lines[opened[0]][opened[1] : opened[1] + 1]
         if bracket in ("{", "["):
+            if (cut := lines[opened[0]].find(" #", opened[1])) >= 0 and re.search(
+                r"[\]}]", lines[opened[0]][cut:]
+            ):
+                message = (
+                    "This '#' starts a comment, which hides the closing bracket. Put the value in quotes."
+                )
+                return Slip(opened[0], cut + 1, message)
             return Slip(
                 *opened,
                 f"The '{bracket}' that opens here is not closed, or a comma or quote is missing in it.",
@@ -77,6 +86,17 @@ def _place(mark: yaml.Mark | None, lines: list[str]) -> tuple[int, int]:
     return (mark.line, mark.column) if mark.line < len(lines) else (len(lines) - 1, len(lines[-1]))
 
 
+def _unclosed_quote(line: int, lines: list[str]) -> Slip | None:
+    """A quote left open runs on to the next one, so that YAML trips some lines later."""
+    above = next((number for number in range(line - 1, -1, -1) if '"' in lines[number]), None)
+    if above is None or '"' not in lines[line] or lines[above].count('"') != 1:
+        return None
+    column = lines[above].index('"')
+    if not lines[above][:column].endswith(": "):
+        return None
+    return Slip(above, column, "The quote that opens here is never closed.")
+
+
 def _missing_space(number: int, text: str) -> Slip | None:
     if len(text) > _LONGEST_LINE:
         return None
@@ -89,7 +109,8 @@ def _missing_space(number: int, text: str) -> Slip | None:
         return Slip(number, found.end() - 1, "An item of a list starts with a plain hyphen: '-'.", mended)
     else:
         return None
-    return Slip(number, found.end() - 1, message, f"{text[: found.end()]} {text[found.end() :]}")
+    mended = f"{text[: found.end()]} {text[found.end() :]}" if found.groups() else None
+    return Slip(number, found.end() - 1, message, mended)
 
 
 def _whole_value(number: int, column: int, text: str) -> Slip | None:
@@ -139,6 +160,8 @@ def _needs_quotes(number: int, text: str, key: str, start: int, end: int) -> Sli
     cure = (
         f"Put it all in quotes: {key.strip()}: {mark}{value[:100]}{'...' if len(value) > 100 else ''}{mark}"
     )
+    if ": " in value and "{" in text[:start]:
+        cure += ". If a new keyword starts there, put a comma before it."
     if "'" in value and '"' in value:
         cure = "Write '>-' after the colon, and the value on the next line, indented."
     mended = text[:start] + text[start:end].translate(HIDE) + text[end:]
