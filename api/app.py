@@ -1,0 +1,127 @@
+"""The ASGI application of one worker."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import msgspec
+from litestar import Litestar, Request, Response
+from litestar.config.cors import CORSConfig
+from litestar.exceptions import HTTPException, InternalServerException
+from litestar.types import ASGIApp, Message, Receive, Scope, Send
+
+from turnout.api import docs, observability, problems, settings, web
+from turnout.api.operations import OPERATION, too_large
+from turnout.api.problems import Refusal
+from turnout.api.routes import OPERATIONS
+from turnout.api.services import Services
+
+_log = logging.getLogger("turnout.http")
+_timings = cache(observability.REQUESTS.labels)
+_changes = cache(observability.CHANGES.labels)
+
+
+def create_app(services: Services, lifespan: Sequence[Any] = ()) -> ASGIApp:
+    """The database must have been migrated."""
+    services.tables.on_change.append(lambda table: _changes(table.state.status).inc())
+    app = Litestar(
+        [*(operation.handler(services) for operation in OPERATIONS), *docs.routes(), *web.routes()],
+        cors_config=_cors(services.settings.cors_origins),
+        exception_handlers={Exception: _refuse},
+        lifespan=[lambda _: services.running(), *lifespan],
+        logging_config=None,
+        openapi_config=None,
+        request_max_body_size=settings.BODY_BYTES,
+        debug=False,
+    )
+    return _Observed(app, services.settings.access_log)
+
+
+def _cors(origins: Sequence[str]) -> CORSConfig | None:
+    if not origins:
+        return None
+    return CORSConfig(
+        allow_origins=list(origins),
+        allow_methods=["GET", "POST", "DELETE"],
+        allow_headers=["Authorization", "Cache-Control", "Idempotency-Key", "Last-Event-ID", "X-API-Key"],
+        expose_headers=["Date", "Idempotent-Replayed", "Retry-After", "X-Server-Time"],
+        max_age=3600,
+    )
+
+
+def _refuse(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    refusal = error if isinstance(error, Refusal) else _refusal_for(request, error)
+    headers = refusal.headers()
+    if refusal.status == 405:
+        headers["Allow"] = _allowed(request)
+    observability.REFUSALS.labels(refusal.code).inc()
+    body = msgspec.json.encode(refusal.body(), enc_hook=str)
+    return Response(body, status_code=refusal.status, media_type=problems.MEDIA_TYPE, headers=headers)
+
+
+def _refusal_for(request: Request[Any, Any, Any], error: Exception) -> Refusal:
+    if isinstance(error, InternalServerException) and "disconnected" in error.detail:
+        return Refusal("invalid_request", "The connection closed before the whole body had come.")
+    if not isinstance(error, HTTPException) or error.status_code >= 500:
+        operation = request.scope["state"].get(OPERATION)
+        _log.error("request failed", exc_info=error, extra={"operation": operation})
+        return Refusal("internal_error", "The server failed, and has logged why.")
+    if error.status_code == 404:
+        return Refusal("not_found", "There is nothing at this address. The routes are listed at /docs.")
+    if error.status_code == 405:
+        return Refusal("method_not_allowed", f"This address takes {_allowed(request)}.")
+    return too_large() if error.status_code == 413 else Refusal("invalid_request", error.detail)
+
+
+def _allowed(request: Request[Any, Any, Any]) -> str:
+    def takes(method: str) -> bool:
+        try:
+            request.app.asgi_router.handle_routing(request.scope["path"].rstrip("/") or "/", method)  # type: ignore[arg-type]
+        except HTTPException:
+            return False
+        return True
+
+    return ", ".join(filter(takes, ("DELETE", "GET", "OPTIONS", "POST")))
+
+
+class _Observed:
+    """Times, counts and logs each request, and adds the headers that every reply has."""
+
+    def __init__(self, app: ASGIApp, access_log: bool) -> None:
+        self._app, self._access_log = app, access_log
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        began = time.perf_counter()
+
+        async def observe(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = [*message["headers"], (b"x-server-time", b"%.3f" % time.time())]
+                names = {name for name, _ in headers}
+                if b"cache-control" not in names:
+                    headers.append((b"cache-control", b"no-store"))
+                if b"x-content-type-options" not in names:
+                    headers.append((b"x-content-type-options", b"nosniff"))
+                message["headers"] = headers
+                self._count(scope, message["status"], time.perf_counter() - began)
+            await send(message)
+
+        await self._app(scope, receive, observe)
+
+    def _count(self, scope: Any, status: int, seconds: float) -> None:
+        operation = scope["state"].get(OPERATION, "other")
+        _timings(operation, status).observe(seconds)
+        if self._access_log:
+            # The route's pattern, since a caller may have put a token in the path by mistake.
+            about = {"method": scope["method"], "route": scope.get("path_template"), "operation": operation}
+            if status < 400 and operation != "other" and "/v1/games/" in scope["path"]:
+                about["game"] = scope["path_params"].get("id")
+            client = scope["client"][0] if scope["client"] else None
+            _log.info(
+                "request", extra={**about, "status": status, "ms": round(seconds * 1000, 2), "client": client}
+            )

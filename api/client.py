@@ -1,0 +1,187 @@
+"""A small typed client, for tests and scripts. `Client.http` reaches the routes that it does not cover."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Self, TypeVar
+
+import httpx
+import msgspec
+
+from turnout.api.wire.games import Created, Event, Events, Joined, Moves, Rematch, Ticket, View
+from turnout.api.wire.variants import Checked, Problem, Variant, VariantList, VariantSummary
+
+__all__ = ["ApiError", "Client", "Message", "Player", "RemoteGame"]
+
+T = TypeVar("T")
+
+
+class ApiError(Exception):
+    """A refused request. `problem` is the whole reply."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(f"{problem.status} {problem.code}: {problem.detail}")
+        self.problem, self.status, self.code, self.detail = (
+            problem,
+            problem.status,
+            problem.code,
+            problem.detail,
+        )
+        self.rule = problem.rule or None
+
+
+class Message(NamedTuple):
+    """One server-sent event."""
+
+    kind: Literal["view", "event", "deleted"]
+    data: View | Event | None
+
+
+class Client:
+    def __init__(self, url: str, api_key: str | None = None) -> None:
+        headers = {"X-API-Key": api_key} if api_key else {}
+        local = httpx.URL(url).host in ("127.0.0.1", "localhost", "::1")
+        self.http = httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=not local)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.http.close()
+
+    def call(self, shape: type[T], method: str, path: str, **request: Any) -> T:
+        """Any route. `request` is as for httpx."""
+        return msgspec.json.decode(_checked(self.http.request(method, path, **request)).content, type=shape)
+
+    def variants(self) -> list[VariantSummary]:
+        return self.call(VariantList, "GET", "/v1/variants").variants
+
+    def variant(self, variant_id: str) -> Variant:
+        return self.call(Variant, "GET", f"/v1/variants/{variant_id}")
+
+    def check(self, variant: str, *house_rules: str | Mapping[str, str]) -> Checked:
+        return self.call(
+            Checked, "POST", "/v1/rules/check", json={"variant": variant, "house_rules": house_rules}
+        )
+
+    def create_game(self, variant: str, players: int, **more: Any) -> RemoteGame:
+        """`more` is the rest of the request, such as `seed=7` or `bots={"1": "random"}`."""
+        body = {"variant": variant, "players": players, **more}
+        return RemoteGame.of(self, self.call(Created, "POST", "/v1/games", json=body))
+
+
+@dataclass(frozen=True)
+class Player:
+    """One caller at one game: a seat, the host, or with no token a spectator."""
+
+    client: Client
+    game_id: str
+    token: str | None = None
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
+
+    def call(self, shape: type[T], method: str, path: str = "", **request: Any) -> T:
+        """Any route below this game's."""
+        headers = {**self.headers, **request.pop("headers", {})}
+        return self.client.call(shape, method, f"/v1/games/{self.game_id}{path}", headers=headers, **request)
+
+    def view(self) -> View:
+        return self.call(View, "GET")
+
+    def moves(self) -> list[dict[str, Any]]:
+        return self.call(Moves, "GET", "/moves").moves
+
+    def choices(self, partial: Mapping[str, Any]) -> Moves:
+        return self.call(Moves, "GET", "/moves", params={"partial": json.dumps(partial)})
+
+    def play(
+        self, move: Mapping[str, Any], seq: int | None = None, idempotency_key: str | None = None
+    ) -> View:
+        headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
+        return self.call(View, "POST", "/moves", json={"move": move, "seq": seq}, headers=headers)
+
+    def events(self, after: int = 0) -> list[Event]:
+        page = self.call(Events, "GET", "/events", params={"after": after})
+        return page.events + (self.events(page.events[-1].id) if page.more else [])
+
+    def resign(self) -> View:
+        return self.call(View, "POST", "/resign")
+
+    def ask_to_undo(self) -> View:
+        return self.call(View, "POST", "/undo")
+
+    def answer_undo(self, agree: bool) -> View:
+        return self.call(View, "POST", "/undo/answer", json={"agree": agree})
+
+    def ticket(self) -> str:
+        return self.call(Ticket, "POST", "/tickets").ticket
+
+    def rematch(self) -> RemoteGame:
+        return RemoteGame.of(self.client, self.call(Rematch, "POST", "/rematch"))
+
+    @contextlib.contextmanager
+    def stream(self, last_event_id: int | None = None) -> Iterator[Iterator[Message]]:
+        headers = self.headers | ({} if last_event_id is None else {"Last-Event-ID": str(last_event_id)})
+        with self.client.http.stream("GET", f"/v1/games/{self.game_id}/stream", headers=headers) as response:
+            yield _messages(_checked(response))
+
+
+@dataclass(frozen=True)
+class RemoteGame:
+    id: str
+    invitation: str | None
+    host: Player
+    spectator: Player
+    seats: dict[int, Player]  # those whose tokens are known here
+
+    @classmethod
+    def of(cls, client: Client, reply: Created | Rematch) -> RemoteGame:
+        seats = {each.seat: Player(client, reply.id, each.token) for each in reply.seats}
+        host = Player(client, reply.id, reply.host_token)
+        return cls(reply.id, reply.invitation, host, Player(client, reply.id), seats)
+
+    def join(self, name: str, seat: int | None = None) -> Player:
+        body = {"name": name, "seat": seat, "invitation": self.invitation}
+        joined = self.spectator.call(Joined, "POST", "/join", json=body)
+        self.seats[joined.seat] = Player(self.host.client, self.id, joined.token)
+        return self.seats[joined.seat]
+
+    def start(self, bot: str = "random") -> View:
+        return self.host.call(View, "POST", "/start", json={"bot": bot})
+
+    def rules(self) -> Variant:
+        return self.spectator.call(Variant, "GET", "/rules")
+
+    def record(self) -> dict[str, Any]:
+        return self.spectator.call(dict[str, Any], "GET", "/record")
+
+    def delete(self) -> None:
+        _checked(self.host.client.http.delete(f"/v1/games/{self.id}", headers=self.host.headers))
+
+
+def _checked(response: httpx.Response) -> httpx.Response:
+    if response.headers.get("content-type") == "application/problem+json":
+        raise ApiError(msgspec.json.decode(response.read(), type=Problem))
+    return response.raise_for_status()
+
+
+def _messages(response: httpx.Response) -> Iterator[Message]:
+    unread = b""
+    for chunk in response.iter_bytes():  # not by lines, which httpx also ends at U+2028
+        *blocks, unread = (unread + chunk).split(b"\n\n")
+        for block in blocks:
+            fields = {
+                name: value for name, _, value in (line.partition(b": ") for line in block.split(b"\n"))
+            }
+            match fields.get(b"event"):
+                case b"view":
+                    yield Message("view", msgspec.json.decode(fields[b"data"], type=View))
+                case b"event":
+                    yield Message("event", msgspec.json.decode(fields[b"data"], type=Event))
+                case b"deleted":
+                    yield Message("deleted", None)

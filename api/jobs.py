@@ -1,0 +1,112 @@
+"""Long work, in processes of its own: there it takes no time from the event loop, and can be stopped."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import anyio
+import anyio.to_process
+import msgspec
+
+import turnout
+from turnout import Library, RuleText
+from turnout.api.problems import Refusal, refusal_for
+from turnout.api.rulebooks import Rulebook
+from turnout.core.bots import make_bot
+from turnout.core.errors import TurnoutError
+
+T = TypeVar("T")
+
+ProcessDied = anyio.BrokenWorkerProcess
+_WAITING_FOR_EACH_PROCESS = 2
+
+
+class Jobs:
+    """So many processes, started when first needed and ended when idle."""
+
+    def __init__(self, processes: int, *, refuse_when_busy: bool) -> None:
+        self._turns = anyio.CapacityLimiter(processes)
+        self._processes = anyio.CapacityLimiter(processes)
+        self._most_waiting = processes * _WAITING_FOR_EACH_PROCESS if refuse_when_busy else None
+
+    async def run(self, seconds: float, job: Callable[..., T], *arguments: Any) -> T:
+        """Raises TimeoutError, and ends the process, if the job takes longer than that."""
+        if self._most_waiting is not None and self._turns.statistics().tasks_waiting >= self._most_waiting:
+            raise Refusal("rate_limited", "The server is busy trying out other rules.", retry_after=5)
+        async with self._turns:
+            with anyio.fail_after(seconds):
+                result, refused = await anyio.to_process.run_sync(
+                    _outcome, job, arguments, cancellable=True, limiter=self._processes
+                )
+        if refused is not None:
+            raise Refusal(refused[0], refused[1], **refused[2])
+        done: T = result
+        return done
+
+
+def processes_for_bots() -> int:
+    return max(1, min(4, (os.cpu_count() or 1) - 1))
+
+
+def _outcome(job: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any, Any]:
+    """Plain data only, since errors and nodes with positions do not all survive pickling."""
+    try:
+        return msgspec.json.decode(msgspec.json.encode(job(*arguments), enc_hook=str)), None
+    except TurnoutError as error:
+        refusal = refusal_for(error)
+        return None, (refusal.code, refusal.detail, refusal.more)
+
+
+_unpacked = lru_cache(maxsize=8)(Rulebook.unpack)
+
+
+def choose_move(digest: str, stored: bytes, snapshot: Any, bot: str, seed: str, seat: int) -> dict[str, Any]:
+    game = _unpacked(digest, stored).rules.restore(snapshot)
+    return make_bot(bot, seed).choose(game, seat).to_dict()
+
+
+def run_scenarios(folders: Sequence[str], variant: str, house_rules: Sequence[str | RuleText]) -> list[Any]:
+    from turnout.core import scenarios
+
+    library = Library(folders, paths=False)
+    return [
+        {
+            "house_rule": each if isinstance(each, str) else each.name,
+            "name": outcome.name,
+            "ok": outcome.ok,
+            "problems": [problem.to_dict() for problem in outcome.problems],
+        }
+        for each in house_rules
+        for outcome in scenarios.run_scenarios(each, library)
+    ]
+
+
+def playtest(
+    folders: Sequence[str],
+    variant: str,
+    options: dict[str, Any],
+    house_rules: Sequence[str | RuleText],
+    games: int,
+    players: int | None,
+    seed: int | str,
+    seconds: float,
+) -> dict[str, Any]:
+    from turnout.core import playtest as playtests
+
+    library = Library(folders, paths=False)
+    rules = turnout.load(variant, options, house_rules, library=library)
+    seconds /= 2 if house_rules else 1
+    after = playtests.playtest(rules, games, players, seed, max_seconds=seconds)
+    if house_rules:
+        known = turnout.load(variant, library=library).options
+        try:
+            plain = turnout.load(variant, {k: v for k, v in options.items() if k in known}, library=library)
+            before = playtests.playtest(plain, games, after["players"], seed, max_seconds=seconds)
+        except turnout.SetupError:
+            pass  # only the house rules allow so many players, or such an option
+        else:
+            return {"before": before, "after": after, "differences": playtests.compare(before, after)}
+    return {"before": None, "after": after, "differences": []}

@@ -1,0 +1,206 @@
+"""An operation is declared once. Its Litestar handler, its checks and its entry in the spec follow from that."""
+
+from __future__ import annotations
+
+import hmac
+import re
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar, get_type_hints
+
+import msgspec
+from litestar import Request, Response
+from litestar.handlers import HTTPRouteHandler
+
+from turnout.api import settings
+from turnout.api.problems import Refusal, refusal_for
+from turnout.api.services import Services
+from turnout.api.wire.requests import RulesChoice
+from turnout.core.errors import TurnoutError, did_you_mean
+
+T = TypeVar("T")
+Function = Callable[..., Awaitable[Any]]
+
+JSON = "application/json"
+OPERATION = "turnout.operation"  # the key under which a request's scope names its operation
+_COST_OF_POSTED_RULES = 20
+
+
+class Call:
+    """One request, as a route function sees it."""
+
+    def __init__(self, services: Services, request: Request[Any, Any, Any]) -> None:
+        self.services, self.tables, self.request = services, services.tables, request
+        self.path: dict[str, str] = request.scope["path_params"]
+        client = request.scope["client"]
+        self.address = client[0] if client else ""
+
+    @property
+    def id(self) -> str:
+        return self.path["id"]
+
+    def header(self, name: bytes) -> str | None:
+        for key, value in self.request.scope["headers"]:
+            if key == name:
+                return value.decode("latin-1")
+        return None
+
+    @property
+    def token(self) -> str | None:
+        header = self.header(b"authorization")
+        if header is None:
+            return None
+        scheme, _, token = header.partition(" ")
+        if scheme.lower() != "bearer" or not token.strip():
+            raise Refusal("bad_token", "The Authorization header must be 'Bearer <token>'.")
+        return token.strip()
+
+
+@dataclass(frozen=True)
+class Link:
+    """Tells clients, and schemathesis, how one operation's reply feeds another."""
+
+    to: str
+    parameters: Mapping[str, str]
+    body: Mapping[str, str] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Operation:
+    method: str
+    path: str
+    function: Function
+    tag: str
+    reply: Any = None
+    status: int = 200
+    media_type: str = JSON
+    token: Literal["none", "optional", "required"] = "none"
+    key: bool = False  # needs the operator's key, if there is one
+    cost: int = 1  # against the rate limit
+    refusals: tuple[str, ...] = ()  # besides those that follow from the rest
+    headers: Mapping[str, dict[str, Any]] = field(default_factory=dict)
+    links: tuple[Link, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    def takes(self, part: Literal["body", "query"]) -> Any:
+        """The type of the function's parameter of that name, if it has one."""
+        return get_type_hints(self.function).get(part)
+
+    def handler(self, services: Services) -> HTTPRouteHandler:
+        body, query = self.takes("body"), self.takes("query")
+
+        async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
+            call = Call(services, request)
+            request.scope["state"][OPERATION] = self.name
+            if self.cost:
+                services.rate_limit.spend(call.address, self.cost)
+            if self.key:
+                _check_key(call)
+            parts = {}
+            if query is not None:
+                parts["query"] = _read_query(call, query)
+            if body is not None:
+                parts["body"] = await _read_body(call, body)
+            try:
+                reply = await self.function(call, **parts)
+            except TurnoutError as error:
+                raise refusal_for(error) from None
+            if isinstance(reply, Response):
+                return reply
+            if not isinstance(reply, bytes):
+                reply = b"" if reply is None else msgspec.json.encode(reply, enc_hook=str)
+            return Response(reply, status_code=self.status, media_type=self.media_type)
+
+        typed_path = re.sub(r"\{(\w+)\}(\.svg)?", r"{\1:str}", self.path)
+        return HTTPRouteHandler(typed_path, http_method=self.method, name=self.name)(handle)  # type: ignore[arg-type]
+
+
+class Routes(list[Operation]):
+    """The operations of one module. A function's name is its operation's id, and its docstring the description."""
+
+    def __init__(self, tag: str) -> None:
+        super().__init__()
+        self._tag = tag
+
+    def __call__(
+        self, method: str, path: str, reply: Any = None, **more: Any
+    ) -> Callable[[Function], Function]:
+        def declare(function: Function) -> Function:
+            self.append(
+                Operation(method=method, path=path, function=function, tag=self._tag, reply=reply, **more)
+            )
+            return function
+
+        return declare
+
+
+def _check_key(call: Call) -> None:
+    wanted, sent = call.services.settings.api_key, call.header(b"x-api-key") or ""
+    if wanted and not hmac.compare_digest(wanted.encode(), sent.encode("latin-1")):
+        raise Refusal("bad_token", "This server needs its operator's key, in the X-API-Key header.")
+
+
+def _read_query(call: Call, shape: type[T]) -> T:
+    query = call.request.query_params
+    for name in shape.__struct_fields__:  # type: ignore[attr-defined]
+        if len(query.getall(name, ())) > 1:
+            raise Refusal("invalid_request", f"The query has '{name}' more than once.")
+    try:
+        return msgspec.convert(dict(query.items()), shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal("invalid_request", f"In the query: {_plainly(error)}") from None
+
+
+async def _read_body(call: Call, shape: type[T]) -> T:
+    length = call.header(b"content-length")
+    if length is not None and int(length) > settings.BODY_BYTES:
+        raise too_large()
+    body = read_json(await call.request.body() or b"{}", shape, "body")
+    if isinstance(body, RulesChoice) and body.posts_text:
+        if not call.services.settings.posted_rules:
+            raise Refusal("forbidden", "This server takes house rules by id only, and not as text.")
+        call.services.rate_limit.spend(call.address, _COST_OF_POSTED_RULES)
+    return body
+
+
+def too_large() -> Refusal:
+    return Refusal("too_large", f"A request's body may have at most {settings.BODY_BYTES:,} bytes.")
+
+
+def read_json(text: bytes | str, shape: type[T], where: str) -> T:
+    try:
+        data = msgspec.json.decode(text, type=shape)
+        if _may_be_deep(text) and _depth(msgspec.json.decode(text)) > settings.JSON_DEPTH:
+            raise RecursionError
+    except msgspec.ValidationError as error:
+        raise Refusal("invalid_request", f"In the {where}: {_plainly(error)}{_hint(error, shape)}") from None
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Refusal("invalid_request", f"The {where} is not JSON: {error}.") from None
+    except RecursionError:
+        raise Refusal("invalid_request", f"The {where} nests more than {settings.JSON_DEPTH} deep.") from None
+    return data
+
+
+def _may_be_deep(text: bytes | str) -> bool:
+    raw = text.encode() if isinstance(text, str) else text
+    return raw.count(b"[") + raw.count(b"{") > settings.JSON_DEPTH
+
+
+def _depth(data: Any) -> int:
+    depth, level = 0, [data]
+    while level := [each for each in level if isinstance(each, dict | list)]:
+        depth += 1
+        level = [item for each in level for item in (each.values() if isinstance(each, dict) else each)]
+    return depth
+
+
+def _plainly(error: msgspec.ValidationError) -> str:
+    return f"{str(error)[:300].replace(' - at `$.', ', at `')}."
+
+
+def _hint(error: msgspec.ValidationError, shape: Any) -> str:
+    unknown = re.fullmatch("Object contains unknown field `(.*)`", str(error))
+    return did_you_mean(unknown[1], shape.__struct_fields__) if unknown else ""

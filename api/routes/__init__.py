@@ -1,0 +1,13 @@
+"""Every operation of the HTTP interface, in the order that the spec lists them."""
+
+from turnout.api.routes import art, live, play, service, tables, variants, workshop
+
+OPERATIONS = (
+    *variants.route,
+    *tables.route,
+    *play.route,
+    *live.route,
+    *art.route,
+    *workshop.route,
+    *service.route,
+)

@@ -1,0 +1,148 @@
+"""Compiled rules, made off the event loop and kept in a cache of bounded size."""
+
+from __future__ import annotations
+
+import asyncio
+import hashlib
+import os
+import zlib
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import msgspec
+from cachetools import LRUCache
+
+import turnout
+from turnout import Library, Rules, RuleText
+
+T = TypeVar("T")
+
+CACHE_BYTES = 2 * 1024 * 1024  # of resolved rules as JSON; compiled, they take some tens of times that
+MOST_CACHED = 64
+_REMEMBERED_REQUESTS = 1024
+_RULE_FILES = (".yaml", ".yml", ".json")
+
+
+@dataclass
+class Rulebook:
+    rules: Rules
+    digest: str
+    stored: bytes  # the resolved rules, packed
+    size: int
+    description: dict[str, Any] | None = None
+
+    @classmethod
+    def of(cls, rules: Rules) -> Rulebook:
+        resolved = msgspec.json.encode(rules.resolved())
+        return cls(rules, rules.digest, zlib.compress(resolved), len(resolved))
+
+    @classmethod
+    def unpack(cls, digest: str, stored: bytes) -> Rulebook:
+        resolved = zlib.decompress(stored)
+        return cls(Rules.from_resolved(msgspec.json.decode(resolved)), digest, stored, len(resolved))
+
+
+class _Cache(LRUCache[str, Rulebook]):
+    def __init__(self, evicted: Callable[[str], None]) -> None:
+        super().__init__(
+            CACHE_BYTES, lambda book: min(max(book.size, CACHE_BYTES // MOST_CACHED), CACHE_BYTES)
+        )
+        self._evicted = evicted
+
+    def popitem(self) -> tuple[str, Rulebook]:
+        digest, rulebook = super().popitem()
+        self._evicted(digest)
+        return digest, rulebook
+
+
+class Rulebooks:
+    def __init__(self, folders: Sequence[str]) -> None:
+        self.folders = tuple(folders)
+        self.on_eviction: Callable[[str], None] = lambda digest: None
+        self._library = Library(self.folders, paths=False)
+        self._cache = _Cache(lambda digest: self.on_eviction(digest))
+        self._digests: LRUCache[bytes, str] = LRUCache(_REMEMBERED_REQUESTS)
+        self._unpacking: dict[str, asyncio.Future[Rulebook]] = {}
+        self._listing: tuple[object, Any] | None = None
+        # Strangers' text has a queue and a library of its own, so that it delays no other game's start.
+        self._own = ThreadPoolExecutor(1, "turnout-rules")
+        self._posted = ThreadPoolExecutor(1, "turnout-posted-rules")
+        self._posted_library = Library(self.folders, paths=False)
+
+    def close(self) -> None:
+        for threads in (self._own, self._posted):
+            threads.shutdown(wait=False, cancel_futures=True)
+
+    async def browse(self, look: Callable[[Library], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._own, look, self._library)
+
+    async def listing(self, make: Callable[[Library], Any]) -> Any:
+        """As `browse`, but made again only when a file has changed."""
+        edition = await self._edition()
+        if self._listing is None or self._listing[0] != edition:
+            self._listing = (edition, await self.browse(make))
+        return self._listing[1]
+
+    async def describe(self, rulebook: Rulebook) -> dict[str, Any]:
+        if rulebook.description is None:
+            rulebook.description = await asyncio.to_thread(rulebook.rules.describe)
+        return rulebook.description
+
+    async def _edition(self) -> object:
+        return await asyncio.to_thread(_edition, self.folders) if self.folders else None
+
+    async def load(
+        self, variant: str, options: dict[str, Any] | None = None, house_rules: Sequence[str | RuleText] = ()
+    ) -> Rulebook:
+        """The rules as the files now have them."""
+        edition = await self._edition()
+        texts = [each if isinstance(each, str) else (each.name, each.text) for each in house_rules]
+        key = hashlib.sha256(repr((variant, options or {}, texts, edition)).encode()).digest()
+        if rulebook := self._cache.get(self._digests.get(key, "")):
+            return rulebook
+        posted = any(isinstance(each, RuleText) for each in house_rules)
+        threads, library = (self._posted, self._posted_library) if posted else (self._own, self._library)
+        rulebook = await asyncio.get_running_loop().run_in_executor(
+            threads, lambda: Rulebook.of(turnout.load(variant, options, house_rules, library=library))
+        )
+        self._digests[key] = rulebook.digest
+        return self.keep(rulebook)
+
+    async def stored(
+        self, digest: str, fetch: Callable[[str], Awaitable[bytes]], untrusted: bool
+    ) -> Rulebook:
+        """The rules that a stored game began with. However many games ask at once, they compile once."""
+        if rulebook := self._cache.get(digest):
+            return rulebook
+        packed = await fetch(digest)
+        if rulebook := self._cache.get(digest):
+            return rulebook
+        if digest not in self._unpacking:
+            threads = self._posted if untrusted else self._own
+            unpacking = asyncio.get_running_loop().run_in_executor(threads, Rulebook.unpack, digest, packed)
+            self._unpacking[digest] = unpacking
+            unpacking.add_done_callback(lambda _: self._unpacking.pop(digest))
+        return self.keep(await asyncio.shield(self._unpacking[digest]))
+
+    def keep(self, rulebook: Rulebook) -> Rulebook:
+        """Marks it as just used, and gives the cache's own copy."""
+        kept = self._cache.get(rulebook.digest)
+        if kept is None:
+            kept = self._cache[rulebook.digest] = rulebook
+        return kept
+
+
+def _edition(folders: Sequence[str]) -> list[tuple[object, ...]]:
+    """Differs whenever a rule file in the folders is added, edited or removed."""
+    found: list[tuple[object, ...]] = []
+    for folder in folders:
+        for parent, _, names in os.walk(folder):
+            for path in (os.path.join(parent, name) for name in names if name.lower().endswith(_RULE_FILES)):
+                try:
+                    status = os.stat(path)
+                except OSError:
+                    continue
+                found.append((path, status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+    return sorted(found)

@@ -1,0 +1,67 @@
+"""From a database URL to an engine whose commits are durable."""
+
+from __future__ import annotations
+
+import importlib.util
+from typing import Any
+
+import sqlalchemy as sa
+
+from turnout.core.errors import SetupError, TurnoutError
+
+READERS = 4
+_FORMS = "Use sqlite:///path/to/file or postgresql://user:password@host/name."
+# A server that has gone quiet must become an error soon, so that callers get 503 and not silence.
+_POSTGRES_DEFAULTS = {
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "2",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "10000",
+    "application_name": "turnout",
+}
+
+
+class DatabaseError(TurnoutError):
+    """A database that the server cannot start on."""
+
+
+def parse_url(text: str) -> sa.URL:
+    try:
+        url = sa.make_url(text)
+    except (sa.exc.ArgumentError, ValueError):
+        raise SetupError(f"--db is not a database URL. {_FORMS}") from None
+    if url.get_backend_name() == "sqlite":
+        if url.database in (None, "", ":memory:") or url.host:
+            raise SetupError(f"--db needs a file for SQLite, so that games outlive the server. {_FORMS}")
+        return url.set(drivername="sqlite")
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        if importlib.util.find_spec("psycopg") is None:
+            raise SetupError('PostgreSQL needs a driver. In the checkout, run: pip install ".[postgres]"')
+        return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_DEFAULTS, **url.query})
+    raise SetupError(f"Games cannot be kept in '{url.get_backend_name()}'. {_FORMS}")
+
+
+def shown(url: sa.URL) -> str:
+    """The URL without its password, which may also be in the query."""
+    return url.set(drivername=url.get_backend_name(), query={}).render_as_string(hide_password=True)
+
+
+def open_engine(url: sa.URL) -> sa.Engine:
+    # Parameters hold seeds and hands, so they stay out of error messages.
+    engine = sa.create_engine(url, pool_size=READERS + 1, max_overflow=2, hide_parameters=True)
+    if url.get_backend_name() == "sqlite":
+        sa.event.listen(engine, "connect", _set_up_sqlite)
+    return engine
+
+
+def _set_up_sqlite(connection: Any, _record: object) -> None:
+    connection.isolation_level = None  # `begin_writing` opens transactions, and reads need none
+    for pragma in ("busy_timeout = 10000", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def begin_writing(connection: sa.Connection) -> None:
+    """SQLite must take its write lock at once: a transaction that asks later fails instead of waiting."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")

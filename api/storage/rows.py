@@ -1,0 +1,42 @@
+"""What goes into the store and comes out of it. Documents are opaque bytes here."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+
+class GameRow(NamedTuple):
+    id: str
+    seq: int
+    status: str
+    variant: str
+    digest: str
+    listed_at: int | None
+    changed_at: float
+    due_at: float | None
+    setup: bytes
+    state: bytes
+    snapshot: bytes | None
+
+
+class ChangeRow(NamedTuple):
+    game_id: str
+    seq: int
+    heard: bytes
+    play: bytes | None
+    log: bytes
+
+
+class ReplyRow(NamedTuple):
+    game_id: str
+    key: str
+    fingerprint: str
+    body: bytes
+
+
+class Advance(NamedTuple):
+    """A game one seq further on. It is stored only if the game is still at the seq before."""
+
+    game: GameRow
+    change: ChangeRow
+    reply: ReplyRow | None = None

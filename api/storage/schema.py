@@ -1,0 +1,67 @@
+"""The tables as they are today. A change here needs a migration, and a test compares the two."""
+
+from __future__ import annotations
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData()
+
+# Resolved rules, shared by the games that play by them, so that editing a file changes no game under way.
+rulebooks = sa.Table(
+    "rulebooks",
+    metadata,
+    sa.Column("digest", sa.Text, primary_key=True),
+    sa.Column("resolved", sa.LargeBinary, nullable=False),
+)
+
+games = sa.Table(
+    "games",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("seq", sa.Integer, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("variant", sa.Text, nullable=False),
+    sa.Column("digest", sa.Text, sa.ForeignKey("rulebooks.digest"), nullable=False),
+    sa.Column("listed_at", sa.BigInteger),  # microseconds; only public games have one
+    sa.Column("changed_at", sa.Double, nullable=False),
+    sa.Column("due_at", sa.Double),  # when a bot or a timer needs a worker
+    sa.Column("setup", sa.LargeBinary, nullable=False),
+    sa.Column("state", sa.LargeBinary, nullable=False),
+    sa.Column("snapshot", sa.LargeBinary),
+    sa.Index("games_by_digest", "digest"),
+    sa.Index("games_by_change", "changed_at"),
+    sa.Index(
+        "games_due",
+        "due_at",
+        sqlite_where=sa.text("due_at IS NOT NULL"),
+        postgresql_where=sa.text("due_at IS NOT NULL"),
+    ),
+    sa.Index(
+        "games_listed",
+        "listed_at",
+        "id",
+        sqlite_where=sa.text("listed_at IS NOT NULL"),
+        postgresql_where=sa.text("listed_at IS NOT NULL"),
+    ),
+)
+
+# One row for each seq of a game. Rows are only ever added, even by an undo.
+changes = sa.Table(
+    "changes",
+    metadata,
+    sa.Column("game_id", sa.Text, sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("seq", sa.Integer, primary_key=True),
+    sa.Column("heard", sa.LargeBinary, nullable=False),
+    sa.Column("play", sa.LargeBinary),
+    sa.Column("log", sa.LargeBinary, nullable=False),
+)
+
+# What was answered to a move that came with an Idempotency-Key.
+replies = sa.Table(
+    "replies",
+    metadata,
+    sa.Column("game_id", sa.Text, sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("fingerprint", sa.Text, nullable=False),
+    sa.Column("body", sa.LargeBinary, nullable=False),
+)

@@ -1,0 +1,1 @@
+"""A table is a game with people at it: seats, tokens, clocks, bots and listeners."""
