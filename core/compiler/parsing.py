@@ -29,7 +29,9 @@ def _tidy_word(match: re.Match[str]) -> str:
 
 
 def plain_name(identifier: str) -> str:
-    return identifier.lower() if identifier.isupper() and keyword.iskeyword(identifier.lower()) else identifier
+    return (
+        identifier.lower() if identifier.isupper() and keyword.iskeyword(identifier.lower()) else identifier
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -52,13 +54,17 @@ class Written:
             raise self.mistake(f"An expression may have {limits.EXPRESSION_CHARACTERS:,} characters at most.")
         if not text:
             raise self.mistake("An expression is missing here.")
-        if stray := re.search(r"[\\#\x00]", re.sub(r"""'[^'\\]*'|"[^"\\]*\"""", lambda m: " " * len(m[0]), text)):
+        if stray := re.search(
+            r"[\\#\x00]", re.sub(r"""'[^'\\]*'|"[^"\\]*\"""", lambda m: " " * len(m[0]), text)
+        ):
             raise self.mistake(f"{stray[0]!r} has no meaning in an expression.", stray.start(), stray.end())
         try:
             return _tree(_TOKEN.sub(_tidy_word, text))
         except SyntaxError as error:
             offset = min(max((error.offset or len(text)) - 1, 0), len(text) - 1)
-            raise self.mistake(f"This cannot be read as an expression. {_advice(text)}", offset, offset + 1) from None
+            raise self.mistake(
+                f"This cannot be read as an expression. {_advice(text)}", offset, offset + 1
+            ) from None
         except (ValueError, MemoryError, RecursionError):
             raise self.mistake("This cannot be read as an expression.") from None
 

@@ -6,6 +6,7 @@ import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from turnout.core import limits
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from turnout.core.plugins import Extension
 
 Mode = Literal["plain", "narrating", "tracing"]
-NO_DECK = Deck(("",), ("",), (0,), {}, {}, "piece")
+NO_DECK = Deck(("",), ("",), (0,), ("",), {}, {}, "piece")
 
 
 class Mistake(Exception):
@@ -60,6 +61,7 @@ class Origin(NamedTuple):
 
     zone: Value
     place: ast.expr | None = None
+    by_end: bool = False  # it is whichever piece is on top (-1) or at the bottom (0)
 
 
 @dataclass(frozen=True)
@@ -122,6 +124,10 @@ class Function:
     body: py.Block
     query: bool  # changes nothing, so work may be moved out of its loops
 
+    @cached_property
+    def names(self) -> set[str]:
+        return py.names_in(*self.body)
+
 
 class Unit:
     def __init__(self, book: dict[str, Any], mode: Mode = "plain") -> None:
@@ -139,7 +145,7 @@ class Unit:
         self.constants: dict[str, Any] = {}
         self.local_secrets: dict[str, list[Secret]] = {}
         self.problems: list[Problem] = []
-        self.asked: set[str] = set()  # what some effect asks of the flow: "next", "game"
+        self.expanded: set[str] = set()  # helpers, routines and refills that have been checked in use
         self._constant_names: dict[int, str] = {}
         self._names = 0
         self._steps = 0

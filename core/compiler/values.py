@@ -7,7 +7,7 @@ import re
 
 from turnout.core import limits
 from turnout.core.compiler import code as py
-from turnout.core.compiler.unit import Mistake, Scope, Secret, Unit, Value
+from turnout.core.compiler.unit import Mistake, Origin, Scope, Secret, Unit, Value
 from turnout.core.errors import did_you_mean
 from turnout.core.runtime import operations
 from turnout.core.runtime.types import BOOL, INT, NOTHING, PIECE, SEAT, Type, common, list_of
@@ -61,7 +61,8 @@ def as_list(scope: Scope, value: Value) -> Value:
     if value.type.is_grid:
         code = py.expr("[*G.pieces.values()]", G=linear(scope, value.but(code=grid_code(scope, value))))
     distinct = max(scope.unit.deck.counts) <= 1 and value.type.name != "sketch"
-    return Value(code, list_of(PIECE), value.size, distinct, written=value.written)
+    origin = Origin(value) if value.type.name != "sketch" else None
+    return Value(code, list_of(PIECE), value.size, distinct, origin=origin, written=value.written)
 
 
 def truth(value: Value) -> ast.expr:
@@ -72,7 +73,7 @@ def truth(value: Value) -> ast.expr:
         if value.type.name == "sketch":
             return py.noted(value.code, extra_weight=50 + value.size)
         return py.expr("G.pieces", G=outside_of(value)) if value.type.is_grid else outside_of(value)
-    return value.code
+    return getattr(value.code, "counted_as", value.code)
 
 
 def flag(test: ast.expr) -> Value:
@@ -96,7 +97,9 @@ def surely(scope: Scope, value: Value) -> Value:
 def adapted(scope: Scope, value: Value, wanted: Type) -> Value:
     """Reads a literal as the type that it meets: 'red-7' as a piece, 8 as the rank '8', 0 as a seat."""
     if isinstance(value.code, ast.List) and wanted.item is not None:
-        items = [adapted(scope, literal(i.value), wanted.item) for i in value.code.elts if type(i) is ast.Constant]
+        items = [
+            adapted(scope, literal(i.value), wanted.item) for i in value.code.elts if type(i) is ast.Constant
+        ]
         same_type = value.type.element.name in ("int", "text", "none") or value.type.item is None
         if items and same_type and len(items) == len(value.code.elts):
             return value.but(**list_literal(scope, items).__dict__ | {"written": value.written})
@@ -159,7 +162,12 @@ def convert(scope: Scope, value: Value, wanted: Type, what: str = "This") -> Val
         value = mapped(scope, value, item, convert(scope, Value(item, value.type.element), SEAT))
     if common(value.type, wanted) is None or (value.type.name == "none" and not wanted.optional):
         raise Mistake(f"{what} takes {wanted}, but {described(value)}.")
-    if wanted.name == "list" and value.type.element.optional and value.type.item and not wanted.element.optional:
+    if (
+        wanted.name == "list"
+        and value.type.element.optional
+        and value.type.item
+        and not wanted.element.optional
+    ):
         item = scope.unit.fresh()
         each = surely(scope, Value(item, value.type.element, written=f"an item of {value.written}"))
         value = mapped(scope, value, item, each)
@@ -177,6 +185,7 @@ def unified(scope: Scope, values: list[Value]) -> tuple[list[Value], Type] | Non
     """The values as one type, if they have one."""
     if any(value.type.name == "list" for value in values):
         values = [as_list(scope, value) if value.type.is_zone else value for value in values]
+        values = [list_literal(scope, []) if value.type == NOTHING else value for value in values]
     typed = [value for value in values if not value.is_constant and not isinstance(value.code, ast.List)]
     guide = next((value.type for value in typed or values if value.type.name != "none"), None)
     if not typed and {value.type.name for value in values} >= {"int", "text"}:
@@ -199,7 +208,9 @@ def list_literal(scope: Scope, items: list[Value]) -> Value:
         raise Mistake("The items of a list must all be of one type.")
     items, type = same
     distinct = all(item.is_constant for item in items) and len({i.constant for i in items}) == len(items)
-    return checked_list(Value(ast.List([item.code for item in items], ast.Load()), list_of(type), len(items), distinct))
+    return checked_list(
+        Value(ast.List([item.code for item in items], ast.Load()), list_of(type), len(items), distinct)
+    )
 
 
 def checked_list(value: Value) -> Value:
@@ -233,9 +244,13 @@ def secrets_of(unit: Unit, *codes: ast.AST) -> list[Secret]:
 
 def bind(scope: Scope, value: Value) -> tuple[py.Block, Value]:
     """Works a value out once, into a local."""
-    if isinstance(value.code, ast.Name | ast.Constant):
+    if isinstance(value.code, ast.Name | ast.Constant) or (
+        value.zone and value.type.is_zone and py.is_simple(value.code)
+    ):
         return [], value
     local = scope.unit.fresh()
     if scope.unit.mode == "narrating" or scope.action:
         scope.unit.local_secrets[local.id] = secrets_of(scope.unit, value.code)
-    return [py.assign(local, value.code)], value.but(code=local)
+    # The piece may have moved by the time that the name is used, so only its zone is remembered.
+    origin = Origin(value.origin.zone) if value.origin and value.origin.by_end else value.origin
+    return [py.assign(local, value.code)], value.but(code=local, origin=origin)

@@ -32,5 +32,9 @@ def neighbours(cell: int) -> list[int]:
     return [cell - ROW, cell + 1, cell + ROW, cell - 1]
 
 
+def stepping(cell: int, steps: tuple[int, ...]) -> list[int]:
+    return [cell + step for step in steps]
+
+
 def around(cell: int) -> list[int]:
     return [cell + step for step in AROUND]

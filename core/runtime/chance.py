@@ -15,7 +15,7 @@ from typing import Any
 import msgspec
 
 from turnout.core.runtime.faults import Fault
-from turnout.core.runtime.layout import CHANCE, State
+from turnout.core.runtime.layout import CHANCE, LISTENER, State
 
 
 class Stack(msgspec.Struct, frozen=True):
@@ -48,7 +48,9 @@ def _numbers(state: State, count: int) -> tuple[int, ...]:
 
 def force(state: State, **changes: Any) -> None:
     chance: Chance = state[CHANCE]
-    state[CHANCE] = Chance(chance.seed, chance.uses, msgspec.structs.replace(chance.forced or Forced(), **changes))
+    state[CHANCE] = Chance(
+        chance.seed, chance.uses, msgspec.structs.replace(chance.forced or Forced(), **changes)
+    )
 
 
 def shuffle(state: State, pile: list[int]) -> None:
@@ -104,3 +106,12 @@ def roll(state: State, faces: tuple[int, ...], count: int) -> list[int]:
 
 def pick(state: State, items: Sequence[Any]) -> Any:
     return items[_numbers(state, 1)[0] % len(items)] if items else None
+
+
+def noting_pick(state: State, items: Sequence[Any]) -> Any:
+    """`pick`, with a note for the record."""
+    index = pick(state, range(len(items)))
+    if index is None:
+        return None
+    state[LISTENER].picked(index, len(items))
+    return items[index]

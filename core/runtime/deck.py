@@ -21,6 +21,7 @@ class Deck:
     kinds: tuple[str, ...]
     names: tuple[str, ...]
     counts: tuple[int, ...]
+    families: tuple[str, ...]
     attributes: dict[str, Attribute]
     dice: dict[str, tuple[int, ...]]
     noun: str

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any
 
 from turnout.core.runtime.cells import LINES, ROW, SIDES, cell_at, coordinates, x_of, y_of
@@ -150,22 +151,20 @@ class Grid:
     def gaps(self) -> int:
         return _area(self.box()) - len(self.pieces)
 
-    def line_through(self, cell: int) -> int:
+    def line_through(self, cell: int) -> Sequence[int]:
         at = self.pieces.get
         piece = at(cell)
         if piece is None:
-            return 0
-        longest = 1
+            return ()
+        longest: Sequence[int] = (cell,)
         for step in LINES:
-            length, ahead, behind = 1, cell + step, cell - step
+            ahead, behind = cell + step, cell - step
             while at(ahead) == piece:
-                length += 1
                 ahead += step
             while at(behind) == piece:
-                length += 1
                 behind -= step
-            if length > longest:
-                longest = length
+            if ahead - behind > (len(longest) + 1) * step:
+                longest = range(behind + step, ahead, step)
         return longest
 
     def lines(self, length: int) -> list[list[int]]:

@@ -51,6 +51,12 @@ class Holder:
     def held(self, state: State, owner: int | None) -> Any:
         return state[self.slot] if owner is None else state[self.slot][owner]
 
+    def store(self, state: State, owner: int | None, value: Any) -> None:
+        if owner is None:
+            state[self.slot] = value
+        else:
+            state[self.slot][owner] = value
+
     def each_owner(self, players: int) -> Iterator[int | None]:
         return iter(range(self.owners(players)) if self.per else (None,))
 

@@ -104,6 +104,11 @@ def subsets(state: State, items: Sequence[Any], fewest: int, most: int) -> list[
     return list(dict.fromkeys(chain.from_iterable(combinations(pool, size) for size in sizes)))
 
 
+def lines(state: State, grid: Grid, length: int) -> Sequence[list[int]]:
+    burn(state, len(grid) * 4 * (30 + 3 * min(max(length, 0), len(grid))))
+    return sized(grid.lines(length))
+
+
 def _not_there() -> NoReturn:
     raise Fault("the piece is not in the zone that it should come from")
 
@@ -151,3 +156,18 @@ def deal(pile: list[int], hands: list[list[int]], count: int) -> list[int]:
     for seat, hand in enumerate(hands):
         hand += taken[seat::seats]
     return taken
+
+
+def unpack(box: list[int], pieces: Sequence[int]) -> list[int]:
+    """Takes a zone's first pieces out of what is left of the deck."""
+    if Counter(pieces) - Counter(box):
+        raise Fault("zones start with more copies of a piece than the deck has")
+    taken = list(pieces)
+    box[:] = without(box, taken)
+    return taken
+
+
+def noting(seen: set[str], path: str, outcome: Any, when: bool) -> Any:
+    if bool(outcome) == when:
+        seen.add(path)
+    return outcome

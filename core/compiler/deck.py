@@ -1,0 +1,240 @@
+"""Expands a deck's families into its kinds."""
+
+from __future__ import annotations
+
+import ast
+import itertools
+import math
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from turnout.core import limits
+from turnout.core.compiler import code as py
+from turnout.core.compiler.expressions import condition, evaluate
+from turnout.core.compiler.link import Linked
+from turnout.core.compiler.names import check_name
+from turnout.core.compiler.unit import Mistake, Scope, Unit, Value
+from turnout.core.compiler.values import NUMERAL
+from turnout.core.compiler.words import parts_of
+from turnout.core.errors import did_you_mean
+from turnout.core.runtime.deck import Attribute, Deck
+from turnout.core.runtime.faults import Fault
+from turnout.core.runtime.types import BOOL, INT, Type, list_of
+
+_RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})\s*")
+_COMBINATIONS = 20_000
+_VALUES = 100_000
+_WORD_CHARACTERS = 100
+_ATTRIBUTES = 32
+_FLAGS = {"true": True, "false": False}
+
+Written = str | tuple[str, ...]
+
+
+@dataclass
+class _Kind:
+    name: str
+    count: int
+    attributes: dict[str, Written]
+    family: dict[str, Any]
+
+
+def check_deck(data: dict[str, Any]) -> Deck:
+    """Expands a deck on its own. Raises RulebookError."""
+    return expand_deck(data, {})
+
+
+def expand_deck(data: dict[str, Any], options: dict[str, Value]) -> Deck:
+    unit = Unit(data)
+    unit.options = options
+    expansion = _Expansion(unit, data.get("tables", {}))
+    for family in data.get("pieces", ()):
+        scope = unit.scope("deck", "pieces", family["id"], node=family).but(has_table=False)
+        with unit.reporting(scope):
+            expansion.add(scope, family)
+    kinds = expansion.kinds
+    attributes: dict[str, Attribute] = {}
+    for name in dict.fromkeys(name for kind in kinds.values() for name in kind.attributes):
+        holder = next(kind.family for kind in kinds.values() if name in kind.attributes)
+        with unit.reporting(unit.scope("deck", "pieces", holder["id"], node=holder)):
+            if len(attributes) == _ATTRIBUTES:
+                raise Mistake(f"A deck may have {_ATTRIBUTES} attributes at most.")
+            attributes[str(name)] = _attribute(name, list(kinds.values()))
+    unit.stop_on_problems()
+    return Deck(
+        kinds=("", *kinds),
+        names=("", *(kind.name for kind in kinds.values())),
+        counts=(0, *(kind.count for kind in kinds.values())),
+        families=("", *(str(kind.family["id"]) for kind in kinds.values())),
+        attributes=attributes,
+        dice={str(name): tuple(die["faces"]) for name, die in data.get("dice", {}).items()},
+        noun=str(data.get("noun", "piece")),
+    )
+
+
+def _typed(words: list[str | None]) -> tuple[Type, list[Any]]:
+    """The values decide the type, so quotes in the file cannot."""
+    present = [word for word in words if word is not None]
+    missing = len(present) < len(words)
+    if all(NUMERAL.fullmatch(word) for word in present):
+        return INT.maybe(missing), [None if word is None else int(word) for word in words]
+    if all(word.lower() in _FLAGS for word in present):
+        return BOOL, [word is not None and _FLAGS[word.lower()] for word in words]
+    return Type("text", None, missing, frozenset(present)), list(words)
+
+
+def _word(value: Any) -> str | None:
+    word = None if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    if word is not None and len(word) > _WORD_CHARACTERS:
+        raise Mistake(f"A word of a deck may have {_WORD_CHARACTERS} characters at most.")
+    return word
+
+
+def _attribute(name: str, kinds: list[_Kind]) -> Attribute:
+    check_name(name, "an attribute")
+    values = [kind.attributes.get(name) for kind in kinds]
+    if name == "edges":
+        _check_edges(kinds)
+    elif not any(isinstance(value, tuple) for value in values):
+        type, typed = _typed(values)  # type: ignore[arg-type]
+        return Attribute(type, (False if type == BOOL else None, *typed))
+    lists = [value if isinstance(value, tuple) else () if value is None else (value,) for value in values]
+    words: list[str | None] = [word for items in lists for word in items]
+    type, typed = (Type("text"), list(words)) if name == "edges" else _typed(words)
+    flat = iter(typed)
+    return Attribute(list_of(type), ((), *(tuple(next(flat) for _ in items) for items in lists)))
+
+
+def _check_edges(kinds: list[_Kind]) -> None:
+    lanes = None
+    for kind in kinds:
+        edges = kind.attributes.get("edges")
+        if edges is None:
+            continue
+        place = kind.family.get("attributes", kind.family)
+        if not isinstance(edges, tuple) or len(edges) != 4:
+            raise Mistake.at(place, "'edges' is a list of four: north, east, south and west.", "edges")
+        lanes = lanes or len(edges[0])
+        if not lanes or any(len(edge) != lanes for edge in edges):
+            message = f"Every edge must have the same number of lanes ({lanes}), but '{kind.name}' has {list(edges)}."
+            raise Mistake.at(place, message, "edges")
+
+
+class _Expansion:
+    def __init__(self, unit: Unit, tables: dict[str, Any]) -> None:
+        self.unit, self.tables = unit, tables
+        self.kinds: dict[str, _Kind] = {}
+        self.linked = Linked(unit, 1)
+        self.state = [limits.FUEL]
+        self.combinations = self.pieces = self.values = 0
+
+    def add(self, scope: Scope, family: dict[str, Any]) -> None:
+        each = family.get("each", {})
+        # In alphabetical order, since nothing may hang on the order of a mapping's keys.
+        axes = [self._axis(name, each[name]) for name in sorted(each)]
+        self.combinations += math.prod(len(rows) for _, rows in axes)
+        if self.combinations > _COMBINATIONS:
+            raise Mistake(f"A deck may go through {_COMBINATIONS:,} combinations at most.")
+        columns = {name: Value(self.unit.fresh(), type) for types, _ in axes for name, type in types.items()}
+        self.unit.words = {word for column in columns.values() for word in column.type.words or ()}
+        plain = [name for name in columns if "." not in name]
+        fields = {("attributes", name): value for name, value in family.get("attributes", {}).items()}
+        fields |= {(key, key): family[key] for key in ("kind", "name") if key in family}
+        expand = self._compiled(scope.binding(columns), family, list(fields.values()))
+        for combination in itertools.product(*(rows for _, rows in axes)):
+            row = dict(zip(columns, itertools.chain.from_iterable(combination), strict=True))
+            self.values += len(row) + sum(len(v) if isinstance(v, list) else 1 for v in fields.values())
+            if self.values > _VALUES:
+                raise Mistake(f"A deck may have {_VALUES:,} values at most, over all its kinds.")
+            try:
+                found = expand(self.state, *row.values())
+            except Fault as fault:
+                raise Mistake(f"This family cannot be worked out: {fault}.") from None
+            if found is not None:
+                written = dict(zip(fields, map(_spelt, found[1:]), strict=True))
+                named = {name: _word(row[name]) for name in plain}
+                default = "-".join(str(_word(values[0])) for values in combination) or family["id"]
+                kind = str(written.get(("kind", "kind")) or _word(default))
+                name = str(written.get(("name", "name")) or kind.replace("-", " "))
+                attributes = named | {
+                    key: value for (part, key), value in written.items() if part == "attributes"
+                }
+                present = {key: value for key, value in attributes.items() if value is not None}
+                self._add_kind(kind, _Kind(name, found[0], present, family))
+
+    def _axis(self, name: str, values: Any) -> tuple[dict[str, Type], list[tuple[Any, ...]]]:
+        check_name(name, "a family's value")
+        if isinstance(values, str):
+            if span := _RANGE.fullmatch(values):
+                if not 0 <= int(span[2]) - int(span[1]) < limits.KINDS:
+                    raise Mistake.at(values, f"A range runs upward, over {limits.KINDS:,} numbers at most.")
+                values = list(range(int(span[1]), int(span[2]) + 1))
+            elif values in self.tables:
+                values = self.tables[values]
+            else:
+                advice = did_you_mean(values, self.tables)
+                raise Mistake.at(
+                    values,
+                    f"Write a list such as [red, blue], a range such as 1..9, or a table's name.{advice}",
+                )
+        if not isinstance(values, list) or not values:
+            raise Mistake.at(name, f"'{name}' needs a list of at least one value.")
+        rows = [
+            {f"{name}.{k}": v for k, v in row.items()} if isinstance(row, dict) else {str(name): row}
+            for row in values
+        ]
+        keys = sorted({key for row in rows for key in row}, key=lambda key: (key != f"{name}.name", key))
+        if (
+            not keys
+            or len(keys) > _ATTRIBUTES
+            or any(isinstance(v, list | dict) for row in rows for v in row.values())
+        ):
+            raise Mistake.at(values, f"A row of a table holds from 1 to {_ATTRIBUTES} words or numbers.")
+        typed = {key: _typed([_word(row.get(key)) for row in rows]) for key in keys}
+        return {key: type for key, (type, _) in typed.items()}, list(
+            zip(*(v for _, v in typed.values()), strict=True)
+        )
+
+    def _compiled(self, scope: Scope, family: dict[str, Any], fields: list[Any]) -> Any:
+        def template(text: Any) -> ast.expr:
+            if isinstance(text, list):
+                return ast.List([template(item) for item in text], ast.Load())
+            parts = parts_of(scope, text if isinstance(text, str) else str(_word(text)))
+            if any(isinstance(part, Value) and part.type.name == "list" for part in parts):
+                raise Mistake.at(text, "Each {placeholder} here must be one word or number.")
+            return py.tuple_of(py.const(part) if isinstance(part, str) else part.code for part in parts)
+
+        count = evaluate(scope, family.get("count", "1"), INT, "'count'")
+        found = py.tuple_of([count.code, *map(template, fields)])
+        body = py.guarded(condition(scope, family.get("where", "true")), py.block("return X", X=found))
+        name = self.unit.fresh("f").id
+        parameters = [local.code.id for local in scope.locals.values() if isinstance(local.code, ast.Name)]
+        self.unit.define(
+            name, ["S", *parameters], [py.loop(self.unit.fresh(), py.const((0,)), body, limits.KINDS)]
+        )
+        return self.linked.function(name)
+
+    def _add_kind(self, kind: str, new: _Kind) -> None:
+        if not re.fullmatch(r"\w[\w+-]*", kind):
+            raise Mistake.at(new.family, f"'{kind}' cannot be a kind: use letters, digits, - and _.", "kind")
+        if new.count < 0:
+            raise Mistake.at(new.family, f"There cannot be {new.count} copies of '{kind}'.", "count")
+        self.pieces += new.count
+        old = self.kinds.setdefault(kind, new)
+        if self.pieces > limits.PIECES or len(self.kinds) > limits.KINDS:
+            raise Mistake(f"A deck may have {limits.PIECES:,} pieces, of {limits.KINDS:,} kinds, at most.")
+        if old is not new:
+            if new.attributes and new.attributes != old.attributes:
+                raise Mistake(
+                    f"'{kind}' is also a kind of the family '{old.family['id']}', with other attributes."
+                )
+            old.count += new.count
+
+
+def _spelt(parts: Any) -> Written | None:
+    if isinstance(parts, list):
+        return tuple(str(word) for word in map(_spelt, parts) if word is not None)
+    if parts == (None,):
+        return None
+    return _word("".join(_word(part) or "" for part in parts))

@@ -1,0 +1,332 @@
+"""The flow of play: set-up, a move and all that follows from it, and the scoring.
+
+`play` and `begin` run until somebody must decide. They return the seat whose turn it is, or None if the game has
+ended or is in a simultaneous phase.
+"""
+
+from __future__ import annotations
+
+import ast
+from typing import Any
+
+from turnout.core.compiler import code as py
+from turnout.core.compiler.declarations import filling, refuel, start_of
+from turnout.core.compiler.effects import compile_effects
+from turnout.core.compiler.expressions import condition, evaluate
+from turnout.core.compiler.unit import Mistake, Scope, Unit
+from turnout.core.compiler.values import convert
+from turnout.core.compiler.words import tell, trace
+from turnout.core.errors import did_you_mean
+from turnout.core.runtime import layout
+from turnout.core.runtime.grid import Grid
+from turnout.core.runtime.types import INT, SEAT, list_of
+
+_SLOTS = {
+    name: py.slot(getattr(layout, name))
+    for name in ("CURRENT", "TURN", "ROUND", "PHASE", "STEP", "ENDS", "NEXT", "GO_TO", "ENDING")
+}
+
+_SETTLE = """
+    while True:
+        if UNTIL:
+            ENDS |= ENDS_PHASE
+        closing = in_turn and ENDS
+        if closing:
+            CURRENT = me
+            AFTER_TURN
+            if UNTIL_AFTER_TURN:
+                ENDS |= ENDS_PHASE
+        if PHASE_ENDS:
+            FINISH
+        ending = ENDING or ENDINGS
+        if ending:
+            ENDING = ending
+            CURRENT = me
+            conclude(S, me)
+            return None
+        if PHASE_ENDS:
+            if closing and NEXT is None:
+                NEXT = NEXT_PLAYER
+            open_phase(S, me)
+            in_turn = False
+        elif SIMULTANEOUS:
+            ENDS = 0
+            return None
+        elif in_turn and not closing:
+            return CURRENT
+        else:
+            if NEXT is not None:
+                me = NEXT
+                NEXT = None
+            elif closing:
+                me = NEXT_PLAYER
+            else:
+                me = CURRENT
+            CURRENT = me
+            ENDS = 0
+            if TURN:
+                RESETS
+            TURN += 1
+            OPENING
+            if NOTHING_CHANGED:
+                return me
+            in_turn = True
+"""
+_OPEN_PHASE = """
+    while True:
+        if GO_TO is not None:
+            PHASE = GO_TO
+            GO_TO = None
+        elif PHASE < LAST:
+            PHASE += 1
+        else:
+            PHASE = 0
+            ROUND += 1
+            ROUND_RESETS
+        if WANTED:
+            break
+    ENDS = 0
+    if STEP:
+        RESETS
+    STEP += 1
+    START
+"""
+
+
+class Flow:
+    def __init__(self, unit: Unit) -> None:
+        self.unit, self.book = unit, unit.book
+        self.phases: list[dict[str, Any]] = list(self.book.get("phases", ()))
+        self.simultaneous = self._in_phases([py.const(bool(p.get("simultaneous"))) for p in self.phases])
+
+    def define(self) -> None:
+        unit = self.unit
+        for name in ("setup", "start"):
+            unit.define(name, ["S", "me"], [refuel(), *self._effects(name)])
+        self._define_open_phase()
+        self._define_conclude()
+        settle = self._settle()
+        unit.define("begin", ["S", "me"], [refuel(), *py.block("in_turn = False"), *settle])
+        moves: py.Block = py.block("form = move.form")
+        for action in unit.actions.values():
+            body = [*action.unpacking(py.expr("move.values")), *action.effects]
+            moves += py.guarded(py.expr("form is F", F=unit.ref(action.form)), body)
+        in_turn = py.assign(py.name("in_turn"), py.negated(self.simultaneous))
+        unit.define("play", ["S", "me", "move"], [refuel(), *moves, *self._triggers(), in_turn, *settle])
+        self._define_scoring()
+        self._define_copy()
+
+    def _effects(self, key: str) -> py.Block:
+        return compile_effects(self.unit.scope(), self.book.get(key, ()), key)
+
+    def _scopes(self, section: str) -> list[tuple[Scope, dict[str, Any]]]:
+        return [
+            (self.unit.scope(section, node["id"], node=node), node) for node in self.book.get(section, ())
+        ]
+
+    def _condition(self, scope: Scope, node: dict[str, Any], key: str, default: bool) -> ast.expr:
+        if key in node:
+            with self.unit.reporting(scope):
+                return condition(scope, node[key])
+        return py.const(default)
+
+    def _is_phase(self, index: int) -> ast.expr:
+        return py.expr("P == I", P=_SLOTS["PHASE"], I=index) if len(self.phases) > 1 else py.const(True)
+
+    def _in_phases(self, tests: list[ast.expr]) -> ast.expr:
+        return py.any_of(py.all_of([self._is_phase(index), test]) for index, test in enumerate(tests))
+
+    def _phase_effects(self, key: str) -> py.Block:
+        compiled: py.Block = []
+        for index, (scope, node) in enumerate(self._scopes("phases")):
+            entering = (
+                [*trace(scope), *tell(scope, "phase_began", py.const(str(node["id"])))]
+                if key == "start"
+                else []
+            )
+            compiled += py.guarded(
+                self._is_phase(index), entering + compile_effects(scope, node.get(key, ()), key)
+            )
+        return compiled
+
+    def _resets(self, period: str) -> py.Block:
+        scope, resets = self.unit.scope(), []
+        for var in self.unit.layout.vars.values():
+            if var.node.get("resets") == period and var.name not in self.unit.broken:
+                resets += filling(scope, var, start_of(scope, var).code)
+        return resets
+
+    def _define_open_phase(self) -> None:
+        wanted = self._in_phases(
+            [self._condition(scope, node, "when", True) for scope, node in self._scopes("phases")]
+        )
+        body = py.block(
+            _OPEN_PHASE,
+            **_SLOTS,
+            LAST=len(self.phases) - 1,
+            WANTED=wanted,
+            ROUND_RESETS=self._resets("round"),
+            RESETS=self._resets("phase"),
+            START=self._phase_effects("start"),
+        )
+        site = self.unit.scope("phases", node=self.book.get("phases")).site
+        self.unit.define(
+            "open_phase", ["S", "me"], [py.noted(s, site=site) for s in body] if self.phases else []
+        )
+
+    def _triggers(self) -> py.Block:
+        unit, compiled = self.unit, []
+        for scope, node in self._scopes("triggers"):
+            with unit.reporting(scope):
+                for name in node.get("after", ()):
+                    if name not in unit.actions:
+                        raise Mistake.at(
+                            name, f"'{name}' is not an action.{did_you_mean(name, unit.actions)}"
+                        )
+                forms = [
+                    py.expr("form is F", F=unit.ref(unit.actions[name].form))
+                    for name in node.get("after", ())
+                ]
+                test = py.all_of(
+                    [py.any_of(forms or [py.const(True)]), self._condition(scope, node, "when", True)]
+                )
+                compiled += py.guarded(test, trace(scope) + compile_effects(scope, node.get("do", ()), "do"))
+        return compiled
+
+    def _settle(self) -> py.Block:
+        unit, scope = self.unit, self.unit.scope("turn", node=self.book.get("turn", self.book))
+        until = self._in_phases(
+            [self._condition(s, node, "until", False) for s, node in self._scopes("phases")]
+        )
+        endings, always = [], []
+        for number, (inner, node) in enumerate(self._scopes("endings"), 1):
+            test = self._condition(inner, node, "when", False)
+            if node.get("checked") == "after_turn":
+                test = py.all_of([py.name("closing"), test])
+            else:
+                always.append(test)
+            endings.append(py.either(test, py.const(number), py.const(0)))
+        next_player: ast.expr = py.name("me")
+        following = unit.scope("next_player", node=self.book.get("next_player"))
+        with unit.reporting(following):
+            next_player = py.noted(evaluate(following, "next_player").code, site=following.site)
+        after_turn = self._effects("after_turn") + self._phase_effects("after_turn")
+        resets, effects = self._resets("turn"), self._effects("turn") + self._phase_effects("turn")
+        quiet = not effects and not self._depends_on_turn([until, *always], resets)
+        (loop,) = py.block(
+            _SETTLE,
+            **_SLOTS,
+            ENDS_PHASE=layout.ENDS_PHASE,
+            UNTIL=until,
+            UNTIL_AFTER_TURN=until if after_turn else py.const(False),
+            PHASE_ENDS=py.expr("E & P", E=_SLOTS["ENDS"], P=layout.ENDS_PHASE)
+            if self.phases
+            else py.const(False),
+            AFTER_TURN=after_turn,
+            FINISH=self._phase_effects("finish"),
+            ENDINGS=ast.BoolOp(ast.Or(), endings)
+            if len(endings) > 1
+            else endings[0]
+            if endings
+            else py.const(0),
+            NEXT_PLAYER=next_player,
+            SIMULTANEOUS=self.simultaneous,
+            RESETS=resets,
+            OPENING=tell(scope, "turn_began", py.name("me")) + effects,
+            NOTHING_CHANGED=py.const(quiet),
+        )
+        return [py.noted(loop, rarely_repeats=True, site=scope.site)]
+
+    def _depends_on_turn(self, tests: list[ast.expr], resets: py.Block) -> bool:
+        """Whether the mere start of a turn could change what these tests say."""
+        changed = {layout.CURRENT, layout.TURN, *_slots_in(*resets)}
+        if "me" in py.names_in(*tests):
+            return True
+        waiting: list[ast.AST] = list(tests)
+        seen: set[str] = set()
+        while waiting:
+            node = waiting.pop()
+            names = py.names_in(node)
+            if "TABLE" in names or _slots_in(node) & changed:
+                return True
+            for name in names - seen:
+                seen.add(name)
+                waiting += self.unit.functions[name].body if name in self.unit.functions else []
+        return False
+
+    def _define_conclude(self) -> None:
+        body: py.Block = []
+        for number, (scope, node) in enumerate(self._scopes("endings"), 1):
+            effects = trace(scope) + compile_effects(scope, node.get("do", ()), "do")
+            body += py.guarded(py.expr("E == I", E=_SLOTS["ENDING"], I=number), effects)
+        self.unit.define("conclude", ["S", "me"], body)
+
+    def _define_scoring(self) -> None:
+        """`ranks` gives each seat's score and tie-breaks; `winners` those that the rules name, or None."""
+        unit, scoring = self.unit, self.book.get("scoring", {})
+        scope = unit.scope("scoring", node=scoring)
+        keys: list[ast.expr] = []
+        written = [(scope, scoring.get("score", "0"))]
+        for tie in scoring.get("ties", ()):
+            written.append((scope.inside("ties", tie["id"], node=tie), tie.get("lowest", tie.get("highest"))))
+        for inner, text in written:
+            with unit.reporting(inner):
+                value = evaluate(inner, text)
+                try:
+                    value = (
+                        value
+                        if value.type == SEAT and inner is not scope
+                        else convert(inner, value, INT, "A score")
+                    )
+                except Mistake as mistake:
+                    raise Mistake.at(text, mistake.message) from None
+                keys.append(py.noted(value.code, site=inner.site))
+        each = py.loop(
+            py.name("me"),
+            py.name("PLAYERS"),
+            py.block("found.append(X)", X=py.tuple_of(keys)),
+            unit.max_players,
+        )
+        unit.define(
+            "ranks", ["S"], [refuel(), *py.block("found = []\nEACH\nreturn found", EACH=[each])], query=True
+        )
+        body = [refuel()]
+        for number, (inner, node) in enumerate(self._scopes("endings"), 1):
+            body += py.guarded(py.expr("ending == I", I=number), self._winners(inner, node))
+        unit.define("winners", ["S", "me", "ending"], body + self._winners(scope, scoring), query=True)
+
+    def _winners(self, scope: Scope, node: dict[str, Any]) -> py.Block:
+        if "winners" in node:
+            with self.unit.reporting(scope):
+                value = evaluate(scope, node["winners"])
+                if value.type.name in ("seat", "int", "none"):
+                    code = py.expr("[X]", X=convert(scope, value, SEAT.maybe()).code)
+                else:
+                    code = evaluate(scope, node["winners"], list_of(SEAT.maybe()), "'winners'").code
+                return py.block("return X", X=py.noted(code, site=scope.site))
+        return []
+
+    def _define_copy(self) -> None:
+        body = py.block("twin = S[:]")
+        for holder in (*self.unit.layout.zones.values(), *self.unit.layout.vars.values()):
+            is_zone = holder.name in self.unit.layout.zones
+            if holder.per and is_zone:
+                copier = "G.copy" if getattr(holder, "frame", None) else "list.copy"
+                template = f"twin[I] = [*map({copier}, S[I])]"
+            elif is_zone or (holder.per and not getattr(holder, "derived", False)):
+                template = "twin[I] = S[I].copy()"
+            else:
+                continue
+            body += [py.noted(s, free=True) for s in py.block(template, I=holder.slot, G=self.unit.ref(Grid))]
+        self.unit.define("copy", ["S"], body + py.block("return twin"))
+
+
+def _slots_in(*roots: ast.AST) -> set[int]:
+    return {
+        node.slice.value
+        for node in py.walk(*roots)
+        if isinstance(node, ast.Subscript)
+        and getattr(node.value, "id", "") == "S"
+        and isinstance(node.slice, ast.Constant)
+        and isinstance(node.slice.value, int)
+    }

@@ -1,0 +1,409 @@
+"""A game in play."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from turnout.core.engine import refusals, views
+from turnout.core.engine.events import Entry, public_entry, seen_by
+from turnout.core.engine.narration import Log
+from turnout.core.engine.positions import spell_position
+from turnout.core.engine.setting_up import Setup, set_up
+from turnout.core.errors import GameOver, IllegalMove, RuleFault
+from turnout.core.runtime import layout
+from turnout.core.runtime.codec import shown
+from turnout.core.runtime.layout import State
+from turnout.core.runtime.moves import Move
+from turnout.core.runtime.sentences import joined
+
+if TYPE_CHECKING:
+    from turnout.core.engine.machine import Machine
+    from turnout.core.engine.rules import Rules
+
+STUCK, RULE_FAULT = "stuck", "rule_fault"
+_PROBED_MOVES = 200
+_PROBED_FUEL_FAULTS = 3
+
+# The past is a chain of (earlier, seat, move), which copies share. In place of a move, a reason ends the game.
+Past = tuple[Any, int | None, Move | str] | None
+
+
+class Checkpoint(NamedTuple):
+    """Where a game without its whole past starts from."""
+
+    state: State
+    seq: int
+    fixed_deal: bool
+    finished: bool
+
+
+class Game:
+    """Make one with `Rules.new_game`. `to_move`, `result` and `seq` are for reading only."""
+
+    __slots__ = ("_fault", "_machine", "_moves", "_origin", "_past", "_state", "result", "seq", "to_move")
+
+    to_move: tuple[int, ...]
+    result: dict[str, Any] | None
+    _moves: tuple[Move, ...]  # those of the first seat in to_move
+
+    def __init__(
+        self, machine: Machine, origin: Setup | Checkpoint, state: State, seat: int | None, seq: int = 0
+    ) -> None:
+        self._machine, self._origin, self._state, self.seq = machine, origin, state, seq
+        self._past: Past = None
+        self._fault: str | None = None
+        self.result = None
+        self._await(seat)
+
+    def legal_moves(self, seat: int | None = None) -> tuple[Move, ...]:
+        """The moves of that seat, or of the first in `to_move`."""
+        if seat is None or (self.to_move and seat == self.to_move[0]):
+            return self._moves
+        self._check_seat(seat)
+        try:
+            return () if self.result is not None else self._machine.legal_for(self._state, seat)
+        except Exception as error:
+            raise self._machine.fault(error) from error
+
+    def play(self, move: Move | Mapping[str, Any], seat: int | None = None) -> None:
+        """Makes a move. On IllegalMove or RuleFault the game is as it was."""
+        if move in self._moves and (seat is None or seat is self.to_move[0]):
+            seat = self.to_move[0]
+        else:
+            seat = self._seat_or_mover(seat)
+            move = refusals.legal_form_of(self, seat, move)
+        machine, state = self._machine, self._state
+        try:
+            awaited = machine.play(state, seat, move)  # type: ignore[arg-type]
+        except BaseException as error:
+            # Copying the state before every move would halve the speed; faults are rare enough to replay for.
+            self._state = self._replayed(machine)
+            if isinstance(error, Exception):
+                raise machine.fault(error) from error
+            raise
+        self._past = (self._past, seat, move)  # type: ignore[assignment]
+        self.seq += 1
+        if awaited is not None:
+            try:
+                if moves := machine.legal(state, awaited):
+                    self._moves = moves
+                    self.to_move = machine.alone[awaited]
+                    return
+            except Exception as error:
+                return self._break_down(error)
+        self._await(awaited)
+
+    def _await(self, seat: int | None) -> None:
+        """Finds who is to move, given whose turn it is; or ends the game."""
+        machine, state = self._machine, self._state
+        try:
+            if ending := state[layout.ENDING]:
+                reason = machine.endings[ending]
+                return self._finish(reason, machine.score(state, reason))
+            seats = (
+                machine.alone[seat]
+                if seat is not None
+                else tuple([s for s in machine.seats if machine.awaits(state, s)])
+            )
+            moves = machine.legal(state, seats[0]) if seats else ()
+            if moves:
+                self.to_move, self._moves = seats, moves
+            else:
+                self._finish(STUCK, machine.rulebook.standing(state, (), []))
+        except Exception as error:
+            self._break_down(error)
+
+    def _finish(self, reason: str, outcome: Mapping[str, list[int]]) -> None:
+        self.result = {"winners": outcome["winners"], "scores": outcome["scores"], "reason": reason}
+        self.to_move = self._moves = ()
+
+    def _break_down(self, error: Exception) -> None:
+        self._fault = str(self._machine.fault(error))
+        self._finish(RULE_FAULT, {"winners": [], "scores": [0] * self.players})
+
+    def _check_seat(self, seat: object) -> None:
+        if isinstance(seat, bool) or seat not in self._machine.seats:
+            raise IllegalMove(
+                f"There is no seat {shown(seat)}: they run from 0 to {self.players - 1}.", "unknown-seat"
+            )
+
+    def _seat_or_mover(self, seat: int | None) -> int:
+        if seat is None:
+            return self.to_move[0] if self.to_move else 0
+        self._check_seat(seat)
+        return int(seat)
+
+    def choices(self, partial: Mapping[str, Any], seat: int | None = None) -> dict[str, Any]:
+        """The next `choice` of a partly made move, its open `values`, and whether the move is `complete` as it is."""
+        return refusals.next_choice(self, self._seat_or_mover(seat), partial)
+
+    def concede(self, seat: int, reason: str = "resigned") -> None:
+        """Ends the game. The best of the other seats win."""
+        self._check_seat(seat)
+        self._stop(seat, reason)
+
+    def end_if_broken(self) -> bool:
+        """Ends the game as `rule_fault` if every move that it awaits fails, and says whether it did."""
+        moves = [(seat, move) for seat in self.to_move for move in self.legal_moves(seat)]
+        faults: list[RuleFault] = []
+        for seat, move in moves[:_PROBED_MOVES]:
+            try:
+                self.copy(past=False).play(move, seat)
+                return False
+            except RuleFault as fault:
+                faults.append(fault)
+            if sum("fuel" in str(fault) for fault in faults) == _PROBED_FUEL_FAULTS:  # each takes a while
+                break
+        if faults:
+            self._stop(None, RULE_FAULT)
+            self._fault = str(faults[0])
+        return bool(faults)
+
+    def _stop(self, seat: int | None, reason: str) -> None:
+        if self.result is not None:
+            raise GameOver("The game is over.", "game-over")
+        machine = self._machine
+        winners = [other for other in machine.seats if seat not in (other, None)]
+        try:
+            outcome = machine.rulebook.standing(self._state, winners)
+        except Exception:
+            outcome = {"winners": winners, "scores": [0] * self.players}
+        self._finish(reason, outcome)
+        self._past = (self._past, seat, reason)
+        self.seq += 1
+        self._note_stop(machine, self._state, seat, reason)
+
+    @staticmethod
+    def _note_stop(machine: Machine, state: State, seat: int | None, reason: str) -> None:
+        if machine.narrating:
+            entry = public_entry(
+                "concede", seat, machine.players, {"reason": reason}, f"Seat {seat} gives up the game."
+            )
+            state[layout.LISTENER] = Log([] if seat is None else [entry], state[layout.LISTENER])
+
+    def copy(self, past: bool = True) -> Game:
+        """A game that plays on by itself. Without its `past` it stays small, but has no earlier events and no record."""
+        twin = Game.__new__(Game)
+        twin._machine = machine = self._machine
+        twin._state = machine.copy(self._state)
+        twin._moves, twin.to_move, twin.seq = self._moves, self.to_move, self.seq
+        twin._origin, twin._past, twin._fault = self._origin, self._past, self._fault
+        twin.result = self.result and _result_copy(self.result)
+        if not past:
+            twin._forget()
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Game:
+        return self.copy()
+
+    def _forget(self) -> None:
+        self._state[layout.LISTENER] = self._past = None
+        self._origin = Checkpoint(
+            self._machine.copy(self._state), self.seq, self.fixed_deal, self.result is not None
+        )
+
+    def resample(self, seat: int | None, rng: Random) -> Game:
+        """A game that the seat could not tell from this one: all that it cannot see is dealt anew."""
+        machine = self.rules.machine(self.players)
+        state = views.resampled(machine, self._state, seat, rng)
+        return resumed(machine, state, self.seq, self.fixed_deal, self.result)
+
+    def _steps(self) -> list[tuple[int | None, Move | str]]:
+        steps, link = [], self._past
+        while link is not None:
+            link, seat, move = link
+            steps.append((seat, move))
+        return steps[::-1]
+
+    def _states(self, machine: Machine) -> Iterator[State]:
+        """One state, brought forward from the origin by a step at a time."""
+        origin = self._origin
+        state = machine.copy(origin.state) if isinstance(origin, Checkpoint) else set_up(machine, origin)[0]
+        if machine.unit.mode == "tracing" and state[layout.LISTENER] is None:
+            state[layout.LISTENER] = set()
+        yield state
+        for seat, move in self._steps():
+            if isinstance(move, str) or seat is None:
+                self._note_stop(machine, state, seat, str(move))
+            else:
+                machine.play(state, seat, move)
+            yield state
+
+    def _replayed(self, machine: Machine) -> State:
+        *_, state = self._states(machine)
+        return state
+
+    @property
+    def rules(self) -> Rules:
+        return self._machine.rules
+
+    @property
+    def players(self) -> int:
+        return self._machine.players
+
+    @property
+    def seed(self) -> str:
+        return str(self._state[layout.CHANCE].seed)
+
+    @property
+    def fixed_deal(self) -> bool:
+        return self._origin.fixed_deal
+
+    @property
+    def phase(self) -> str | None:
+        return self._machine.phase(self._state).id
+
+    @property
+    def turn_number(self) -> int:
+        return int(self._state[layout.TURN])
+
+    @property
+    def step(self) -> int | None:
+        """Identifies the simultaneous step under way, if there is one."""
+        return self._state[layout.STEP] if self._machine.phase(self._state).simultaneous else None
+
+    @property
+    def fault(self) -> str | None:
+        """What failed, in a game that ended as `rule_fault`."""
+        return self._fault
+
+    @property
+    def history(self) -> list[tuple[int, Move]]:
+        return [
+            (seat, move) for seat, move in self._steps() if seat is not None and not isinstance(move, str)
+        ]
+
+    def view(self, seat: int | None = None) -> dict[str, Any]:
+        """All that the seat, or with None a spectator, may know."""
+        machine, state = self._machine, self._state
+        if seat is not None:
+            self._check_seat(seat)
+        phase = machine.phase(state)
+        return {
+            "variant": machine.rules.id,
+            "seq": self.seq,
+            "status": "playing" if self.result is None else "finished",
+            "you": seat,
+            "to_move": list(self.to_move),
+            "current": None if phase.simultaneous else state[layout.CURRENT],
+            "phase": phase.id,
+            "turn": state[layout.TURN],
+            **views.holdings(machine, state, seat, None),
+            "seats": [{"seat": each, **views.holdings(machine, state, seat, each)} for each in machine.seats],
+            "result": self.result and _result_copy(self.result),
+            "fixed_deal": self._origin.fixed_deal,
+        }
+
+    def scores(self) -> list[int]:
+        """The scores as things stand. They may rest on secrets."""
+        if self.result is not None:
+            return list(self.result["scores"])
+        try:
+            return self._machine.rulebook.standing(self._state, (), [])["scores"]
+        except Exception as error:
+            raise self._machine.fault(error) from error
+
+    def position(self) -> dict[str, Any]:
+        """The whole table, secrets included, in the shape of `given`."""
+        position = spell_position(self._machine, self._state)
+        position.setdefault("turn", self._state[layout.CURRENT])
+        return position | ({"phase": self.phase} if self.phase else {})
+
+    def pieces(self) -> Counter[str]:
+        """Every piece, in a zone or out of play."""
+        machine, state = self._machine, self._state
+        piles = [state[layout.ASIDE], *(held for _, _, held in machine.layout.all_zones(state, self.players))]
+        return Counter(machine.deck.kinds[piece] for pile in piles for piece in layout.pieces_in(pile))
+
+    def log(self) -> list[Entry]:
+        """What has happened, for every viewer at once: it holds secrets. The first use replays the game to find out."""
+        if not self._machine.narrating:
+            machine = self.rules.machine(self.players, "narrating")
+            self._state, self._machine = self._replayed(machine), machine
+        batches: list[list[Entry]] = []
+        link: Log | None = self._state[layout.LISTENER]
+        while link is not None:
+            batches.append([{"seq": self.seq - len(batches), **entry} for entry in link.entries])
+            link = link.earlier
+        entries = [entry for batch in reversed(batches) for entry in batch]
+        if isinstance(self._origin, Setup):
+            text = f"{self.rules.title} begins."
+            entries.insert(
+                0, {"seq": 0, **public_entry("start", None, self.players, {"players": self.players}, text)}
+            )
+        if self.result is not None and not getattr(self._origin, "finished", False):
+            entries.append(
+                {
+                    "seq": self.seq,
+                    **public_entry("end", None, self.players, _result_copy(self.result), self._verdict()),
+                }
+            )
+        return entries
+
+    def _verdict(self) -> str:
+        assert self.result is not None
+        winners = [f"Seat {seat}" for seat in self.result["winners"]]
+        verdict = (
+            f"{joined(winners)} {'wins' if len(winners) == 1 else 'win'}." if winners else "Nobody wins."
+        )
+        cause = {STUCK: "Nobody can move. ", RULE_FAULT: f"{self._fault or 'A rule failed.'} "}.get(
+            self.result["reason"], ""
+        )
+        return f"{cause}The game is over. {verdict}"
+
+    def events(self, seat: int | None = None, after: int = 0) -> list[dict[str, Any]]:
+        """What has happened as the seat may know it. Ids count from 1, over the events that it gets."""
+        if seat is not None:
+            self._check_seat(seat)
+        seen = filter(None, (seen_by(entry, seat) for entry in self.log()))
+        return [{"id": number, **event} for number, event in enumerate(seen, 1) if number > after]
+
+    def coverage(self) -> set[str]:
+        """The paths of the rules that came into play: effects that ran, and rules that ruled some move out."""
+        machine = self.rules.machine(self.players, "tracing")
+        seen: set[str] = set()
+        try:
+            for state in self._states(machine):
+                seen = state[layout.LISTENER]
+                for seat in () if state[layout.ENDING] else machine.seats:
+                    machine.legal_for(state, seat)
+        except Exception:  # noqa: S110 (a rule that fails has been reported by the game itself)
+            pass
+        return seen
+
+    def snapshot(self) -> dict[str, Any]:
+        """The game as it stands, for `Rules.restore`. It holds the seed and every secret."""
+        from turnout.core.engine.snapshots import snapshot_of
+
+        return snapshot_of(self)
+
+    def record(self) -> dict[str, Any]:
+        """All that `turnout.replay` needs to play this game again, anywhere."""
+        from turnout.core.engine.records import record_of
+
+        return record_of(self)
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.rules.id}, seq {self.seq}, {self.result or f'to move: {list(self.to_move)}'}>"
+
+
+def _result_copy(result: dict[str, Any]) -> dict[str, Any]:
+    return {"winners": list(result["winners"]), "scores": list(result["scores"]), "reason": result["reason"]}
+
+
+def resumed(
+    machine: Machine, state: State, seq: int, fixed_deal: bool, result: dict[str, Any] | None
+) -> Game:
+    """A game that starts from a state, with no past."""
+    origin = Checkpoint(machine.copy(state), seq, fixed_deal, result is not None)
+    game = Game(
+        machine, origin, state, None if machine.phase(state).simultaneous else state[layout.CURRENT], seq
+    )
+    if result is not None:
+        game._finish(result["reason"], _result_copy(result))
+    return game

@@ -1,0 +1,196 @@
+"""A variant made ready to run for one number of players: its compiled rulebook and plugins, behind the hooks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from turnout.core import limits
+from turnout.core.compiler.link import Linked
+from turnout.core.compiler.unit import Unit
+from turnout.core.engine.narration import narrated
+from turnout.core.engine.spelling import parse_move
+from turnout.core.engine.table import Table
+from turnout.core.errors import RuleFault
+from turnout.core.plugins import hookimpl, manager_of
+from turnout.core.runtime import layout
+from turnout.core.runtime.faults import Fault
+from turnout.core.runtime.layout import State, Var
+from turnout.core.runtime.moves import Move
+from turnout.core.runtime.types import INT, SEAT, list_of
+
+if TYPE_CHECKING:
+    from turnout.core.engine.rules import Rules
+
+Outcome = dict[str, list[int]]
+
+
+class Phase(NamedTuple):
+    id: str | None
+    simultaneous: bool
+
+
+class RulebookPlugin:
+    """A compiled rulebook as a plugin. Each hook hands over to a function of the state, of the same name less `turnout_`."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        function = machine.linked.function
+        self._setup, self.legal_moves_in_turn = function("setup"), function("legal")
+        book = machine.unit.book
+        scoring = book.get("scoring", {})
+        self._endings = {
+            str(ending["id"]): number for number, ending in enumerate(book.get("endings", ()), 1)
+        }
+        self._scored = "score" in scoring
+        self._signs = [-1 if scoring.get("wins") == "lowest" else 1]
+        self._signs += [-1 if "lowest" in tie else 1 for tie in scoring.get("ties", ())]
+        self._moves_out_of_turn = any(action.by != "current" for action in machine.unit.actions.values())
+
+    @hookimpl(trylast=True)
+    def turnout_setup(self, table: Table) -> bool:
+        self.setup(table._state)
+        return True
+
+    @hookimpl(trylast=True)
+    def turnout_legal_moves(self, table: Table, seat: int) -> Sequence[Move]:
+        return self.legal_moves(table._state, seat)
+
+    @hookimpl(trylast=True)
+    def turnout_score(self, table: Table, ending: str) -> Outcome:
+        return self.score(table._state, ending)
+
+    def setup(self, state: State) -> None:
+        self._setup(state, 0)
+
+    def legal_moves(self, state: State, seat: int) -> tuple[Move, ...]:
+        moves: tuple[Move, ...] = ()
+        if seat == state[layout.CURRENT] or self._machine.phase(state).simultaneous:
+            moves = self.legal_moves_in_turn(state, seat)
+        elif self._moves_out_of_turn:
+            moves = self._machine.linked.function("legal_out_of_turn")(state, seat)
+        return moves
+
+    def score(self, state: State, ending: str) -> Outcome:
+        machine = self._machine
+        named = machine.linked.function("winners")(state, state[layout.CURRENT], self._endings.get(ending))
+        winners = None if named is None else [seat for seat in machine.seats if seat in named]
+        if winners is not None and not self._scored:
+            return {"winners": winners, "scores": [int(seat in winners) for seat in machine.seats]}
+        return self.standing(state, machine.seats, winners)
+
+    def standing(self, state: State, among: Sequence[int], winners: list[int] | None = None) -> Outcome:
+        """The scores as things stand and, unless the winners are given, the best of these seats."""
+        ranks = self._machine.linked.function("ranks")(state)
+        if winners is None:
+            winners = list(among)
+            for place, sign in enumerate(self._signs):
+                if len(winners) > 1:
+                    best = max([sign * ranks[seat][place] for seat in winners])
+                    winners = [seat for seat in winners if sign * ranks[seat][place] == best]
+        scores = [rank[0] if self._scored else int(seat in winners) for seat, rank in enumerate(ranks)]
+        return {"winners": winners, "scores": scores}
+
+
+class Machine:
+    """`legal` lists the moves of an awaited seat, and `legal_for` those of any."""
+
+    def __init__(self, rules: Rules, unit: Unit, players: int) -> None:
+        self.rules, self.unit, self.players = rules, unit, players
+        self.deck, self.layout = unit.deck, unit.layout
+        self.narrating = unit.mode == "narrating"
+        self.seats = tuple(range(players))
+        self.alone = tuple((seat,) for seat in self.seats)
+        self.endings = ("", *(str(ending["id"]) for ending in unit.book.get("endings", ())))
+        self.phases = [Phase(str(p["id"]), bool(p.get("simultaneous"))) for p in unit.book.get("phases", ())]
+        self.linked = linked = Linked(unit, players)
+        linked.globals["TABLE"] = partial(Table, self)
+        self.copy: Callable[[State], State] = linked.function("copy")
+        self.play: Callable[[State, int, Move], int | None] = linked.function("play")
+        if self.narrating:
+            self.play = partial(narrated, self, self.play)
+        self.rulebook = rulebook = RulebookPlugin(self)
+        self.hooks = manager_of({"rulebook": rulebook, **rules.plugins}).hook
+        # A call through pluggy costs as much as a move, so a hook with one implementation is called directly.
+        self.setup: Callable[[State], None] = self._direct(
+            "turnout_setup", rulebook.setup, self._hooked_setup
+        )
+        self.score: Callable[[State, str], Outcome] = self._direct(
+            "turnout_score", rulebook.score, self._hooked_score
+        )
+        self.legal: Callable[[State, int], tuple[Move, ...]]
+        self.legal = self._direct("turnout_legal_moves", rulebook.legal_moves_in_turn, self._hooked_moves)
+        self.legal_for: Callable[[State, int], tuple[Move, ...]]
+        self.legal_for = self._direct("turnout_legal_moves", rulebook.legal_moves, self._hooked_moves)
+        self.initial = self._initial_state()
+
+    def _direct(self, hook: str, only: Any, through_hooks: Any) -> Any:
+        return only if len(getattr(self.hooks, hook).get_hookimpls()) == 1 else through_hooks
+
+    def _hooked_setup(self, state: State) -> None:
+        self.hooks.turnout_setup(table=Table(self, state, writable=True))
+
+    def _hooked_moves(self, state: State, seat: int) -> tuple[Move, ...]:
+        moves = self.hooks.turnout_legal_moves(table=Table(self, state), seat=seat)
+        return tuple(dict.fromkeys(parse_move(self, move) for move in moves))
+
+    def _hooked_score(self, state: State, ending: str) -> Outcome:
+        table = Table(self, state)
+        outcome = self.hooks.turnout_score(table=table, ending=ending)
+        scores = table.from_public(list_of(INT), outcome["scores"])
+        if len(scores) != self.players:
+            raise ValueError(f"A plugin gave {len(scores)} scores for {self.players} seats.")
+        return {
+            "winners": sorted(set(table.from_public(list_of(SEAT), outcome["winners"]))),
+            "scores": scores,
+        }
+
+    def _initial_state(self) -> State:
+        state: State = [None] * self.layout.size
+        for slot in (layout.CURRENT, layout.TURN, layout.PHASE, layout.STEP, layout.ENDS, layout.ENDING):
+            state[slot] = 0
+        state[layout.FUEL], state[layout.ROUND], state[layout.ASIDE] = limits.FUEL, 1, list(self.deck.pieces)
+        try:
+            self.linked.function("initial")(state)
+        except Exception as error:
+            raise self.fault(error) from error
+        return state
+
+    def phase(self, state: State) -> Phase:
+        return self.phases[state[layout.PHASE]] if self.phases else Phase(None, False)
+
+    def awaits(self, state: State, seat: int) -> bool:
+        """Whether a simultaneous phase is waiting for the seat."""
+        if self.legal is self.rulebook.legal_moves_in_turn:
+            return bool(self.linked.function("awaits")(state, seat))
+        return any(self.unit.actions[move.action].by == "current" for move in self.legal(state, seat))
+
+    def read(self, state: State, var: Var, seat: int | None) -> Any:
+        """A var's value. One that is worked out and fails is none, since looking must not break a game."""
+        if not var.derived:
+            return var.held(state, None if seat is None else var.owner_for(seat))
+        try:
+            return self.linked.function(f"derive{var.slot}")(
+                state, state[layout.CURRENT] if seat is None else seat
+            )
+        except Exception:
+            return None
+
+    def fault(self, error: Exception) -> RuleFault:
+        """Names the rule behind an exception from running code."""
+        site = self.linked.site_of(error.__traceback__)
+        if isinstance(error, Fault):
+            cause = str(error)
+        elif isinstance(error, ValueError) and "list.remove" in str(error):
+            cause = "the piece is not in the zone that it should come from"
+        else:
+            cause = f"{type(error).__name__}: {error}"
+        if site is None:
+            culprit = f"A plugin ({', '.join(self.rules.plugins)})" if self.rules.plugins else "A rule"
+            return RuleFault(f"{culprit} failed: {cause}.", next(iter(self.rules.plugins), self.rules.id))
+        source, line, column = site.position
+        place = f"{source.name}:{line}:{column}" if source.text and self.rules.cites_files else site.path
+        return RuleFault(
+            f"The rule '{site.id}' ({place}) failed: {cause}.", site.id, self.rules.house_rule_of(site.path)
+        )

@@ -1,0 +1,97 @@
+"""Records: a whole game as JSON, with its rules, so that it replays anywhere and can be checked."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import msgspec
+
+from turnout.core.engine.game import RULE_FAULT, Game
+from turnout.core.engine.rules import Rules
+from turnout.core.engine.setting_up import Setup, read_seed
+from turnout.core.engine.snapshots import check_format
+from turnout.core.errors import RecordError, RuleError, SetupError
+from turnout.core.nodes import plain
+
+FORMAT = 1
+_FORCING = ("stacked", "shuffles", "rolls", "given")
+
+
+class _Step(msgspec.Struct):
+    seat: int | None
+    move: dict[str, Any] | None = None
+    concede: str | None = None
+
+
+class _Record(msgspec.Struct):
+    rules: dict[str, Any]
+    setup: dict[str, Any]
+    moves: list[_Step]
+    chance: list[dict[str, Any]]
+    result: dict[str, Any] | None
+
+
+def _chance_of(game: Game) -> list[dict[str, Any]]:
+    return [{"seq": entry["seq"], **plain(entry["chance"])} for entry in game.log() if "chance" in entry]
+
+
+def record_of(game: Game) -> dict[str, Any]:
+    setup = game._origin
+    if not isinstance(setup, Setup):
+        raise RecordError("This game was restored, or copied without its past, so it has no record.")
+    return {
+        "format": FORMAT,
+        "variant": game.rules.id,
+        "plugins": list(game.rules.plugins),
+        "rules": game.rules.resolved(),
+        "setup": {
+            "players": game.players,
+            "seed": game.seed,
+            "fixed_deal": game.fixed_deal,
+            **plain(setup.forcing or {}),
+        },
+        "moves": [
+            {"seat": seat, "concede": move}
+            if isinstance(move, str)
+            else {"seat": seat, "move": move.to_dict()}
+            for seat, move in game._steps()
+        ],
+        "chance": _chance_of(game.copy()),
+        "result": plain(game.result),
+    }
+
+
+def replay(record: dict[str, Any]) -> Game:
+    """Plays a record again. Raises RecordError unless every move is legal, and chance and the result are as it says."""
+    check_format(record, "a record", FORMAT)
+    try:
+        read = msgspec.convert(record, _Record)
+        forcing = {key: read.setup[key] for key in _FORCING if read.setup.get(key)}
+        setup = Setup(read_seed(read.setup["seed"]), bool(read.setup.get("fixed_deal", True)), forcing)
+        game = Rules.from_resolved(read.rules).begin(read.setup["players"], setup, narrate=True)
+    except KeyError as error:
+        raise RecordError(f"This record is damaged: its setup has no {error}.") from None
+    except (msgspec.ValidationError, SetupError) as error:
+        raise RecordError(f"This record is damaged: {error}") from None
+    for number, step in enumerate(read.moves, 1):
+        try:
+            _take(game, step)
+        except RuleError as error:
+            raise RecordError(f"Move {number} of this record is refused by '{error.rule}': {error}") from None
+    if _chance_of(game) != read.chance:
+        raise RecordError("What this record says that chance gave is not what its seed gives.")
+    if game.result != read.result:
+        raise RecordError(
+            f"This record says that the result is {read.result}, but its moves lead to {game.result}."
+        )
+    return game
+
+
+def _take(game: Game, step: _Step) -> None:
+    if step.seat is None:
+        if step.concede != RULE_FAULT or not game.end_if_broken():
+            raise RuleError("it has no seat, and the rules have not broken down.", RULE_FAULT)
+    elif step.concede is not None:
+        game.concede(step.seat, step.concede)
+    else:
+        game.play(step.move or {}, step.seat)

@@ -1,0 +1,183 @@
+"""A variant with its house rules and options settled, from which games are made."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from turnout.core import plugins as plugin_registry
+from turnout.core.compiler.program import compile_rulebook
+from turnout.core.compiler.unit import Mode, Unit
+from turnout.core.engine import snapshots
+from turnout.core.engine.game import Game
+from turnout.core.engine.machine import Machine
+from turnout.core.engine.setting_up import Setup, read_seed, set_up
+from turnout.core.errors import PluginError, Problem, RecordError, RulebookError, SetupError
+from turnout.core.nodes import plain, position_of
+from turnout.core.reading.library import Library, RuleText
+from turnout.core.runtime.codec import shown
+
+if TYPE_CHECKING:
+    from turnout.core.engine.describing import Change
+
+Reference = str | os.PathLike[str] | RuleText
+FORMAT = 1
+
+
+def load(
+    variant: Reference,
+    options: Mapping[str, Any] | None = None,
+    house_rules: Iterable[Reference] = (),
+    *,
+    library: Library | None = None,
+) -> Rules:
+    """Reads, merges and compiles a variant. Raises RulebookError with every problem, or SetupError for the options."""
+    library = library or Library()
+    house_rules = (
+        [house_rules] if isinstance(house_rules, str | os.PathLike | RuleText) else list(house_rules or ())
+    )
+    merged = library.merge(variant, house_rules, tolerant=True)
+    rules = Rules(merged.rulebook, options or {}, merged.house_rules, merged.changes, merged.problems)
+    rules._library, rules._variant = library, variant
+    rules.cites_files = library.paths
+    return rules
+
+
+class Rules:
+    """Get one from `turnout.load`. It never changes, and any number of games and threads may share it."""
+
+    def __init__(
+        self,
+        rulebook: dict[str, Any],
+        options: Mapping[str, Any],
+        house_rules: Sequence[Mapping[str, Any]] = (),
+        changes: Sequence[Change] = (),
+        problems: Sequence[Problem] = (),
+    ) -> None:
+        self.rulebook = rulebook
+        self.id, self.title = str(rulebook["id"]), str(rulebook.get("title", rulebook["id"]))
+        self.min_players, self.max_players = int(rulebook["players"]["min"]), int(rulebook["players"]["max"])
+        self.house_rules = [str(house_rule["id"]) for house_rule in house_rules]
+        self.house_rules_in_force: list[dict[str, Any]] = plain(house_rules)
+        self.changes: list[Change] = plain(changes)
+        self.plugins = {str(name): _plugin(name) for name in rulebook.get("plugins", ())}
+        self.cites_files = True  # a server does not tell strangers where its files are
+        self._extensions = plugin_registry.extensions_of(self.plugins)
+        self._library: Library | None = None
+        self._variant: Reference = self.id
+        if not isinstance(options, Mapping):
+            raise SetupError(f"Options are a mapping from names to values, not {shown(options)}.")
+        self.unit = compile_rulebook(rulebook, options, self._extensions, known_problems=problems)
+        self.kinds = list(self.unit.deck.kinds[1:])
+        self._units: dict[Mode, Unit] = {"plain": self.unit}
+        self._machines: dict[Mode, dict[int, Machine]] = {"plain": {}, "narrating": {}, "tracing": {}}
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return {name: value.constant for name, value in self.unit.options.items()}
+
+    def machine(self, players: int | None, mode: Mode = "plain") -> Machine:
+        machines = self._machines[mode]
+        if type(players) is int and players in machines:
+            return machines[players]
+        low, high = self.min_players, self.max_players
+        players = min(max(2, low), high) if players is None else players
+        if isinstance(players, bool) or not hasattr(players, "__index__") or not low <= players <= high:
+            counts = f"{low} to {high} players" if low < high else f"{low} player{'s' * (low > 1)}"
+            raise SetupError(f"{self.title} is for {counts}, not {shown(players)}.")
+        if mode not in self._units:
+            self._units[mode] = compile_rulebook(
+                self.rulebook, self.options, self._extensions, mode, self.unit.deck
+            )
+        if players not in machines:
+            machines[int(players)] = Machine(self, self._units[mode], int(players))
+        return machines[players]
+
+    def new_game(
+        self,
+        players: int | None = None,
+        seed: int | str | None = None,
+        stacked: Mapping[str, Sequence[str]] | None = None,
+        rolls: Sequence[int] | None = None,
+        given: Mapping[str, Any] | None = None,
+        shuffles: Mapping[str, Sequence[Sequence[str]]] | None = None,
+        narrate: bool = False,
+    ) -> Game:
+        """Sets a game up. With `narrate` its events are built as it goes, which is slower unless they are all wanted."""
+        forcing = None
+        if stacked or rolls or given or shuffles:
+            asked = {"stacked": stacked, "shuffles": shuffles, "rolls": rolls, "given": given}
+            try:
+                forcing = plain({key: value for key, value in asked.items() if value})
+            except RecursionError:
+                raise SetupError("The forced chance or position is nested too deeply.") from None
+        return self.begin(
+            players, Setup(read_seed(seed), seed is not None or forcing is not None, forcing), narrate
+        )
+
+    def begin(self, players: int | None, setup: Setup, narrate: bool = False) -> Game:
+        machine = self.machine(players, "narrating" if narrate else "plain")
+        return Game(machine, setup, *set_up(machine, setup))
+
+    def restore(self, snapshot: dict[str, Any], narrate: bool = False) -> Game:
+        """The game that `Game.snapshot` saved, without its past. Raises RecordError."""
+        return snapshots.restore(self, snapshot, narrate)
+
+    def describe(self) -> dict[str, Any]:
+        """The variant: its options, its rules in words, its zones, actions and deck, and how to draw it."""
+        from turnout.core.engine.describing import describe
+
+        on_offer = (self._library or Library()).house_rules(self._variant) if self._is_in_library() else []
+        return describe(self, [entry.id for entry in on_offer])
+
+    def _is_in_library(self) -> bool:
+        return self._library is not None or any(entry.id == self.id for entry in Library().variants())
+
+    def house_rule_of(self, path: str) -> str | None:
+        """The last house rule that wrote the thing at this path, or a part of it."""
+        for change in reversed(self.changes):
+            changed = change["path"]
+            within = f"{path}.".startswith(f"{changed}.") and change["op"] != "remove"
+            if change.get("house_rule") in self.house_rules and (within or changed.startswith(f"{path}.")):
+                return str(change["house_rule"])
+        return None
+
+    def resolved(self) -> dict[str, Any]:
+        """These rules as JSON that needs no file, so that editing or upgrading a rulebook never changes a stored game."""
+        return {
+            "format": FORMAT,
+            "rulebook": plain(self.rulebook),
+            "options": self.options,
+            "house_rules": plain(self.house_rules_in_force),
+            "changes": plain(self.changes),
+        }
+
+    @classmethod
+    def from_resolved(cls, data: dict[str, Any]) -> Rules:
+        """Raises RecordError, or RulebookError if the rules need a plugin that is not installed."""
+        snapshots.check_format(data, "a set of rules", FORMAT)
+        try:
+            return cls(plain(data["rulebook"]), data["options"], data["house_rules"], data["changes"])
+        except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
+            raise RecordError(f"These stored rules are damaged: {type(error).__name__}: {error}") from None
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(json.dumps(self.resolved()).encode()).hexdigest()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rules.from_resolved, (self.resolved(),)
+
+    def __repr__(self) -> str:
+        return f"<Rules of {' + '.join([self.id, *self.house_rules])}>"
+
+
+def _plugin(name: str) -> object:
+    try:
+        return plugin_registry.plugin_named(name)
+    except PluginError as error:
+        raise RulebookError([Problem.at(position_of(name), str(error), len(name))]) from error

@@ -1,0 +1,129 @@
+"""A game as it stands, as JSON. Pieces go by kind and zones by name, so a snapshot owes nothing to the compiler."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from turnout.core.engine.game import Game, resumed
+from turnout.core.engine.positions import by_owner, read_value, read_zone, spell_position, spell_zone
+from turnout.core.errors import RecordError, SetupError
+from turnout.core.runtime import layout
+from turnout.core.runtime.chance import Chance, Forced
+from turnout.core.runtime.types import PIECE, SEAT, list_of
+
+if TYPE_CHECKING:
+    from turnout.core.engine.machine import Machine
+    from turnout.core.engine.rules import Rules
+
+FORMAT = 1
+
+
+class _Result(msgspec.Struct):
+    winners: list[int]
+    scores: list[int]
+    reason: str
+
+
+class _Snapshot(msgspec.Struct):
+    format: int
+    players: int
+    seq: int
+    seed: str
+    fixed_deal: bool
+    chance_used: int
+    forced_shuffles: dict[str, list[list[str]]]
+    forced_rolls: list[int]
+    current: int
+    next: int | None
+    turn: int
+    round: int
+    phase: str | None
+    step: int
+    position: dict[str, Any]
+    out_of_play: list[str]
+    result: _Result | None
+    fault: str | None
+
+
+def check_format(data: object, what: str, newest: int) -> None:
+    version = data.get("format") if isinstance(data, dict) else None
+    if not isinstance(version, int) or isinstance(version, bool) or version < 1:
+        raise RecordError(f"This is not {what}: it has no 'format' number.")
+    if version > newest:
+        raise RecordError(
+            f"This is {what} of format {version}, from a newer Turnout. This one reads up to {newest}."
+        )
+
+
+def snapshot_of(game: Game) -> dict[str, Any]:
+    machine, state = game._machine, game._state
+    chance: Chance = state[layout.CHANCE]
+    forced = chance.forced or Forced()
+    shuffles = {
+        zone.name: [spell_zone(order, machine.deck) for order in forced.shuffles[zone.slot]]
+        for zone in machine.layout.zones.values()
+        if zone.slot in forced.shuffles
+    }
+    snapshot = _Snapshot(
+        format=FORMAT,
+        players=game.players,
+        seq=game.seq,
+        seed=game.seed,
+        fixed_deal=game.fixed_deal,
+        chance_used=chance.uses,
+        forced_shuffles=shuffles,
+        forced_rolls=list(forced.rolls),
+        current=state[layout.CURRENT],
+        next=state[layout.NEXT],
+        turn=state[layout.TURN],
+        round=state[layout.ROUND],
+        phase=game.phase,
+        step=state[layout.STEP],
+        position=spell_position(machine, state),
+        out_of_play=spell_zone(state[layout.ASIDE], machine.deck),
+        result=None,
+        fault=game.fault,
+    )
+    return msgspec.structs.asdict(snapshot) | {"result": msgspec.to_builtins(game.result)}
+
+
+def restore(rules: Rules, data: dict[str, Any], narrate: bool) -> Game:
+    check_format(data, "a snapshot", FORMAT)
+    try:
+        snapshot = msgspec.convert(data, _Snapshot)
+        machine = rules.machine(snapshot.players, "narrating" if narrate else "plain")
+        state = _state_of(machine, snapshot)
+    except (ValueError, KeyError, SetupError) as error:
+        raise RecordError(f"This snapshot is damaged, or is not of these rules: {error}") from None
+    result = snapshot.result and msgspec.structs.asdict(snapshot.result)
+    game = resumed(machine, state, snapshot.seq, snapshot.fixed_deal, result)
+    game._fault = snapshot.fault or game._fault
+    return game
+
+
+def _state_of(machine: Machine, snapshot: _Snapshot) -> layout.State:
+    state, zones = machine.copy(machine.initial), machine.layout.zones
+    for zone in zones.values():
+        for owner, written in by_owner(machine, zone, snapshot.position[zone.name]):
+            zone.store(state, owner, read_zone(machine, zone, written))
+    for var in machine.layout.vars.values():
+        for owner, written in () if var.derived else by_owner(machine, var, snapshot.position[var.name]):
+            # Text is taken as it stands: here the word "none" is a word.
+            exact = var.type.name == "text" and isinstance(written, str)
+            var.store(state, owner, written if exact else read_value(machine, var.type, written))
+    shuffles = {
+        zones[name].slot: tuple(map(tuple, read_value(machine, list_of(list_of(PIECE)), orders)))
+        for name, orders in snapshot.forced_shuffles.items()
+    }
+    forced = Forced({}, shuffles, tuple(snapshot.forced_rolls)) if shuffles or snapshot.forced_rolls else None
+    state[layout.CHANCE] = Chance(int(snapshot.seed), snapshot.chance_used, forced)
+    state[layout.ASIDE] = [machine.deck.numbers[kind] for kind in snapshot.out_of_play]
+    state[layout.CURRENT] = read_value(machine, SEAT, snapshot.current)
+    state[layout.NEXT] = read_value(machine, SEAT.maybe(), snapshot.next)
+    state[layout.TURN], state[layout.ROUND], state[layout.STEP] = snapshot.turn, snapshot.round, snapshot.step
+    state[layout.PHASE] = (
+        [phase.id for phase in machine.phases].index(snapshot.phase) if machine.phases else 0
+    )
+    return state

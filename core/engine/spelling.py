@@ -1,0 +1,56 @@
+"""Reads a move as a client writes it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from turnout.core.compiler.actions import Action
+from turnout.core.errors import IllegalMove, did_you_mean
+from turnout.core.runtime.codec import from_public, shown
+from turnout.core.runtime.moves import Move
+
+if TYPE_CHECKING:
+    from turnout.core.engine.machine import Machine
+
+
+def action_of(machine: Machine, move: object) -> Action:
+    actions = machine.unit.actions
+    name = (
+        move.action if isinstance(move, Move) else move.get("action") if isinstance(move, Mapping) else None
+    )
+    if not isinstance(name, str):
+        raise IllegalMove(f"A move names its 'action'.{did_you_mean('', actions)}", "unknown-action")
+    if name not in actions:
+        raise IllegalMove(
+            f"{shown(name)} is not an action of this game.{did_you_mean(name, actions)}", "unknown-action"
+        )
+    return actions[name]
+
+
+def parse_move(machine: Machine, move: Any) -> Move:
+    """A choice that is left out is none; whether it may be is for the rules to say."""
+    action = action_of(machine, move)
+    if isinstance(move, Move):
+        if move.form is action.form:
+            return move
+        move = move.to_dict()
+    known = action.choice_ids
+    for key in move:
+        if key != "action" and key not in known:
+            advice = did_you_mean(str(key), known) or " It has none."
+            raise IllegalMove(f"{shown(key)} is not a choice of '{action.name}'.{advice}", "unknown-choice")
+    values = []
+    for choice in action.choices:
+        field, value = choice.field, move.get(choice.id)
+        try:
+            value = (
+                field.absent
+                if value is None
+                else from_public(field.type, value, machine.deck.numbers, machine.players)
+            )
+        except ValueError as error:
+            house_rule = machine.rules.house_rule_of(choice.site.path)
+            raise IllegalMove(f"'{choice.id}' cannot be that. {error}", choice.site.id, house_rule) from None
+        values.append(tuple(sorted(value)) if field.is_set else value)
+    return Move(action.form, tuple(values))

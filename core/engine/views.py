@@ -1,0 +1,83 @@
+"""What one seat, or a spectator, may see of the table, and a table that it could not tell from the real one."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from turnout.core.engine.positions import spell_zone
+from turnout.core.runtime import layout
+from turnout.core.runtime.cells import coordinates
+from turnout.core.runtime.chance import Chance
+from turnout.core.runtime.codec import to_public
+from turnout.core.runtime.grid import Grid
+from turnout.core.runtime.layout import State, Zone, audience_of
+
+if TYPE_CHECKING:
+    from turnout.core.engine.machine import Machine
+
+
+def holdings(machine: Machine, state: State, viewer: int | None, seat: int | None) -> dict[str, Any]:
+    """The `zones` and `vars` of one seat, or the shared ones."""
+    bit, players = audience_of(viewer), machine.players
+    zones, vars_ = {}, {}
+    for zone in machine.layout.zones.values():
+        if (zone.per is None) == (seat is None):
+            owner = None if seat is None else zone.owner_for(seat)
+            contents = zone.held(state, owner)
+            sees = bool(zone.audience(owner, players) & bit)
+            zones[zone.name] = {"count": len(contents), "pieces": _pieces(machine, zone, contents, sees)}
+    for var in machine.layout.vars.values():
+        if (var.per is None) == (seat is None) and var.audience(
+            None if seat is None else var.owner_for(seat), players
+        ) & bit:
+            vars_[var.name] = to_public(var.type, machine.read(state, var, seat), machine.deck.kinds)
+    return {"zones": zones, "vars": vars_}
+
+
+def _pieces(machine: Machine, zone: Zone, contents: Any, sees_all: bool) -> list[dict[str, Any]]:
+    kinds = machine.deck.kinds
+    shown = len(contents) if sees_all else min(len(contents), zone.seen_by == "top")
+    hidden = len(contents) - shown
+    if isinstance(contents, Grid):
+        covered = [{"hidden": True, "cell": coordinates(cell)} for cell in list(contents.pieces)[:hidden]]
+        return covered + (spell_zone(contents, machine.deck)[hidden:] if shown else [])
+    if zone.fanned:
+        return [
+            {"hidden": True, "index": index} if index < hidden else {"kind": kinds[piece], "index": index}
+            for index, piece in enumerate(contents)
+        ]
+    return [{"kind": kinds[piece]} for piece in contents[hidden:]]
+
+
+def resampled(machine: Machine, state: State, viewer: int | None, rng: Random) -> State:
+    """Hidden pieces are sorted before they are dealt anew, so nothing of where they were survives."""
+    state, bit, players = machine.copy(state), audience_of(viewer), machine.players
+    unseen = [
+        (zone, owner, contents, max(len(contents) - (zone.seen_by == "top"), 0))
+        for zone, owner, contents in machine.layout.all_zones(state, players)
+        if not zone.audience(owner, players) & bit
+    ]
+    pool = sorted(piece for _, _, contents, count in unseen for piece in layout.pieces_in(contents)[:count])
+    rng.shuffle(pool)
+    for zone, owner, contents, count in unseen:
+        dealt = [pool.pop() for _ in range(count)]
+        if isinstance(contents, Grid):
+            grid = Grid(contents.frame)
+            for index, (cell, piece) in enumerate(contents.pieces.items()):
+                grid.put(
+                    *(
+                        (dealt[index], cell, 0)
+                        if index < count
+                        else (piece, cell, contents.rotations.get(cell, 0))
+                    )
+                )
+            zone.store(state, owner, grid)
+        else:
+            contents[:count] = dealt
+    for var in machine.layout.vars.values():
+        for owner in () if var.derived else var.each_owner(players):
+            if not var.audience(owner, players) & bit:
+                var.store(state, owner, var.held(machine.initial, owner))
+    state[layout.CHANCE], state[layout.LISTENER] = Chance(rng.getrandbits(128)), None
+    return state
