@@ -1,0 +1,42 @@
+// Picks the page for the address. Everything after the # stays in the browser, invitations included.
+import { html, render, useEffect, useErrorBoundary, useState } from "./vendor/preact.js";
+import { useLoad } from "./lib/hooks.js";
+import { Home } from "./start/home.js";
+import { Setup } from "./start/setup.js";
+import { GamePage } from "./table/page.js";
+import { Failure, Waiting } from "./ui/notices.js";
+
+// The editor is most of the download, so only the workshop fetches it.
+function LazyWorkshop(props) {
+  const { value, error } = useLoad(() => import("./workshop/page.js"), []);
+  return value ? html`<${value.Workshop} ...${props} />` : html`<${Waiting} error=${error} />`;
+}
+
+function Page({ address }) {
+  const [crash] = useErrorBoundary((error) => console.error(error));
+  if (crash) return html`<${Failure} error=${crash} />`;
+  const [path, query] = address.replace(/^#\/?/, "").split("?");
+  const [page, name] = path.split("/");
+  const id = /^[\w-]+$/.test(name ?? "") ? name : null;
+  const params = new URLSearchParams(query);
+  if (page === "new" && id) return html`<${Setup} variantId=${id} withDraft=${params.has("draft")} />`;
+  if (page === "game" && id) return html`<${GamePage} id=${id} invitation=${params.get("invitation")} />`;
+  if (page === "workshop") return html`<${LazyWorkshop} variantId=${id} />`;
+  return html`<${Home} />`;
+}
+
+function App() {
+  const [address, setAddress] = useState(location.hash);
+  useEffect(() => {
+    const follow = () => {
+      setAddress(location.hash);
+      scrollTo(0, 0);
+    };
+    addEventListener("hashchange", follow);
+    setAddress(location.hash);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+  return html`<${Page} key=${address} address=${address} />`;
+}
+
+render(html`<${App} />`, document.getElementById("app"));

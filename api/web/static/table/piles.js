@@ -1,0 +1,119 @@
+// Piles: a stack shows its top piece, and a row shows them all.
+import { html, useState } from "../vendor/preact.js";
+import { useSize } from "../lib/hooks.js";
+import { classes } from "../lib/words.js";
+import { Picture } from "../ui/art.js";
+import { Dialog } from "../ui/notices.js";
+import { rowOf, suits } from "./places.js";
+
+const GROUPED_FROM = 30; // in a row this long, copies of a kind lie on one another
+const GLIMPSE = { backs: 8, faces: 18 };
+const HEIGHTS = { card: 1.4, domino: 2, tile: 1, token: 1 };
+const GAP = 6;
+
+function Contents({ art, place, onClose }) {
+  return html`<${Dialog} title=${place.label} class="wide" onClose=${onClose}>
+    ${place.zone.about && html`<p>${place.zone.about}</p>`}
+    <div class="spread">${rowOf(art, place).map(({ kind }) => html`<${Picture} art=${art} kind=${kind} />`)}</div>
+  <//>`;
+}
+
+/** A pile that opens to show what is in it, unless a tap on it means a move. */
+function Openable({ art, place, onTap, class: extra, children }) {
+  const [open, setOpen] = useState(false);
+  const seen = place.pieces.filter(({ kind }) => kind !== undefined);
+  const tap = onTap ?? (seen.length ? () => setOpen(true) : undefined);
+  const top = place.layout === "stack" && seen.length ? `, ${art.name(seen.at(-1).kind)} on top` : "";
+  return html`<${tap ? "button" : "div"} class=${extra} role=${tap ? undefined : "img"} onClick=${tap} title=${place.label}
+      aria-label="${place.label}: ${place.count}${top}">
+      ${children}
+    <//>
+    ${open && html`<${Contents} art=${art} place=${place} onClose=${() => setOpen(false)} />`}`;
+}
+
+export function Stack({ art, place, turn }) {
+  const action = Object.keys(art.variant.actions).find((name) => art.hint("actions", name).zone === place.name);
+  const opening = turn?.openings.find(({ partial }) => partial.action === action);
+  const onTap = opening ? () => turn.begin(opening) : action && turn?.ready ? () => turn.explain({ action }) : undefined;
+  const { kind } = place.pieces.at(-1) ?? {};
+  return html`<div class="pile">
+    <${Openable} art=${art} place=${place} onTap=${onTap} class=${classes("stack", place.count > 1 && "deep", opening && "offer")}>
+      ${place.count ? html`<${Picture} key="${kind}" art=${art} kind=${kind} />` : html`<span class="slot piece ${art.shape}" />`}
+      ${place.count > 0 && html`<span class="count">${place.count}</span>`}
+    <//>
+    <span class="label" aria-hidden="true">${place.label}</span>
+  </div>`;
+}
+
+/** Somebody else's row, small. */
+export function Glimpse({ art, place }) {
+  const row = rowOf(art, place);
+  const hidden = row.every(({ kind }) => kind === undefined);
+  const shown = row.slice(-GLIMPSE[hidden ? "backs" : "faces"]);
+  return html`<${Openable} art=${art} place=${place} class=${classes("glimpse", hidden && "backs")}>
+    ${shown.map(({ kind }) => html`<${Picture} art=${art} kind=${kind} />`)}
+    <span class="count">${place.count}</span>
+  <//>`;
+}
+
+function spotsOf(art, place) {
+  const copies = new Map();
+  const row = rowOf(art, place).map(({ kind }) => {
+    copies.set(kind, (copies.get(kind) ?? 0) + 1);
+    return { kind, spot: `${place.key}/${kind}/${copies.get(kind)}`, first: copies.get(kind) === 1 };
+  });
+  return row.length < GROUPED_FROM ? row : row.filter(({ first }) => first).map((entry) => ({ ...entry, copies: copies.get(entry.kind) }));
+}
+
+function Pieces({ art, view, place, turn, spots }) {
+  const choosing = Object.values(art.variant.actions).some(({ choices }) => choices.some((choice) => suits(place, choice, view.you)));
+  return spots.map(({ kind, spot, copies }) => {
+    const picture = html`<${Picture} art=${art} kind=${kind} />${copies > 1 && html`<span class="count">${copies}</span>`}`;
+    if (!turn || !choosing || kind === undefined) return html`<span key=${spot} class="held">${picture}</span>`;
+    const offered = turn.offersAt(place, kind).length > 0;
+    const picked = turn.draft?.spot === spot;
+    return html`<button key=${spot} class=${classes("held", offered && "offer", picked && "picked", !offered && turn.ready && turn.awaited && "barred")}
+      aria-pressed=${picked} aria-description=${offered ? "can be played" : undefined} onClick=${() => turn.tap(place, kind, spot)}>
+      ${picture}
+    </button>`;
+  });
+}
+
+/** `gone` is what has just been cleared from an empty row, which would otherwise never be seen. */
+export function Row({ art, view, place, turn, gone = [] }) {
+  const empty = gone.length
+    ? gone.map((kind) => html`<span class="held gone"><${Picture} art=${art} kind=${kind} /></span>`)
+    : html`<span class="slot piece ${art.shape}" />`;
+  return html`<div class="pile">
+    <div class="row" role="group" aria-label=${place.label}>
+      ${place.count ? html`<${Pieces} art=${art} view=${view} place=${place} turn=${turn} spots=${spotsOf(art, place)} />` : empty}
+    </div>
+    <span class="label" aria-hidden="true">${place.label}</span>
+  </div>`;
+}
+
+/** The widest pieces with which all fit in the room, but never too small for a finger. */
+function widthFor(count, shape, width, height) {
+  const tall = HEIGHTS[shape];
+  for (let size = Math.floor(Math.min(104, 150 / tall)); size > 46; size--) {
+    const rows = Math.ceil(count / Math.max(1, Math.floor((width + GAP) / (size + GAP))));
+    if (rows * (size * tall + GAP) <= height) return size;
+  }
+  return 46;
+}
+
+/** The player's own row, as large as there is room for. */
+export function Hand({ art, view, place, turn, labelled }) {
+  const [ref, { width }] = useSize();
+  const spots = spotsOf(art, place);
+  const hasBoard = Object.values(art.variant.zones).some(({ grid }) => grid);
+  const room = innerHeight * (hasBoard ? 0.18 : 0.27);
+  const size = widthFor(spots.length, art.shape, width - 16, room);
+  // Even rows look better than a full one and a straggler.
+  const rows = Math.ceil(spots.length / Math.max(1, Math.floor((width - 16 + GAP) / (size + GAP))));
+  const columns = Math.max(1, Math.ceil(spots.length / Math.max(rows, 1)));
+  return html`${labelled && html`<span class="label">${place.label}</span>`}
+    <div ref=${ref} class="hand" role="group" aria-label=${place.label} style=${{ "--piece": `${size}px`, "--columns": String(columns) }}>
+      <${Pieces} art=${art} view=${view} place=${place} turn=${turn} spots=${spots} />
+    </div>`;
+}
