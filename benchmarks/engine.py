@@ -29,10 +29,7 @@ Side = Callable[[int, float], float]
 
 PLAYERS = {"crazy-eights": 5, "hearts": 4, "rivers-roads-rails": 4}
 OPTIONS = {"hearts": {"deals": 1}}
-THREE_HOUSE_RULES = {
-    "loose-caboose-colours": ("draw-two", "sevens-swap", "no-special-finish"),
-    "rivers-roads-rails": ("tile-market", "cooperative", "youngest-wins-ties"),
-}
+THREE_HOUSE_RULES = [("draw-two", "sevens-swap", "no-special-finish"), ("draw-two", "stacking", "jump-in")]
 
 
 def play_out(legal_moves: Callable[[], Sequence[Any]], play: Callable[[Any], Any], rng: random.Random) -> int:
@@ -244,10 +241,11 @@ def rows() -> Iterable[Row]:
             variant, f"A decision in `{variant}`{detail}", beside, our_decision(variant), peer, must, aim
         )
 
-    for variant, house_rules in THREE_HOUSE_RULES.items():
+    variant = "loose-caboose-colours"
+    for house_rules in THREE_HOUSE_RULES:
         work = f"A decision in `{variant}` with " + ", ".join(f"`{rule}`" for rule in house_rules)
         ours, plain = our_decision(variant, house_rules), our_decision(variant)
-        yield Row(f"house-rules-{variant}", work, "the same without", ours, plain, 0.8, 0.95)
+        yield Row(f"house-rules-{house_rules[1]}", work, "the same without", ours, plain, 0.8, 0.95)
 
     for variant in ["crazy-eights", "hearts", tiles]:
         copy, decision = copy_in_mid_game(variant), our_decision(variant)

@@ -71,7 +71,7 @@ scenarios:
     given: {phase: tricks, trick_number: 5, hand: [[2-hearts, 3-hearts], [3-clubs], [4-clubs], [5-clubs]]}
     then: {legal: [{action: play, piece: 2-hearts}, {action: play, piece: 3-hearts}]}
   - name: a heart thrown on another suit breaks hearts
-    given: {phase: tricks, trick_number: 5, hand: [[A-clubs, 2-hearts, 2-spades], [3-hearts], [4-clubs], [5-clubs]]}
+    given: {phase: tricks, trick_number: 5, hand: [[A-clubs, 2-hearts, 2-spades], [3-hearts, 3-spades], [4-clubs, 4-spades], [5-clubs, 5-spades]]}
     moves:
       - {action: play, piece: A-clubs}
       - {action: play, piece: 3-hearts}
