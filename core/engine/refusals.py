@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from turnout.core.compiler.actions import Action, Choice
@@ -48,11 +49,11 @@ def check_turn(game: Game, seat: int, move: object) -> Action:
         raise GameOver("The game is over.", "game-over")
     awaited = seat in game.to_move
     if not awaited and all(action.by == "current" for action in machine.unit.actions.values()):
-        raise _not_your_turn(game)
+        raise _not_awaited(game, seat, move)
     action = action_of(machine, move)
     simultaneous = machine.phase(game._state).simultaneous
     if not awaited and action.by == "current":
-        raise _not_your_turn(game)
+        raise _not_awaited(game, seat, move)
     if action.by == "others" and (awaited or simultaneous):
         raise IllegalMove(
             f"'{action.name}' is only for the others, during somebody's turn.", "out-of-turn-only"
@@ -60,7 +61,16 @@ def check_turn(game: Game, seat: int, move: object) -> Action:
     return action
 
 
-def _not_your_turn(game: Game) -> NotYourTurn:
+def _not_awaited(game: Game, seat: int, written: object) -> NotYourTurn:
+    """A simultaneous phase has no turns: a seat is left out when a rule stops it, so that rule is cited."""
+    machine, state = game._machine, game._state
+    if machine.phase(state).simultaneous:
+        with suppress(IllegalMove):
+            action, move = action_of(machine, written), parse_move(machine, written)
+            objection = _objection(machine, state, seat, action, move)
+            if objection and any(objection.site is rule.site for rule in action.rules):
+                refusal = _refusal(machine, state, seat, action, move, objection)
+                return NotYourTurn(str(refusal), refusal.rule, refusal.house_rule)
     waited_for = joined([f"Seat {seat}" for seat in game.to_move])
     return NotYourTurn(f"It is not your turn: the game is waiting for {waited_for}.", "not-your-turn")
 
