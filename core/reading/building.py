@@ -12,6 +12,8 @@ from turnout.core.nodes import Map, Position, Seq, Source, Text, position_of
 from turnout.core.reading.decoding import UNPRINTABLE
 from turnout.core.reading.report import Report, quote
 
+TOO_DEEP = f"This is nested too deeply: the limit is {limits.NESTING} levels."
+
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _EXPANDED_CHARACTERS = 2 * limits.FILE_BYTES
 
@@ -74,7 +76,7 @@ class Builder:
         if depth > self._deepest:
             self._deepest = depth
         if depth > limits.NESTING:
-            message = f"This is nested too deeply: the limit is {limits.NESTING} levels."
+            message = TOO_DEEP
         elif self.nodes > limits.NODES:
             message = (
                 f"This file holds too much: the limit is {limits.NODES:,} values, counting aliases in full."

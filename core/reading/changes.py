@@ -145,7 +145,7 @@ class Editor:
             raise missing(spot, self._report)
         self._claim(spot.path)
         shape = mapping_shape(spot.holder)
-        if spot.is_keyword and shape and spot.name in shape.raw.get("required", ()):
+        if spot.is_keyword and shape and spot.name in shape.required:
             message = f"{quote(spot.holder.dotted, 200)} cannot do without {quote(spot.name)}."
             raise Unreachable(spot.name, f"{message} Use 'set' to change it.")
         self._record(spot.path, _words(spot.node))
@@ -153,7 +153,7 @@ class Editor:
             # With no copies its words stay known, so rules that mention them still compile.
             spot.node[retext("count", spot.name)] = retext("0", spot.name)
         else:
-            del spot.holder.node[spot.index() if isinstance(spot.holder.node, list) else spot.path[-1]]
+            del spot.holder.node[spot.place() if isinstance(spot.holder.node, list) else spot.path[-1]]
 
     def _rewrite(self, spot: Spot, value: Any) -> None:
         holder = spot.holder
@@ -188,7 +188,7 @@ class Editor:
         items = [self._typed(item, spot) for item in (value if several else [value])]
         if len(items) == 1 and isinstance(items[0], dict) and "id" in spot.shape.properties:
             items[0].setdefault(retext("id", spot.name), spot.name)
-        index = spot.index()
+        index = spot.place()
         self._check_new(holder, [item for item in items if identity(item) != spot.name])
         holder.node[index : index + 1] = items
         name_effects(holder.node, holder.shape, deep=False)
@@ -209,8 +209,8 @@ class Editor:
             return
         if isinstance(spot.node, list) or (spot.node is ABSENT and spot.is_keyword and spot.shape.as_list):
             assert spot.shape.as_list is not None
-            one = not isinstance(value, list) or ("item" in change and spot.shape.as_list.items.as_list)
-            self._add_items(spot, [value] if one else value, change)
+            single = not isinstance(value, list) or ("item" in change and spot.shape.as_list.items.as_list)
+            self._add_items(spot, [value] if single else value, change)
         elif spot.node is ABSENT and holder.shape.as_list and not isinstance(holder.node, dict):
             self._add_items(holder, [self._with_id(value, spot)], change)
         elif mapping and mapping.entries and (isinstance(spot.node, dict) or spot.is_keyword):
@@ -268,7 +268,7 @@ class Editor:
                 anchor = inside(spot, change[keyword])
                 if anchor.node is ABSENT:
                     raise missing(anchor, self._report)
-                index = anchor.index() + (keyword == "after")
+                index = anchor.place() + (keyword == "after")
         container = spot.container()
         container[index:index] = items
         name_effects(container, spot.shape, deep=False)

@@ -284,7 +284,7 @@ class Conformer:
 
     def _check_required(self, node: Map, shape: Schema, label: str) -> None:
         where = label if isinstance(label, Text) and not node else node
-        for keyword in shape.raw.get("required", ()):
+        for keyword in shape.required:
             if keyword not in node:
                 inner = shape.properties[keyword]
                 can_be = f" It can be: {listed(inner.values)}." if inner.values else ""

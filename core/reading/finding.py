@@ -172,10 +172,7 @@ class Finder:
         return self._scan("own", (path for folder in self.folders for path in _files(folder)))
 
     def _from_plugins(self) -> list[_Heading]:
-        try:
-            from turnout.core.plugins import rule_folders
-        except ModuleNotFoundError:  # TEMPORARY
-            return []
+        from turnout.core.plugins import rule_folders
 
         return self._scan("plugins", (path for folder in rule_folders() for path in _files(Path(folder))))
 

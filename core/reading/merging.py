@@ -215,7 +215,7 @@ def _same(one: Document, other: Document) -> bool:
 
 def _heading(rule: Document) -> dict[str, str]:
     words = {key: str(value) for key, value in rule.data.items() if isinstance(value, Text)}
-    notes = {key: words[key] for key in ("ruling", "assumed") if key in words}
+    notes: dict[str, str] = {key: words[key] for key in ("ruling", "assumed") if key in words}
     return {
         "id": str(rule.id),
         "title": words.get("title", str(rule.id)),

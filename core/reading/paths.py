@@ -53,7 +53,7 @@ class Spot(NamedTuple):
             return [name for item in self.node if (name := identity(item)) is not None]
         return list(self.node) if isinstance(self.node, dict) else []
 
-    def index(self) -> int:
+    def place(self) -> int:
         """Its place in the list that holds it."""
         assert self.holder is not None
         return next(n for n, item in enumerate(self.holder.node) if identity(item) == self.name)

@@ -7,7 +7,8 @@ Beside the standard keywords, these annotations say how a file is read:
 - `x-short`: the keywords that a plain value is short for
 - `x-signatures`: names may carry parameters, as in `points(card)`
 - `x-dispatch`: the `anyOf` branch is chosen by keyword, and each is named this prefix and its keyword
-- `x-needs-one`: one of these keywords must be there once everything is merged
+- `x-needs`, `x-needs-one`: all, or one, of these keywords must be there once everything is merged. One file may
+  lack them, so `required` would make editors complain
 - `x-separable`: a broken item can be left out while the rest is checked
 """
 
@@ -44,7 +45,6 @@ class Schema:
     """One schema with its `$ref` followed. `name` is that of its definition, if it has one."""
 
     def __init__(self, file: str, raw: dict[str, Any] | bool, name: str = "") -> None:
-        self.written, self.written_in = raw, file
         found = dict(raw) if isinstance(raw, dict) else {}
         while reference := found.pop("$ref", None):
             target, _, pointer = reference.partition("#")
@@ -61,8 +61,12 @@ class Schema:
     @cached_property
     def properties(self) -> dict[str, Schema]:
         if self.keywords:
-            return {key: value for branch in self.branches for key, value in branch.properties.items()}
+            return {key: value for each in self.keywords.values() for key, value in each.properties.items()}
         return {key: Schema(self.file, raw) for key, raw in self.raw.get("properties", {}).items()}
+
+    @cached_property
+    def required(self) -> list[str]:
+        return [*self.raw.get("required", ()), *self.raw.get("x-needs", ())]
 
     @cached_property
     def folded(self) -> dict[str, str]:
@@ -76,7 +80,8 @@ class Schema:
     def keywords(self) -> dict[str, Schema]:
         """The branch for each keyword of an effect or a change."""
         prefix = self.raw.get("x-dispatch")
-        return {branch.name.removeprefix(prefix): branch for branch in self.branches} if prefix else {}
+        named = [branch for branch in self.branches if branch.name.startswith(prefix)] if prefix else []
+        return {branch.name.removeprefix(prefix or ""): branch for branch in named}
 
     @cached_property
     def entries(self) -> Schema | None:

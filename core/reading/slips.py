@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import yaml
 
-from turnout.core.reading.building import HIDE
+from turnout.core.reading.building import HIDE, TOO_DEEP
 from turnout.core.reading.report import quote
 
 _LONGEST_LINE = 2_000
@@ -37,11 +37,13 @@ def explain(error: yaml.MarkedYAMLError, lines: list[str]) -> Slip:
         return Slip(
             line, column, "In double quotes a backslash is special. Write it twice, or use single quotes."
         )
+    if "nesting" in said:
+        return Slip(line, column, TOO_DEEP)
     if "quoted scalar" in said:
         return Slip(*opened, "The quote that opens here is never closed.")
     if slip := _unclosed_quote(line, lines):
         return slip
-    in_brackets = "flow" in said
+    in_brackets = "flow" in said or "unexpected ':'" in said
     before = next((number for number in range(line - 1, -1, -1) if lines[number].strip()), line)
     for number in (opened[0], line) if "simple key" in said else (line, before):
         if slip := _missing_space(number, lines[number]):
@@ -105,8 +107,8 @@ def _missing_space(number: int, text: str) -> Slip | None:
     elif found := _NO_SPACE_AFTER_DASH.match(text):
         message = "Put a space after the dash that starts an item."
     elif found := re.match(r" *[–—•](?= )", text):
-        mended = f"{text[: found.end() - 1]}-{text[found.end() :]}"
-        return Slip(number, found.end() - 1, "An item of a list starts with a plain hyphen: '-'.", mended)
+        plain = f"{text[: found.end() - 1]}-{text[found.end() :]}"
+        return Slip(number, found.end() - 1, "An item of a list starts with a plain hyphen: '-'.", plain)
     else:
         return None
     mended = f"{text[: found.end()]} {text[found.end() :]}" if found.groups() else None
