@@ -1,6 +1,7 @@
 """The shortest way to write a house rule must go on working against the ids of the shipped rulebook."""
 
 import turnout
+from turnout.core.scenarios import run_scenarios
 
 SEVENS_SWAP = """
 turnout: 1
@@ -26,3 +27,8 @@ def test_a_seven_swaps_hands():
     game = rules.new_game(given={"discard": ["red-2"], "hand": [["red-7", "blue-1"], ["green-4", "green-5"]]})
     game.play({"action": "play", "piece": "red-7", "target": 1})
     assert game.position()["hand"] == [["green-4", "green-5"], ["blue-1"]]
+
+
+def test_its_own_scenario_passes():
+    [outcome] = run_scenarios(turnout.RuleText(SEVENS_SWAP))
+    assert outcome.ok, outcome.problems

@@ -29,13 +29,13 @@ define:
 setup:
   - {id: shuffle, shuffle: stock, about: Shuffle the cards.}
   - {id: deal, deal: 7 if player_count == 2 else 5, from: stock, to: hand, about: "Deal five each, or seven to two players."}
-  - {id: turn-up, move: 1, from: stock, to: discard, about: Turn one card up., say: "{moved} is turned up."}
+  - {id: turn-up, move: 1, from: stock, to: discard, about: Turn one card up., say: "The first card is {moved}."}
   - id: bury-eights
     while: wild(top(discard))
     ruling: An eight goes under the stock, and another card is turned up.
     do:
       - {id: bury, move: 1, from: discard, to: stock, put: bottom, say: It goes under the stock.}
-      - {id: turn-up, move: 1, from: stock, to: discard, say: "{moved} is turned up."}
+      - {id: turn-up, move: 1, from: stock, to: discard, say: "The next is {moved}."}
 
 start:
   - {id: first-suit, set: suit_to_follow, to: top(discard).suit, about: Its suit is the one to follow.}
@@ -68,6 +68,7 @@ actions:
       - {id: next, end: turn}
   draw:
     about: Draw a card, whether or not you could play. It is still your turn.
+    say: "{me} goes to the stock."
     rules:
       - {id: nothing-to-draw, require: stock, else: There is nothing left to draw.}
       - {id: draw-limit, require: draws < max_draws, else: "You may draw at most {max_draws} cards in a turn."}

@@ -47,13 +47,13 @@ define:
 setup:
   - {id: shuffle, shuffle: stock, about: Shuffle the cards.}
   - {id: deal, deal: hand_size, from: stock, to: hand, about: "Deal {hand_size} to each player."}
-  - {id: turn-up, move: 1, from: stock, to: discard, about: Turn one card up., say: "{moved} is turned up."}
+  - {id: turn-up, move: 1, from: stock, to: discard, about: Turn one card up., say: "The first card is {moved}."}
   - id: find-number
     while: top(discard).special
     ruling: Special cards are put under the stock until a number turns up.
     do:
       - {id: bury, move: 1, from: discard, to: stock, put: bottom, say: It goes under the stock.}
-      - {id: turn-up, move: 1, from: stock, to: discard, say: "{moved} is turned up."}
+      - {id: turn-up, move: 1, from: stock, to: discard, say: "The next is {moved}."}
 
 start:
   - {id: first-colour, set: colour, to: top(discard).colour, about: Its colour is the one to follow.}
@@ -116,6 +116,7 @@ actions:
   draw:
     about: Draw instead of playing. Then play the card that you have just drawn, if it matches, or pass.
     ruling: A player who held a playable card draws just one. A player who held none draws until one comes.
+    say: "{me} goes to the stock."
     rules:
       - {id: draw-once, require: not me.has_drawn, else: You have already drawn this turn.}
       - {id: nothing-to-draw, require: cards_to_draw, else: There is nothing left to draw.}

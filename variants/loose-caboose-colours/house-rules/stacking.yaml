@@ -18,6 +18,7 @@ changes:
   - add: actions.take
     item:
       about: Take all the cards that the draw-twos add up to, and lose your turn.
+      say: "{me} does not answer the draw-two."
       rules: [{id: nothing-owed, require: owed, else: There is no draw-two to answer.}]
       do:
         - {id: take, move: owed, from: stock, to: me.hand, say: "{me} takes {moved}."}
