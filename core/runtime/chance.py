@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from hashlib import shake_128
+from operator import mod
 from struct import unpack
 from typing import Any
 
@@ -43,7 +44,7 @@ class Chance(msgspec.Struct, frozen=True):
 def _numbers(state: State, count: int) -> tuple[int, ...]:
     chance: Chance = state[CHANCE]
     state[CHANCE] = Chance(chance.seed, chance.uses + 1, chance.forced)
-    return unpack(f"<{count}Q", shake_128(b"turnout/%d/%d" % (chance.seed, chance.uses)).digest(8 * count))
+    return unpack(f"<{count}I", shake_128(b"turnout/%d/%d" % (chance.seed, chance.uses)).digest(4 * count))
 
 
 def force(state: State, **changes: Any) -> None:
@@ -54,8 +55,9 @@ def force(state: State, **changes: Any) -> None:
 
 
 def shuffle(state: State, pile: list[int]) -> None:
-    keys = _numbers(state, len(pile))
-    pile[:] = [pile[index] for index in sorted(range(len(pile)), key=keys.__getitem__)]
+    """Fisher and Yates's method. Taking 32-bit numbers modulo a pile's size is uneven by a millionth at most."""
+    count = len(pile)
+    pile[:] = [*map(pile.pop, map(mod, _numbers(state, count), range(count, 0, -1)))]
     if state[CHANCE].forced is not None:
         _arrange(state, pile, state[CHANCE].forced)
 
