@@ -1,4 +1,4 @@
-"""An operation is declared once. Its Litestar handler, its checks and its entry in the spec follow from that."""
+"""An operation is declared once. Its Litestar handler, its checks and its part of the spec follow."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar, get_type_hints
 
 import msgspec
-from litestar import Request, Response
+from litestar import HttpMethod, Request, Response
 from litestar.handlers import HTTPRouteHandler
 
 from turnout.api import settings
@@ -115,11 +115,13 @@ class Operation:
             return Response(reply, status_code=self.status, media_type=self.media_type)
 
         typed_path = re.sub(r"\{(\w+)\}(\.svg)?", r"{\1:str}", self.path)
-        return HTTPRouteHandler(typed_path, http_method=self.method, name=self.name)(handle)  # type: ignore[arg-type]
+        # Litestar would guess a status from the method. Each Response brings its own.
+        declare = HTTPRouteHandler(typed_path, http_method=HttpMethod(self.method), status_code=200)
+        return declare(handle)
 
 
 class Routes(list[Operation]):
-    """The operations of one module. A function's name is its operation's id, and its docstring the description."""
+    """One module's operations. A function's name is its operation's id, and its docstring describes it."""
 
     def __init__(self, tag: str) -> None:
         super().__init__()

@@ -8,7 +8,7 @@ import os
 import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import msgspec
@@ -32,6 +32,7 @@ class Rulebook:
     stored: bytes  # the resolved rules, packed
     size: int
     description: dict[str, Any] | None = None
+    prepared: set[int] = field(default_factory=set)  # numbers of players
 
     @classmethod
     def of(cls, rules: Rules) -> Rulebook:
@@ -89,6 +90,12 @@ class Rulebooks:
         if rulebook.description is None:
             rulebook.description = await asyncio.to_thread(rulebook.rules.describe)
         return rulebook.description
+
+    async def prepare(self, rulebook: Rulebook, players: int) -> None:
+        """The first game for each number of players compiles some more."""
+        if players not in rulebook.prepared:
+            await asyncio.to_thread(rulebook.rules.machine, players, "narrating")
+            rulebook.prepared.add(players)
 
     async def _edition(self) -> object:
         return await asyncio.to_thread(_edition, self.folders) if self.folders else None

@@ -10,6 +10,7 @@ from litestar import Response
 from turnout.api.operations import JSON, Call, Link, Routes, read_json
 from turnout.api.problems import Refusal
 from turnout.api.routes.tables import view_after_bots
+from turnout.api.routes.variants import described
 from turnout.api.tables import history, playing
 from turnout.api.tables.table import Table, Viewer
 from turnout.api.wire import games as wire
@@ -190,7 +191,7 @@ async def get_game_rules(call: Call) -> Any:
     House rules are merged in, and each rule says where it came from.
     """
     table = await call.tables.current(call.id)
-    return await call.services.rulebooks.describe(table.rulebook)
+    return await described(call, table.rulebook)
 
 
 @route("GET", "/v1/games/{id}/record", wire.Record, token="optional", cost=10, refusals=("not_finished",))

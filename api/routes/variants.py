@@ -6,6 +6,7 @@ from typing import Any
 from turnout import Library
 from turnout.api.operations import Call, Link, Routes
 from turnout.api.problems import Refusal
+from turnout.api.rulebooks import Rulebook
 from turnout.api.wire import variants as wire
 from turnout.api.wire.requests import HouseRulesQuery
 from turnout.core.errors import RulebookError, did_you_mean
@@ -38,8 +39,17 @@ def _summaries(library: Library) -> list[dict[str, Any]]:
 @route("GET", "/v1/variants/{id}", wire.Variant, refusals=UNUSABLE)
 async def get_variant(call: Call) -> Any:
     """Describe a variant."""
+    return await described(call, await call.services.rulebooks.load(call.id))
+
+
+async def described(call: Call, rulebook: Rulebook) -> dict[str, Any]:
     rulebooks = call.services.rulebooks
-    return await rulebooks.describe(await rulebooks.load(call.id))
+    description = await rulebooks.describe(rulebook)
+    if not rulebooks.folders:
+        return description
+    # House rules come and go in the folders while the rulebook stays the same.
+    offers = {each["id"]: each["house_rules"] for each in await rulebooks.listing(_summaries)}
+    return {**description, "house_rules": offers.get(description["id"], [])}
 
 
 @route("GET", "/v1/variants/{id}/source", wire.Source, refusals=UNUSABLE)

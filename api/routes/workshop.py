@@ -6,6 +6,7 @@ from typing import Any
 from turnout.api import jobs, settings
 from turnout.api.operations import Call, Routes
 from turnout.api.problems import Refusal
+from turnout.api.routes.variants import described
 from turnout.api.rulebooks import Rulebook
 from turnout.api.wire import variants as wire
 from turnout.api.wire.requests import Playtest, RulesChoice
@@ -38,7 +39,7 @@ async def check_rules(call: Call, body: RulesChoice) -> Any:
 @route("POST", "/v1/rules/describe", wire.Variant, key=True, refusals=_UNUSABLE)
 async def describe_rules(call: Call, body: RulesChoice) -> Any:
     """Describe a variant with house rules merged in."""
-    return await call.services.rulebooks.describe(await _load(call, body))
+    return await described(call, await _load(call, body))
 
 
 @route(

@@ -126,7 +126,7 @@ class Store:
         return [GameRow(*row) for row in rows]
 
     async def claim_due(self, now: float, lease: float, most: int) -> list[str]:
-        """Games that need a bot or a timer. Each falls due again after the lease, in case this worker dies."""
+        """Games that need a bot or a timer. Each is due again after the lease, in case this worker dies."""
         due = await self._read(lambda connection: connection.execute(_DUE, {"now": now, "most": most}).all())
 
         def claim(connection: sa.Connection) -> list[str]:

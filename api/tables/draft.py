@@ -11,6 +11,7 @@ import msgspec
 from turnout.api.storage.rows import ChangeRow, GameRow
 from turnout.api.tables.state import Play, Seat, Setup
 from turnout.api.tables.table import Table, as_seen
+from turnout.core.engine import setting_up
 
 if TYPE_CHECKING:
     from turnout import Game, Move, Rules
@@ -26,9 +27,10 @@ _encode = msgspec.json.Encoder().encode
 
 def deal(rules: Rules, setup: Setup, narrate: bool = True) -> Game:
     """The game as it began."""
-    game = rules.new_game(setup.players, **{**setup.forced, "seed": setup.seed}, narrate=narrate)
-    game.fixed_deal = bool(setup.forced)  # giving a game its own secret seed again fixes nothing
-    return game
+    # Not by `new_game`, to which any seed is a fixed deal, even the game's own secret one.
+    forcing = {name: value for name, value in setup.forced.items() if name != "seed"}
+    chance = setting_up.Setup(setting_up.read_seed(setup.seed), bool(setup.forced), forcing or None)
+    return rules.begin(setup.players, chance, narrate)
 
 
 class Draft:
@@ -56,7 +58,7 @@ class Draft:
 
     def play(self, seat: int, move: Move | dict[str, Any]) -> None:
         before = self.table.playing()
-        game = before.copy(past=False)
+        game = before.copy()
         game.play(move, seat)
         log = game.log()
         reveals = any(entry["reveals"] for entry in log)
@@ -70,11 +72,21 @@ class Draft:
         self._adopt(game, same_turn=_turn_of(game) == _turn_of(before))
 
     def concede(self, seat: int, reason: str) -> None:
-        game = self.table.playing().copy(past=False)
+        game = self.table.playing().copy()
         game.concede(seat, reason)
         self._play = Play(seat, concede=reason)
         self._log += game.log()
         self._adopt(game, same_turn=False)
+
+    def end_if_broken(self) -> bool:
+        """Ends the game if every move that it awaits fails."""
+        game = self.table.playing().copy()
+        if not game.end_if_broken():
+            return False
+        self._play = Play(None)
+        self._log += game.log()
+        self._adopt(game, same_turn=False)
+        return True
 
     def take_back(self, seat: int, game: Game, kept: list[Play]) -> None:
         """Goes back to `game`, which is what the `kept` plays lead to."""

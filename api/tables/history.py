@@ -21,7 +21,7 @@ _CHANGES_IN_A_QUERY = 100
 async def events_after(
     tables: Tables, table: Table, viewer: Viewer, after: int, first_seq: int | None = None
 ) -> AsyncIterator[list[dict[str, Any]]]:
-    """The viewer's events with a higher id, in batches. A caller that knows where they start saves a search."""
+    """The viewer's events with a higher id, in batches. Knowing `first_seq` saves a search."""
     if after >= table.last_event(viewer):
         return
     if first_seq is None:
@@ -80,7 +80,9 @@ def frames(table: Table, plays: list[Play], viewer: Viewer, start: int, limit: i
 
 
 def _apply(game: Game, play: Play) -> None:
-    if play.move is not None:
+    if play.seat is None:
+        game.end_if_broken()
+    elif play.move is not None:
         game.play(play.move, play.seat)
     else:
         game.concede(play.seat, play.concede or "resigned")

@@ -147,7 +147,7 @@ def _time_out(draft: Draft) -> None:
 
 
 def _play_something(draft: Draft, seat: int, preferred: Move | dict[str, Any] | None) -> None:
-    """A rule may fail on the chosen move. Then another is made, and if none can be, the table is told."""
+    """A rule may fail on the chosen move. Then another is made, and if none can be, the game ends."""
     if draft.table.seq < settings.MOVES_IN_A_GAME:
         give_up_at = time.monotonic() + _SECONDS_FOR_OTHER_MOVES
         for move in _candidates(draft.table.playing(), seat, preferred):
@@ -156,6 +156,9 @@ def _play_something(draft: Draft, seat: int, preferred: Move | dict[str, Any] | 
                 return
             if time.monotonic() > give_up_at:
                 break
+        with contextlib.suppress(RuleError):
+            if draft.end_if_broken():
+                return
     draft.state.halted = True
     draft.tell("halted", seat, f"No move can be made for Seat {seat}: a rule fails, or the game is too long.")
 

@@ -45,6 +45,7 @@ async def open_table(tables: Tables, rulebook: Rulebook, asked: NewGame) -> Keys
     bots, names = _by_seat(asked.bots, "bots", players), _by_seat(asked.names, "names", players)
     for name in bots.values():
         make_bot(name)  # refuses an unknown one
+    await tables.rulebooks.prepare(rulebook, players)
     setup = _setup(rulebook, asked)
     host_token, invitation = tokens.new_token(), tokens.new_token() if asked.invite else None
     handed = {} if asked.invite else {seat: tokens.new_token() for seat in range(players) if seat not in bots}
@@ -57,7 +58,7 @@ async def open_table(tables: Tables, rulebook: Rulebook, asked: NewGame) -> Keys
     def start_or_try_the_deal() -> None:
         draft.start_if_full()
         if draft.game is None:
-            deal(rules, setup, narrate=False)  # so that it fails now, and not as the last guest sits down
+            deal(rules, setup)  # so that it fails now, and not as the last guest sits down
 
     await tables.compute(draft.table, start_or_try_the_deal)
     return Keys(await tables.add(draft), host_token, invitation, handed)

@@ -73,7 +73,7 @@ class State(Struct, kw_only=True):
 class Play(Struct, frozen=True, omit_defaults=True):
     """What a change did to the game: a move, a concession, or an undo that leaves `back_to` moves."""
 
-    seat: int
+    seat: int | None  # None when the game ended because its rules had broken down
     move: dict[str, Any] | None = None
     concede: str | None = None
     back_to: int | None = None

@@ -171,6 +171,7 @@ class Tables:
 
         setup, state = documents_of(row)
         rulebook = await self.rulebooks.stored(row.digest, fetch, setup.untrusted)
+        await self.rulebooks.prepare(rulebook, setup.players)
         table = Table(row.id, row.seq, setup, state, rulebook, None, size_of(row))
         if row.snapshot is not None:
             snapshot = msgspec.json.decode(row.snapshot)

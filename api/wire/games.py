@@ -200,7 +200,7 @@ class Replay(Struct):
 
 
 class RecordedMove(Struct):
-    seat: Seat
+    seat: int | None
     move: Move | UnsetType = UNSET
     concede: str | UnsetType = UNSET
 

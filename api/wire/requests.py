@@ -11,6 +11,9 @@ from turnout.core.reading.library import RuleText
 
 _NAME = r"^[^\x00-\x1f\x7f]+$(?!\n)"  # Python's $ alone would let a last newline through
 
+ShortText = Annotated[str, Meta(max_length=200)]
+Line = Annotated[str, Meta(max_length=200, pattern=_NAME)]
+Cursor = Annotated[str, Meta(pattern=r"^[0-9]{1,18}-[0-9a-f]{24}$(?!\n)")]
 VariantId = Annotated[str, about("The id of a variant.", "rivers-roads-rails", max_length=200)]
 Name = Annotated[str, about("A display name. It is plain text.", "Ann", max_length=40, pattern=_NAME)]
 Bot = Annotated[str, about("`random` or `search`.", "random", max_length=40)]
@@ -39,7 +42,7 @@ class RulesChoice(Body):
 
     variant: VariantId
     house_rules: Annotated[
-        list[Annotated[str, Meta(max_length=200)] | PostedHouseRule],
+        list[ShortText | PostedHouseRule],
         about("Each is an id, or text. They apply in this order.", max_length=limits.HOUSE_RULES),
     ] = []
     options: Options = {}
@@ -103,7 +106,7 @@ class Join(Body):
     examples: ClassVar[dict[str, Any]] = {"any seat": {"name": "Ann", "invitation": "9c0d…"}}
 
     name: Name
-    invitation: Annotated[str | None, about("Not needed at a public table.", max_length=200)] = None
+    invitation: Annotated[ShortText | None, about("Not needed at a public table.")] = None
     seat: Annotated[int | None, about("The default is the lowest free seat.")] = None
 
 
@@ -167,7 +170,7 @@ class EventsQuery(Struct):
 
 
 class StreamQuery(Struct):
-    ticket: Annotated[str | None, about("Stands in for a seat's token.", max_length=200)] = None
+    ticket: Annotated[ShortText | None, about("Stands in for a seat's token.")] = None
     after: After = 0
     follow: Annotated[bool, about("With `false`, the stream ends after what has happened so far.")] = True
 
@@ -193,15 +196,13 @@ class ReplayQuery(Struct):
 
 class GamesQuery(Struct):
     status: Annotated[Status | None, about("Only games with this status.")] = None
-    variant: Annotated[str | None, about("Only games of this variant.", max_length=200, pattern=_NAME)] = None
+    variant: Annotated[Line | None, about("Only games of this variant.")] = None
     limit: Annotated[int, about("The most to give.", ge=1, le=100)] = 20
-    cursor: Annotated[
-        str | None, about("The `next` of the page before.", pattern=r"^[0-9]{1,18}-[0-9a-f]{24}$(?!\n)")
-    ] = None
+    cursor: Annotated[Cursor | None, about("The `next` of the page before.")] = None
 
 
 class HouseRulesQuery(Struct):
-    variant: Annotated[str | None, about("Only those on offer for this variant.", max_length=200)] = None
+    variant: Annotated[ShortText | None, about("Only those on offer for this variant.")] = None
 
 
 class QrQuery(Struct):

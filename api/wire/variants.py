@@ -28,10 +28,10 @@ class Option(Struct):
     type: Literal["int", "bool", "choice"]
     default: Any
     value: Annotated[Any, about("The value in force.")]
-    min: int | None | UnsetType = UNSET
-    max: int | None | UnsetType = UNSET
+    min: int | UnsetType | None = UNSET
+    max: int | UnsetType | None = UNSET
     values: list[Any] | UnsetType = UNSET
-    about: str | None | UnsetType = UNSET
+    about: str | UnsetType | None = UNSET
     ruling: str | UnsetType = UNSET
 
 
