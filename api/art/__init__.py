@@ -1,7 +1,7 @@
 """Pictures of pieces, dice and markers, as SVG, drawn from what `Rules.describe()` says about a variant.
 
-Rule files are untrusted, so nothing in one reaches a picture as markup: text is escaped, a colour is looked up
-or matched against a pattern, and a symbol is looked up.
+Rule files are untrusted, so nothing in one reaches a picture as markup: text is escaped, a colour is looked
+up or matched against a pattern, and a symbol is looked up.
 """
 
 from typing import Any

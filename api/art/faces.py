@@ -92,7 +92,7 @@ class Look:
         return values
 
     def _guessed(self, attributes: dict[str, Any], is_tile: bool) -> dict[str, Any]:
-        """With no art, an attribute that names a colour or a symbol is drawn as one, and a short one is written."""
+        """With no art, an attribute that names a colour or symbol is drawn, and a short one is written."""
         words = [_word(value) for value in attributes.values() if not isinstance(value, bool | list | tuple)]
         corner = next((word for word in words if self.symbol(word)), "")
         return {

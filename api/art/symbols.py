@@ -30,8 +30,10 @@ SYMBOLS = {
         '<path d="M27-16v-15h6v15z" fill="#23272f"/><path d="M-36-14h72v35h-72zM-16-34h32v21h-32z"/>'
         '<path d="M-50-11q0-8 8-8h84q8 0 8 8zM-21-32q0-7 7-7h28q7 0 7 7z" fill="#23272f"/>'
         '<g fill="#fff3c4"><rect x="-29" y="-6" width="14" height="13" rx="2"/>'
-        '<rect x="-7" y="-6" width="14" height="13" rx="2"/><rect x="15" y="-6" width="14" height="13" rx="2"/>'
-        '<rect x="-11" y="-29" width="9" height="8" rx="1"/><rect x="2" y="-29" width="9" height="8" rx="1"/></g>'
+        '<rect x="-7" y="-6" width="14" height="13" rx="2"/>'
+        '<rect x="15" y="-6" width="14" height="13" rx="2"/>'
+        '<rect x="-11" y="-29" width="9" height="8" rx="1"/>'
+        '<rect x="2" y="-29" width="9" height="8" rx="1"/></g>'
         '<path d="M-36 12h72v3h-72z" fill="#f7c531"/>' + _wheels(-23, 23)
     ),
     "check": f'<path d="M-38 4l24 26 52-58" {_LINE} stroke-width="18"/>',
@@ -63,7 +65,8 @@ SYMBOLS = {
     "king": (
         f'{_ROBE}<path d="M-9 22h18v28h-18z" fill="#f7c531"/>{_HEAD}'
         '<path d="M-21-2q-4 30 21 38 25-8 21-38-4 12-21 8-17 4-21-8z" fill="#dfe2e6"/>'
-        f'{_EYES}{_SMILE}<path d="M-21-10l-6-30 15 12L0-48l12 20 15-12-6 30z" {_GOLD}/><circle cy="-20" r="4"/>'
+        f'{_EYES}{_SMILE}<path d="M-21-10l-6-30 15 12L0-48l12 20 15-12-6 30z" {_GOLD}/>'
+        '<circle cy="-20" r="4"/>'
     ),
     "leaf": (
         '<path d="M42-44C46 10 18 44-26 32-46-10-12-44 42-44z"/>'
@@ -79,8 +82,8 @@ SYMBOLS = {
         f'<path d="M-29 34q-8-52 29-54t29 54z" fill="#7a4526"/>{_ROBE}{_HEAD}{_EYES}{_SMILE}'
         '<path d="M-21 0q0-19 21-19T21 0Q8-4 0-12-8-4-21 0z" fill="#7a4526"/>'
         f'<path d="M-17-16l-6-20 14 7L0-44l9 15 14-7-6 20z" {_GOLD}/><circle cy="-46" r="3.5"/>'
-        '<path d="M-14 26q14 16 28 0" fill="none" stroke="#fff" stroke-width="5" stroke-dasharray="0 6.5" '
-        'stroke-linecap="round"/>'
+        '<path d="M-14 26q14 16 28 0" fill="none" stroke="#fff" stroke-width="5" '
+        'stroke-dasharray="0 6.5" stroke-linecap="round"/>'
     ),
     "reverse": _around(f'<path d="M-34-6q0-18 22-18h46M18-41l18 17-18 17" {_LINE} stroke-width="13"/>', 2),
     "spades": (

@@ -5,12 +5,11 @@ import zlib
 
 from turnout.api.art import scenery
 from turnout.api.art.faces import Face
-from turnout.api.art.routes import Point, Route, lane_width, trace
+from turnout.api.art.routes import STUB_LENGTH, Point, Route, lane_width, trace
 from turnout.api.art.svg import COLOURS, document, is_dark, paragraph, text
 from turnout.api.art.symbols import symbol
 
 _LAYERS = ("river", "line", "road", "rail")  # where two cross, the later is the bridge
-_DEAD_ENDS = {"river": scenery.HARBOUR, "road": scenery.CAR_PARK, "rail": scenery.STATION}
 _LINE_COLOURS = ("purple", "orange", "navy", "red", "teal", "brown")
 _CORNERS = ((19, 19), (81, 81), (19, 81), (81, 19))
 _SPOTS = [(x, y) for x in range(12, 89, 19) for y in range(12, 89, 19)]
@@ -41,7 +40,7 @@ def _landscape(face: Face, styles: dict[str, str]) -> str:
     body = "".join(_route(route, style(route), scale) for route in routes)
     for number, route in enumerate(routes):
         if route.dead_end:
-            body += _put(_dead_end(route, style(route)), route.at(1), route.heading(1), scale)
+            body += _dead_end(route, style(route), scale)
             taken += [route.start.inside(depth) for depth in (56, 66, 76, 82)]
         elif face.broken:
             body += _put(scenery.BREAK, route.at(0.5), route.heading(0.5), scale)
@@ -79,11 +78,9 @@ def _route(route: Route, style: str, scale: float) -> str:
         layers = ballast + sleepers + stroke("#3c4048", 12.4) + stroke("#d8c7a3", 7.6)
         layers += stroke("#8a5a36", 7.6, 8.3, 0.45)
     else:
-        code = ord(route.start.letter)
-        paint = COLOURS[_LINE_COLOURS[code % len(_LINE_COLOURS)]]
-        layers = stroke("#fff", 19) + stroke(paint, 15)
-        for t in (0.12,) if route.dead_end else (0.12, 0.88):  # the letter tells lines apart without colour
-            x, y = route.at(t * 2 if route.dead_end else t)
+        layers = stroke("#fff", 19) + stroke(_line_colour(route), 15)
+        for t in (0.3,) if route.dead_end else (0.15, 0.85):  # the letter tells lines apart without colour
+            x, y = route.at(t)
             layers += text(route.start.letter, round(x, 1), round(y, 1), 11 * scale, "#fff", 14)
     return f'<g fill="none" class="{style}">{layers}</g>'
 
@@ -95,9 +92,16 @@ def _ripples(route: Route, scale: float) -> str:
     return "".join(_put(wave, route.at(t), route.heading(t), scale) for t in places)
 
 
-def _dead_end(route: Route, style: str) -> str:
-    paint = COLOURS[_LINE_COLOURS[ord(route.start.letter) % len(_LINE_COLOURS)]]
-    return _DEAD_ENDS.get(style) or f'<circle r="11" fill="#fff" stroke="{paint}" stroke-width="5"/>'
+def _line_colour(route: Route) -> str:
+    return COLOURS[_LINE_COLOURS[ord(route.start.letter) % len(_LINE_COLOURS)]]
+
+
+def _dead_end(route: Route, style: str, scale: float) -> str:
+    buffer = f'<circle r="11" fill="#fff" stroke="{_line_colour(route)}" stroke-width="5"/>'
+    ground, upright, beyond = scenery.DEAD_ENDS.get(style, (buffer, "", 0))
+    shapes = _put(ground, route.at(1), route.heading(1), scale)
+    shapes += _put(upright, route.start.inside(STUB_LENGTH + beyond * scale), 0, scale)
+    return f'<g class="{style}-end">{shapes}</g>'
 
 
 def _traffic(route: Route, style: str, scale: float, luck: int) -> str:

@@ -5,7 +5,8 @@ import { Avatar } from "../ui/icons.js";
 
 const PAGE = 200;
 
-const worthTelling = ({ type, text }) => text && type !== "turn";
+// A transfer marked `chosen` only repeats its move.
+const worthTelling = ({ type, text, data }) => text && type !== "turn" && !data.chosen;
 
 export function Log({ events, seats }) {
   const ref = useRef();
@@ -41,6 +42,6 @@ export function Ticker({ events, seats }) {
 /** The kinds that the latest move swept out of a shared pile, such as a trick. */
 export function justCleared(events, place) {
   const seq = events.at(-1)?.seq;
-  const swept = events.slice(-30).findLast((event) => event.seq === seq && event.type === "transfer" && event.data.from?.zone === place.name);
-  return swept?.data.pieces?.length > 1 ? swept.data.pieces.slice(-8) : [];
+  const swept = events.slice(-60).findLast((event) => event.seq === seq && event.data.from?.zone === place.name);
+  return swept?.data.pieces.length > 1 ? swept.data.pieces.slice(-8) : [];
 }

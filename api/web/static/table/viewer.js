@@ -6,11 +6,10 @@ const PRIVATE = ["owner", "team", "others"];
 
 /** Whether one seat may know something that another may not. */
 function hasSecrets(variant, feeds) {
-  const declared = [...Object.values(variant.zones), ...Object.values(variant.vars)];
   return (
-    declared.some(({ seen_by }) => PRIVATE.includes(seen_by)) ||
+    Object.values(variant.zones).some(({ seen_by }) => PRIVATE.includes(seen_by)) ||
+    Object.values(variant.vars).some(({ seen_by }) => seen_by !== "all") ||
     variant.phases.some(({ simultaneous }) => simultaneous) ||
-    Object.values(variant.actions).some(({ choices }) => choices.some(({ secret }) => secret)) ||
     feeds.some(({ events }) => events.some(({ type }) => type === "reveal"))
   );
 }
