@@ -1,7 +1,7 @@
 """Information-set Monte Carlo tree search.
 
 Each simulation deals anew all that the seat cannot see, walks one tree of moves shared by all such deals,
-and plays on at random. Work is counted, never timed, so a seed gives the same move on any machine.
+and plays on at random. A move is worth how often it led to a win, and how far ahead in score.
 """
 
 from __future__ import annotations
@@ -12,34 +12,33 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from turnout.core.bots.base import Bot
+from turnout.core.bots.budget import Budget
 from turnout.core.errors import RuleError
 
 if TYPE_CHECKING:
     from turnout import Game, Move
 
-BUDGET = 20_000  # simulated decisions of the cheapest kind
+BUDGET = 40_000  # simulated decisions of the cheapest kind
+_FEWEST_SIMULATIONS = 150  # where decisions are dear, each simulation is cut short to allow so many
 _HORIZON = 80  # random moves after which the scores so far stand in for the result
-_WIDTH = 24  # moves weighed at one point of the tree; of more, a sample
-_EXPLORATION = 0.7
+_WIDTH = 32  # moves weighed at one point of the tree; of more, a sample
+_EXPLORATION = 0.8
+_WORTH_OF_A_LEAD = 0.35  # one standard deviation of the lead in score, where a win is worth 1
 
 
 class _Node:
-    """A move in the tree. `reward` is the total for the seat that made it."""
+    """A move in the tree, with totals for the seat that made it."""
 
-    __slots__ = ("available", "children", "reward", "visits")
+    __slots__ = ("available", "children", "lead", "visits", "wins")
 
     def __init__(self) -> None:
         self.children: dict[tuple[int, Move], _Node] = {}
-        self.reward = 0.0
-        self.visits = 0
-        self.available = 1
-
-    def promise(self) -> float:
-        return self.reward / self.visits + _EXPLORATION * math.sqrt(math.log(self.available) / self.visits)
+        self.wins = self.lead = 0.0
+        self.visits, self.available = 0, 1
 
 
 class SearchBot(Bot):
-    """Looks ahead. A larger `budget` plays better and takes longer in proportion."""
+    """Looks ahead. A larger `budget` plays better, and takes longer in proportion."""
 
     def __init__(self, seed: int | str = 0, budget: int = BUDGET) -> None:
         super().__init__(seed)
@@ -52,35 +51,43 @@ class SearchBot(Bot):
 class _Search:
     def __init__(self, game: Game, seat: int, moves: Sequence[Move], rng: random.Random, budget: int) -> None:
         self._game, self._seat, self._rng = game, seat, rng
-        self._budget = float(budget)
+        self._budget = Budget(game, budget)
+        self._per_simulation = budget / _FEWEST_SIMULATIONS
+        self._candidates = rng.sample(moves, min(len(moves), _WIDTH))
         self._root = _Node()
-        self._candidates = rng.sample(list(moves), min(len(moves), _WIDTH))
-        self._judge = _Judge(game)
+        self._sign = -1 if game.rules.rulebook.get("scoring", {}).get("wins") == "lowest" else 1
+        self._leads = _Spread()
+        self._lead_weight = 0.0
 
     def best_move(self) -> Move:
-        while self._budget > 0:
+        while self._budget.left > 0:
             self._simulate()
 
         def standing(move: Move) -> tuple[int, float]:
             node = self._root.children.get((self._seat, move))
-            return (node.visits, node.reward) if node else (0, 0.0)
+            return (node.visits, self._worth(node)) if node else (0, 0.0)
 
         return max(self._candidates, key=standing)
 
     def _simulate(self) -> None:
         path: list[tuple[int, _Node]] = []
-        self._budget -= 5
         try:
             world = self._game.resample(self._seat, self._rng)
+            self._budget.pay_for_deal(world)
+            enough = max(0.0, self._budget.left - self._per_simulation)
             self._descend(world, path)
-            self._play_on(world)
-            rewards = self._judge.rewards(world)
-        except RuleError:  # a line of play that breaks the rules is worth nothing to anybody
-            self._budget -= 1000
-            rewards = [0.0] * self._game.players
+            self._play_on(world, enough)
+            wins, leads = self._judge(world)
+        except RuleError:
+            self._budget.pay_for_fault()
+            # Nobody wins by breaking the rules, and the move that we would really make must not.
+            wins, leads = [-1.0 if len(path) == 1 else 0.0] * self._game.players, None
         for seat, node in path:
+            node.lead += (
+                leads[seat] if leads else node.lead / node.visits if node.visits else self._leads.mean
+            )
+            node.wins += wins[seat]
             node.visits += 1
-            node.reward += rewards[seat]
 
     def _descend(self, world: Game, path: list[tuple[int, _Node]]) -> None:
         """Follows the most promising moves, until it makes one that is new to the tree."""
@@ -90,15 +97,15 @@ class _Search:
             move, node = self._select(node, seat, moves)
             path.append((seat, node))
             world.play(move, seat)
-            if not node.visits or not world.to_move or self._budget <= 0:
+            self._budget.pay_for_decision(world)
+            if not node.visits or not world.to_move or self._budget.left <= 0:
                 return
-            seat = world.to_move[0]
-            moves = self._moves(world, seat)
+            seat, moves = world.to_move[0], world.legal_moves()
 
     def _select(self, node: _Node, seat: int, moves: Sequence[Move]) -> tuple[Move, _Node]:
         if len(moves) > _WIDTH:
-            moves = self._rng.sample(list(moves), _WIDTH)
-        self._budget -= len(moves) / 8
+            moves = self._rng.sample(moves, _WIDTH)
+        self._budget.left -= len(moves) / 5
         tried, untried = [], []
         for move in moves:
             if child := node.children.get((seat, move)):
@@ -107,41 +114,50 @@ class _Search:
             else:
                 untried.append(move)
         if not untried:
-            return max(tried, key=lambda pair: pair[1].promise())
+            return max(tried, key=self._promise)
         move = self._rng.choice(untried)
         child = node.children[seat, move] = _Node()
         return move, child
 
-    def _play_on(self, world: Game) -> None:
-        chance = self._rng.random
+    def _worth(self, node: _Node) -> float:
+        return (node.wins + node.lead * self._lead_weight) / node.visits
+
+    def _promise(self, option: tuple[Move, _Node]) -> float:
+        node = option[1]
+        return self._worth(node) + _EXPLORATION * math.sqrt(math.log(node.available) / node.visits)
+
+    def _play_on(self, world: Game, enough: float) -> None:
+        chance, budget = self._rng.random, self._budget
         for _ in range(_HORIZON):
-            awaited = world.to_move
-            if not awaited or self._budget <= 0:
+            moves = world.legal_moves()
+            if not moves or budget.left <= enough:
                 return
-            moves = self._moves(world, awaited[0])
-            world.play(moves[int(chance() * len(moves))], awaited[0])
+            world.play(moves[int(chance() * len(moves))])
+            budget.pay_for_decision(world)
 
-    def _moves(self, world: Game, seat: int) -> Sequence[Move]:
-        moves = world.legal_moves(seat)
-        self._budget -= 1 + len(moves) / 8
-        return moves
+    def _judge(self, world: Game) -> tuple[list[float], list[float]]:
+        """Each seat's share of the win, and its lead over the mean of the others."""
+        scores, players = world.scores(), world.players
+        total = sum(scores)
+        leads = [self._sign * (score - (total - score) / max(1, players - 1)) for score in scores]
+        deviation = self._leads.add(leads[self._seat])
+        self._lead_weight = _WORTH_OF_A_LEAD / deviation if deviation else 0.0
+        if world.result is None:
+            return [1 / max(2, players)] * players, leads
+        winners = world.result["winners"]
+        return [1 / len(winners) if seat in winners else 0.0 for seat in range(players)], leads
 
 
-class _Judge:
-    """Values a position for each seat, from 0 to 1: by who won, and by the lead in score."""
+class _Spread:
+    """The running mean and standard deviation of some numbers, which gives any game's scores a scale."""
 
-    def __init__(self, game: Game) -> None:
-        scoring = game.rules.rulebook.get("scoring", {})
-        self._sign = -1 if scoring.get("wins") == "lowest" else 1
+    def __init__(self) -> None:
+        self.mean = self._squares = 0.0
+        self._count = 0
 
-    def rewards(self, world: Game) -> list[float]:
-        result = world.result
-        scores = result["scores"] if result else world.scores()
-        mean = sum(scores) / len(scores)
-        leads = [0.5 + 0.5 * math.tanh(self._sign * (score - mean) / 10) for score in scores]
-        if not result:
-            return leads
-        winners = result["winners"]
-        return [
-            0.5 * lead + (0.5 / len(winners) if seat in winners else 0) for seat, lead in enumerate(leads)
-        ]
+    def add(self, value: float) -> float:
+        self._count += 1
+        away = value - self.mean
+        self.mean += away / self._count
+        self._squares += away * (value - self.mean)
+        return math.sqrt(max(0.0, self._squares) / self._count)

@@ -15,7 +15,7 @@ from turnout.core.errors import RuleError
 if TYPE_CHECKING:
     from turnout import Game, Move, Rules
 
-MAX_MOVES = 10_000  # a game that is still going on after so many is called endless
+MAX_MOVES = 50_000  # a game still going on after so many is called endless; random play can be very long
 
 
 @dataclass(frozen=True)
@@ -114,5 +114,5 @@ def _trouble_at_the_end(game: Game, reason: str) -> Trouble | None:
     if reason == "stuck":
         return Trouble("stuck", "Nobody could move, and no ending applied.")
     if reason == "rule_fault":
-        return Trouble("rule_fault", game.events(None)[-1]["text"])
+        return Trouble("rule_fault", game.fault or "A rule failed.")
     return None

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from turnout import Rules
 
 TRACED_GAMES = 200  # watching which rules come into play costs several times the game itself
+MOST_ENDLESS = 20  # each takes as long as a thousand proper games, and more would add nothing
 _USUAL_PLAYERS = 4
 _LARGEST_BATCH = 50
 
@@ -66,7 +67,7 @@ def playtest(
     """Plays the games and gives a report that JSON can hold.
 
     `progress` is called with the number of games finished. When `max_seconds` runs out, the report covers
-    the games up to the first one that was cut short.
+    the games up to the first one that was cut short. It also stops after `MOST_ENDLESS` endless games.
     """
     deadline = None if max_seconds is None else time.time() + max_seconds
     plan = _Plan(default_players(rules) if players is None else players, str(seed), bot, max_moves, deadline)
@@ -76,12 +77,16 @@ def playtest(
     else:
         results = (plan.play(rules, index) for index in range(games))
     finished: list[Played] = []
+    endless = 0
     for played in results:
         if played is None:
             break
         finished.append(played)
         if progress:
             progress(len(finished))
+        endless += played.ending == "endless"
+        if endless == MOST_ENDLESS:
+            break
     heading = {"players": plan.players, "bot": bot, "seed": plan.seed, "games_asked": games}
     return summarise(rules, heading, finished)
 
@@ -100,19 +105,17 @@ def _in_processes(rules: Rules, plan: _Plan, games: int, workers: int) -> Iterat
     batch = 1 if plan.bot != "random" else max(1, min(_LARGEST_BATCH, games // (workers * 50)))
     # Forking a process that has threads, as a progress bar or a server does, can deadlock.
     context = multiprocessing.get_context("spawn")
-    with context.Pool(workers, _start_worker, (rules.resolved(), plan)) as pool:
+    with context.Pool(workers, _start_worker, (rules, plan)) as pool:
         yield from pool.imap(_play_in_worker, range(games), batch)
 
 
 _work: tuple[Rules, _Plan]
 
 
-def _start_worker(resolved: dict[str, Any], plan: _Plan) -> None:
-    from turnout import Rules
-
+def _start_worker(rules: Rules, plan: _Plan) -> None:
     global _work
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    _work = (Rules.from_resolved(resolved), plan)
+    _work = (rules, plan)
 
 
 def _play_in_worker(index: int) -> Played | None:

@@ -1,0 +1,214 @@
+"""`turnout explain`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import click
+from rich.console import Console
+from rich.text import Text
+
+from turnout import Rules
+from turnout.cli.options import ChosenRules, json_option, rules_options
+from turnout.cli.output import console, print_json, styled
+from turnout.core.errors import listed
+
+Entry = dict[str, Any]
+
+# In the order in which somebody teaches a game. Each heading gathers these sections of the rulebook.
+_CHAPTERS = {
+    "The pieces": ("deck",),
+    "The table": ("zones",),
+    "Setting up": ("setup", "start"),
+    "At the start of each turn": ("turn",),
+    "The order of play": ("phases",),
+    "What you can do": ("actions",),
+    "After a move": ("triggers",),
+    "At the end of each turn": ("after_turn",),
+    "How things are done": ("routines", "define"),
+    "How the game ends": ("endings",),
+    "Who wins": ("scoring",),
+    "What to keep track of": ("vars",),
+    "Options": ("options",),
+}
+_NAMED_TYPES = ("zone", "var", "option", "phase", "action", "helper", "die")
+_ALWAYS_SHOWN = ("zone", "option", "phase", "action", "ending", "scoring")
+_OUT_OF_TURN = {"anyone": "also out of turn", "others": "only out of turn"}
+_OWNERS = {None: "Shared", "player": "One for each player", "team": "One for each team"}
+_AUDIENCES = {
+    "all": "all",
+    "nobody": "nobody",
+    "owner": "its owner",
+    "team": "its owner's team",
+    "others": "all but its owner",
+    "top": "nobody but for its top piece",
+}
+_WIDEST = 100
+_STAR = "bold magenta"
+
+
+@click.command()
+@rules_options
+@click.option("--paths", is_flag=True, help="Also show the name of everything, for house rules to aim at.")
+@json_option
+def explain(chosen: ChosenRules, paths: bool, as_json: bool) -> None:
+    """Print the rules of VARIANT in words, marking what each house rule changed."""
+    rules = chosen.load()
+    if as_json:
+        print_json(rules.describe())
+    else:
+        Explanation(console(), rules, paths).print()
+
+
+class Explanation:
+    def __init__(self, out: Console, rules: Rules, paths: bool = False) -> None:
+        self._out, self._rules, self._paths = out, rules, paths
+        self._described = rules.describe()
+        self._by_path = {entry["path"]: entry for entry in self._described["rules"]}
+
+    def print(self) -> None:
+        described = self._described
+        low, high = described["players"]["min"], described["players"]["max"]
+        players = f"{low} to {high} players" if low < high else f"{low} player{'s' * (low > 1)}"
+        teams = f", in {described['teams']} teams" if described["teams"] else ""
+        self._line(0, styled(described["title"], "bold underline"))
+        self._line(0, styled(f"For {players}{teams}. Seats are numbered from 0."))
+        self._entries(entry for entry in described["rules"] if entry["section"] == "game")
+        self._house_rules()
+        for heading, sections in _CHAPTERS.items():
+            entries = [entry for entry in described["rules"] if entry["section"] in sections]
+            if shown := list(filter(self._is_worth_showing, entries)):
+                self._heading(heading)
+                self._entries(shown)
+        if others := [name for name in described["house_rules"] if name not in self._in_force()]:
+            self._heading("House rules that you could add")
+            self._line(1, styled(", ".join(others)))
+
+    def _in_force(self) -> dict[str, Entry]:
+        return {rule["id"]: rule for rule in self._described["house_rules_in_force"]}
+
+    def _house_rules(self) -> None:
+        """Says here what the chapters cannot show: what is gone, and changes to things without words."""
+        if not self._in_force():
+            return
+        self._heading("House rules in force")
+        for name, rule in self._in_force().items():
+            words = styled(f"{name}: ", _STAR) + styled(
+                f"{rule['title'].rstrip('.')}. {rule.get('about') or ''}"
+            )
+            self._line(1, words, "★ ")
+            for change in self._described["changes"]:
+                if change["house_rule"] == name:
+                    was = f", which said: {change['was']}" if change.get("was") else ""
+                    verb = "removes" if change["op"] == "remove" else f"{change['op']}s"
+                    self._line(3, styled(f"{verb} {change['path']}{was}", "" if was else "dim"))
+
+    def _written(self, path: str) -> Entry:
+        """The thing at this path as its file has it."""
+        node: Any = self._rules.rulebook
+        for name in path.split("."):
+            node = (
+                next((item for item in node if item["id"] == name), {})
+                if isinstance(node, list)
+                else node.get(name, {})
+            )
+        return node if isinstance(node, dict) else {}
+
+    def _is_worth_showing(self, entry: Entry) -> bool:
+        if self._paths or entry["type"] in _ALWAYS_SHOWN or entry.get("ruling") or entry.get("assumed"):
+            return True
+        if entry["type"] == "effect" and not self._written(entry["path"]).get("about"):
+            # Its code stands in for words only where the house rule gave none to anything around it.
+            around = [each for path, each in self._by_path.items() if entry["path"].startswith(f"{path}.")]
+            if any(
+                each["source"] == entry["source"] and self._written(each["path"]).get("about")
+                for each in around
+            ):
+                return bool(set(entry["changed_by"]) - {entry["source"]})
+        return bool(entry["text"] or entry["changed_by"])
+
+    def _implied(self, entry: Entry) -> str:
+        """What can be said of a thing whose author gave it no words."""
+        written = self._written(entry["path"])
+        if entry["type"] == "zone":
+            return f"{_OWNERS[written.get('per')]}, seen by {_AUDIENCES[written['seen_by']]}."
+        if entry["type"] == "ending" and not entry.get("ruling"):
+            return f"{entry['id']}: when {written['when']}." if "when" in written else str(entry["id"])
+        if entry["type"] == "scoring" and "score" in written:
+            return f"Your score is {written['score']}, and the {written.get('wins', 'highest')} wins."
+        if entry["type"] == "family" and not written.get("about"):
+            kinds = [kind for kind in self._described["deck"] if kind["family"] == entry["id"]]
+            return listed(f"{kind['count']} × {kind['name']}" for kind in kinds) + "." if kinds else ""
+        return ""
+
+    def _entries(self, entries: Iterable[Entry]) -> None:
+        within: list[Entry] = []
+        for entry in entries:
+            while within and not entry["path"].startswith(f"{within[-1]['path']}."):
+                within.pop()
+            depth = 0 if entry["section"] == "game" else 1 + len(within)
+            notes = [(f"{note.title()}: ", entry[note]) for note in ("ruling", "assumed") if entry.get(note)]
+            words = self._words(entry)
+            if not words and notes:
+                label, note = notes.pop(0)
+                words = Text.assemble((label, "italic"), styled(note))
+            inherited = within[-1]["source"] if within else None
+            if marks := [name for name in entry["changed_by"] if name != inherited]:
+                words.append_text(styled(f" ★ {', '.join(marks)}", _STAR))
+            if self._paths and entry["section"] != "game":
+                words.append_text(styled(f"{' ' if words else ''}[{entry['path']}]", "cyan"))
+            bullet = "" if entry["type"] in ("about", "scoring") else "• "
+            if words:
+                self._line(depth, words, bullet)
+            for label, note in notes:
+                self._line(depth + bool(bullet), Text.assemble((label, "italic"), styled(note)))
+            if entry["type"] not in ("about", "scoring"):
+                within.append(entry)
+
+    def _words(self, entry: Entry) -> Text:
+        text = entry["text"] or (self._implied(entry) if entry["type"] != "family" else "")
+        if entry["type"] == "family" and entry["changed_by"]:
+            text = self._implied(entry) or text
+        if entry["type"] not in _NAMED_TYPES:
+            return styled(text)
+        name, aside = entry["id"].replace("_", " ").replace("-", " ").capitalize(), ""
+        if entry["type"] == "action":
+            action = self._described["actions"][entry["id"]]
+            name = action["label"]
+            phases = " or ".join(self._written(entry["path"]).get("phase", ()))
+            aside = ", ".join(filter(None, [phases and f"during {phases}", _OUT_OF_TURN.get(action["by"])]))
+        elif entry["type"] == "option":
+            option = self._described["options"][entry["id"]]
+            name, aside = f"{entry['id']} = {str(option['value']).lower()}", _range_of(option)
+        elif (
+            entry["type"] == "zone"
+            and (grid := self._described["zones"][entry["id"]]["grid"])
+            and grid["width"]
+        ):
+            aside = f"{grid['width']} by {grid['height']}"
+        rest = (f" ({aside})" if aside else "") + (f": {text}" if text else "")
+        return Text.assemble(styled(name, "bold"), styled(rest))
+
+    def _heading(self, heading: str) -> None:
+        self._out.print()
+        self._line(0, Text(heading, "bold"))
+
+    def _line(self, depth: int, words: Text, bullet: str = "") -> None:
+        indent = "  " * min(depth, 8)
+        room = max(20, min(self._out.width, _WIDEST) - len(indent + bullet))
+        for number, line in enumerate(words.wrap(self._out, room)):
+            line.rstrip()
+            self._out.print(
+                Text.assemble(indent, " " * len(bullet) if number else bullet, line), soft_wrap=True
+            )
+
+
+def _range_of(option: Entry) -> str:
+    if option["type"] == "choice":
+        return " or ".join(option["values"])
+    if option["type"] == "bool":
+        return "true or false"
+    return " ".join(
+        f"{word} {option[end]}" for word, end in (("from", "min"), ("to", "max")) if end in option
+    )

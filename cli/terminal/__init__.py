@@ -1,0 +1,1 @@
+"""The table in a terminal. It draws any game from its description and a view, and knows none by name."""
