@@ -182,6 +182,11 @@ def with_children(node: Node, change: Callable[[Any], Any]) -> Node:
     return noted(node, **changed) if changed else node
 
 
+def unplaced(node: Node) -> Node:
+    """A copy of a whole tree that shares no node with it."""
+    return with_children(noted(node), unplaced)
+
+
 def is_simple(node: ast.AST) -> bool:
     """Cheap enough to write out twice."""
     if isinstance(node, ast.Subscript):

@@ -15,7 +15,8 @@ from turnout.core.compiler.values import NUMERAL, as_list, convert, literal
 from turnout.core.errors import SetupError, did_you_mean, listed
 from turnout.core.runtime import layout, operations
 from turnout.core.runtime.codec import is_whole, shown
-from turnout.core.runtime.grid import Frame, Grid
+from turnout.core.runtime.grid import Frame
+from turnout.core.runtime.bitboard import frame_for
 from turnout.core.runtime.layout import Holder, Var, Zone
 from turnout.core.runtime.types import INT, NOTHING, PIECE, SCALARS, Type, list_of, parse_type
 
@@ -134,7 +135,7 @@ def _zone(scope: Scope, name: str, node: dict[str, Any]) -> py.Block:
     for keyword in ("starts_with", "when_empty", "fanned"):
         if zone.frame and node.get(keyword):
             raise Mistake.at(node, f"'{keyword}' is for piles, and '{name}' is a grid.", keyword)
-    contents = unit.call(Grid, unit.ref(zone.frame)) if zone.frame else py.expr("[]")
+    contents = unit.call(zone.frame.new_grid) if zone.frame else py.expr("[]")
     if "starts_with" in node:
         if zone.per:
             raise Mistake.at(
@@ -163,7 +164,7 @@ def _frame(scope: Scope, node: dict[str, Any]) -> Frame | None:
             node, f"A game's grids may have from 1 to {limits.GRID_CELLS:,} cells in all.", "width"
         )
     width, height = size or (None, None)
-    return Frame(width, height, scope.unit.deck.edges)
+    return frame_for(width, height, scope.unit.deck.edges)
 
 
 def _declared_type(node: dict[str, Any]) -> Type | None:

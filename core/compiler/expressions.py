@@ -171,7 +171,7 @@ class Expression:
         if key not in unit.helpers:
             locals_ = [unit.fresh() for _ in bound]
             parameters = {
-                parameter: Value(local, a.type, a.size, a.distinct, a.zone if not a.owner else None)
+                parameter: Value(local, a.type, a.size, a.distinct, zone=None if a.owner else a.zone)
                 for (parameter, a), local in zip(bound.items(), locals_, strict=True)
             }
             result = self._expanded(name, text, parameters, wanted)

@@ -18,7 +18,6 @@ from turnout.core.compiler.values import convert
 from turnout.core.compiler.words import tell, trace
 from turnout.core.errors import did_you_mean
 from turnout.core.runtime import layout
-from turnout.core.runtime.grid import Grid
 from turnout.core.runtime.types import INT, SEAT, list_of
 
 _SLOTS = {
@@ -26,23 +25,26 @@ _SLOTS = {
     for name in ("CURRENT", "TURN", "ROUND", "PHASE", "STEP", "ENDS", "NEXT", "GO_TO", "ENDING")
 }
 
+_CHAINED_ACTIONS = 12  # an if-else chain nests one deeper for each
+
 _SETTLE = """
     while True:
         if UNTIL:
             ENDS |= ENDS_PHASE
         closing = in_turn and ENDS
         if closing:
-            CURRENT = me
+            if OUT_OF_TURN:
+                CURRENT = me
             AFTER_TURN
             if UNTIL_AFTER_TURN:
                 ENDS |= ENDS_PHASE
         if PHASE_ENDS:
             FINISH
-        ending = ENDING or ENDINGS
+        ending = ENDINGS
         if ending:
             ENDING = ending
             CURRENT = me
-            conclude(S, me)
+            CONCLUDE
             return None
         if PHASE_ENDS:
             if closing and NEXT is None:
@@ -55,16 +57,16 @@ _SETTLE = """
         elif in_turn and not closing:
             return CURRENT
         else:
-            if NEXT is not None:
+            if named_next and NEXT is not None:
                 me = NEXT
                 NEXT = None
-            elif closing:
+            elif in_turn:
                 me = NEXT_PLAYER
             else:
                 me = CURRENT
             CURRENT = me
             ENDS = 0
-            if TURN:
+            if playing or TURN:
                 RESETS
             TURN += 1
             OPENING
@@ -107,14 +109,28 @@ class Flow:
         self._define_conclude()
         settle = self._settle()
         unit.define("begin", ["S", "me"], [refuel(), *py.block("in_turn = False"), *settle])
-        moves: py.Block = py.block("form = move.form")
-        for action in unit.actions.values():
-            body = [*action.unpacking(py.expr("move.values")), *action.effects]
-            moves += py.guarded(py.expr("form is F", F=unit.ref(action.form)), body)
+        moves = self._dispatch()
         in_turn = py.assign(py.name("in_turn"), py.negated(self.simultaneous))
         unit.define("play", ["S", "me", "move"], [refuel(), *moves, *self._triggers(), in_turn, *settle])
+        unit.functions["begin"].known = {"playing": False, "named_next": True}
+        unit.functions["play"].known = {"playing": True, "named_next": layout.NEXT in unit.steers or bool(self.phases)}
+        if not self.phases:
+            unit.functions["play"].known["in_turn"] = True
         self._define_scoring()
         self._define_copy()
+
+    def _dispatch(self) -> py.Block:
+        """Runs the effects of the move's action."""
+        actions = list(self.unit.actions.values())
+        dispatch: py.Block = []
+        for action in reversed(actions):
+            body = [*action.unpacking(py.expr("move.values")), *action.effects]
+            test = py.expr("form is F", F=self.unit.ref(action.form))
+            if len(actions) > _CHAINED_ACTIONS:
+                dispatch = py.guarded(test, body) + dispatch
+            else:
+                dispatch = body if action is actions[-1] else py.guarded(test, body, dispatch)
+        return (py.block("form = move.form") if len(actions) > 1 or self.book.get("triggers") else []) + dispatch
 
     def _effects(self, key: str) -> py.Block:
         return compile_effects(self.unit.scope(), self.book.get(key, ()), key)
@@ -198,14 +214,16 @@ class Flow:
         until = self._in_phases(
             [self._condition(s, node, "until", False) for s, node in self._scopes("phases")]
         )
-        endings, always = [], []
+        endings: list[ast.expr] = [_SLOTS["ENDING"]]
+        always = []
         for number, (inner, node) in enumerate(self._scopes("endings"), 1):
             test = self._condition(inner, node, "when", False)
             if node.get("checked") == "after_turn":
                 test = py.all_of([py.name("closing"), test])
             else:
                 always.append(test)
-            endings.append(py.either(test, py.const(number), py.const(0)))
+            if not isinstance(test, ast.Constant) or test.value:
+                endings.append(py.either(test, py.const(number), py.const(0)))
         next_player: ast.expr = py.name("me")
         following = unit.scope("next_player", node=self.book.get("next_player"))
         with unit.reporting(following):
@@ -223,12 +241,10 @@ class Flow:
             if self.phases
             else py.const(False),
             AFTER_TURN=after_turn,
+            CONCLUDE=py.block("conclude(S, me)") if unit.functions["conclude"].body else [],
             FINISH=self._phase_effects("finish"),
-            ENDINGS=ast.BoolOp(ast.Or(), endings)
-            if len(endings) > 1
-            else endings[0]
-            if endings
-            else py.const(0),
+            ENDINGS=ast.BoolOp(ast.Or(), endings) if len(endings) > 1 else endings[0],
+            OUT_OF_TURN=py.const(any(action.by != "current" for action in unit.actions.values())),
             NEXT_PLAYER=next_player,
             SIMULTANEOUS=self.simultaneous,
             RESETS=resets,
@@ -262,7 +278,7 @@ class Flow:
         self.unit.define("conclude", ["S", "me"], body)
 
     def _define_scoring(self) -> None:
-        """`ranks` gives each seat's score and tie-breaks; `winners` those that the rules name, or None."""
+        """`ranks` gives the scores and then each tie-break, by seat; `winners` those that the rules name, or None."""
         unit, scoring = self.unit, self.book.get("scoring", {})
         scope = unit.scope("scoring", node=scoring)
         keys: list[ast.expr] = []
@@ -281,15 +297,11 @@ class Flow:
                 except Mistake as mistake:
                     raise Mistake.at(text, mistake.message) from None
                 keys.append(py.noted(value.code, site=inner.site))
-        each = py.loop(
-            py.name("me"),
-            py.name("PLAYERS"),
-            py.block("found.append(X)", X=py.tuple_of(keys)),
-            unit.max_players,
-        )
-        unit.define(
-            "ranks", ["S"], [refuel(), *py.block("found = []\nEACH\nreturn found", EACH=[each])], query=True
-        )
+        columns = [unit.fresh() for _ in keys]
+        adding = [s for column, key in zip(columns, keys, strict=True) for s in py.block("C.append(X)", C=column, X=key)]
+        ranks = [py.assign(column, py.expr("[]")) for column in columns]
+        ranks += [py.loop(py.name("me"), py.name("PLAYERS"), adding, unit.max_players)]
+        unit.define("ranks", ["S"], [refuel(), *ranks, *py.block("return X", X=py.tuple_of(columns))], query=True)
         body = [refuel()]
         for number, (inner, node) in enumerate(self._scopes("endings"), 1):
             body += py.guarded(py.expr("ending == I", I=number), self._winners(inner, node))
@@ -307,17 +319,19 @@ class Flow:
         return []
 
     def _define_copy(self) -> None:
-        body = py.block("twin = S[:]")
+        body = py.block("twin = S.copy()")
+        copier: Any = None
         for holder in (*self.unit.layout.zones.values(), *self.unit.layout.vars.values()):
             is_zone = holder.name in self.unit.layout.zones
             if holder.per and is_zone:
-                copier = "G.copy" if getattr(holder, "frame", None) else "list.copy"
-                template = f"twin[I] = [*map({copier}, S[I])]"
+                frame = getattr(holder, "frame", None)
+                copier = type(frame.new_grid()).copy if frame else list.copy
+                template = "twin[I] = [*map(COPY, S[I])]"
             elif is_zone or (holder.per and not getattr(holder, "derived", False)):
                 template = "twin[I] = S[I].copy()"
             else:
                 continue
-            body += [py.noted(s, free=True) for s in py.block(template, I=holder.slot, G=self.unit.ref(Grid))]
+            body += [py.noted(s, free=True) for s in py.block(template, I=holder.slot, COPY=self.unit.ref(copier))]
         self.unit.define("copy", ["S"], body + py.block("return twin"))
 
 

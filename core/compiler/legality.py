@@ -18,7 +18,7 @@ from turnout.core.compiler.declarations import refuel
 from turnout.core.compiler.unit import Site, Unit
 from turnout.core.runtime import layout, operations
 from turnout.core.runtime.grid import FittingRotations
-from turnout.core.runtime.moves import Move
+from turnout.core.runtime.moves import Move, MovesByOffer
 
 _BRANCHED_CHOICES = 2  # each optional choice that gets a branch of its own doubles the code
 
@@ -33,12 +33,16 @@ def define_legality(unit: Unit) -> None:
         unit.define(f"refuse{action.index}", ["S", "me", "move"], [refuel(), *_refusal(unit, action)])
     _define_listing(unit, "legal", [action for action in actions if action.by != "others"])
     _define_listing(unit, "legal_out_of_turn", [action for action in actions if action.by != "current"])
-    awaited = [
-        py.all_of([action.in_phase, py.call(py.name(f"can{action.index}"), py.name("S"), py.name("me"))])
-        for action in actions
-        if action.by == "current"
-    ]
-    unit.define("awaits", ["S", "me"], [refuel(), *py.block("return X", X=py.any_of(awaited))], query=True)
+    out = unit.fresh()
+    noting = py.block("OUT.append(me)", OUT=out)
+    each: py.Block = []
+    for action in actions:
+        can = py.call(py.name(f"can{action.index}"), py.name("S"), py.name("me"))
+        if action.by == "current":
+            each += py.guarded(py.all_of([action.in_phase, can]), [*noting, ast.Continue()])
+    seats = py.loop(py.name("me"), py.name("PLAYERS"), each, unit.max_players)
+    awaited = py.block("OUT = []\nEACH\nreturn tuple(OUT)", OUT=out, EACH=[seats])
+    unit.define("awaited", ["S"], [refuel(), *awaited], query=True)
 
 
 def _noting(unit: Unit, test: ast.expr, site: Site, when: bool) -> ast.expr:
@@ -112,7 +116,7 @@ class _Search:
                 and piece is turned
                 and choice.local.id not in py.names_in(grid, cell)
             ):  # type: ignore[arg-type]
-                table = unit.call(FittingRotations, grid, unit.ref(unit.deck.edges))  # type: ignore[arg-type]
+                table = py.noted(unit.call(FittingRotations, grid, unit.ref(unit.deck.edges)), total=True)
                 values = py.noted(
                     py.expr("TABLE[CELL][PIECE]", TABLE=table, CELL=cell, PIECE=piece), site=test.site
                 )  # type: ignore[attr-defined]
@@ -120,81 +124,116 @@ class _Search:
         return _values_of(unit, choice), tests
 
 
-def _move(unit: Unit, action: Action, absent: frozenset[str], ready: dict[Any, ast.expr]) -> ast.expr:
-    """Moves with no choice, or only a piece, are made once and for all."""
-    asked = [choice for choice in action.choices if choice.id not in absent]
+class _Listing:
+    """Code that adds one action's legal moves to a list."""
 
-    def made(piece: int) -> Move:
-        return Move(
-            action.form, tuple(piece if choice in asked else choice.field.absent for choice in action.choices)
-        )
+    def __init__(self, unit: Unit, action: Action) -> None:
+        self.unit, self.action = unit, action
+        self._ready: dict[frozenset[str], ast.expr] = {}
+        self._size = math.prod(limits.LEGAL_MOVES if c.sizes else c.offered.size for c in action.choices)
+        self._if_able = [rule for rule in action.rules if rule.if_able]
+        # With a single choice, 'if able' rules sift its values, and only the survivors are made into moves.
+        self.only = action.choices[0] if len(action.choices) == 1 and not action.choices[0].optional else None
+        self._unruled = all(rule.if_able or rule.level == 0 for rule in action.rules)
 
-    if not asked:
-        return unit.ref(made(0))
-    if (
-        len(asked) == 1
-        and asked[0].field.type.name == "piece"
-        and not (asked[0].optional and absent == frozenset())
-    ):
-        if absent not in ready:
-            ready[absent] = unit.ref(tuple(map(made, range(len(unit.deck.kinds)))))
-        return py.expr("MOVES[X]", MOVES=ready[absent], X=asked[0].local)
-    return unit.call(
-        Move, unit.ref(action.form), py.tuple_of(choice.local for choice in action.choices), weight=20
-    )
+    def _move(self, absent: frozenset[str] = frozenset()) -> ast.expr:
+        """Moves with no choice, or only a piece, are made once and for all."""
+        unit, action = self.unit, self.action
+        asked = [choice for choice in action.choices if choice.id not in absent]
 
+        def made(piece: int) -> Move:
+            return Move(action.form, tuple(piece if c in asked else c.field.absent for c in action.choices))
 
-def _listing(
-    unit: Unit, action: Action, out: ast.expr, after_rule: Callable[[Rule], py.Block] | None = None
-) -> py.Block:
-    """Adds the action's moves to `out`. With 'if able' rules, `out` must start empty."""
-    ready: dict[Any, ast.expr] = {}
-    body = _Search(unit, action, once_each=True).around(
-        lambda absent: py.block("OUT.append(MOVE)", OUT=out, MOVE=_move(unit, action, absent, ready))
-    )
-    size = math.prod(limits.LEGAL_MOVES if choice.sizes else choice.offered.size for choice in action.choices)
-    for rule in (rule for rule in action.rules if rule.if_able):
-        kept, move = unit.fresh(), unit.fresh()
-        always = action.level_of(rule.when) == 0 and unit.mode != "tracing"
-        test = py.any_of(test for _, test in rule.ways) if always else _test_of(unit, rule)
-        keeping = py.block("if TEST:\n KEPT.append(MOVE)", TEST=test, KEPT=kept, MOVE=move)
-        each = py.loop(move, out, [*action.unpacking(py.expr("M.values", M=move)), *keeping], size)
-        noting: py.Block = []
-        if unit.mode == "tracing":
-            noting = [ast.Expr(_noting(unit, py.expr("len(A) < len(B)", A=kept, B=out), rule.site, True))]
-        narrowing = py.block(
-            "KEPT = []\nEACH\nif KEPT:\n NOTING\n OUT = KEPT", KEPT=kept, EACH=[each], NOTING=noting, OUT=out
-        )
-        body += py.guarded(py.all_of([out, rule.when if always else py.const(True)]), narrowing)
-        body += after_rule(rule) if after_rule else []
-    if size * len(unit.actions) >= limits.LEGAL_MOVES:
-        template = "if len(OUT) > MOST:\n REFUSE()"
-        check = py.block(
-            template, OUT=out, MOST=limits.LEGAL_MOVES, REFUSE=unit.ref(operations.too_many_moves)
-        )
-        body += [py.noted(statement, site=action.site) for statement in check]
-    return body
+        if not asked:
+            return unit.ref(made(0))
+        if len(asked) == 1 and asked[0].field.type.name == "piece" and not asked[0].optional:
+            if absent not in self._ready:
+                self._ready[absent] = unit.ref(tuple(map(made, range(len(unit.deck.kinds)))))
+            return py.expr("MOVES[X]", MOVES=self._ready[absent], X=asked[0].local)
+        values = py.tuple_of(choice.local for choice in action.choices)
+        return unit.call(Move, unit.ref(action.form), values, weight=20)
+
+    def _gate(self) -> ast.expr:
+        rules = [rule for rule in self.action.rules if rule.level == 0 and not rule.if_able]
+        return py.all_of([self.action.in_phase, *(_test_of(self.unit, rule) for rule in rules)])
+
+    def all_at_once(self) -> ast.expr | None:
+        """The moves as one look-up, where every value on offer is a move and the same offers keep coming back."""
+        only = self.only
+        if not (only and self._unruled and not self._if_able and not only.sizes and only.offered.recurs):
+            return None
+        moves = py.expr("MOVES[X]", MOVES=self.unit.ref(MovesByOffer(self.action.form)), X=_values_of(self.unit, only))
+        return py.either(self._gate(), moves, py.const(()))
+
+    def into(self, out: ast.expr) -> py.Block:
+        if (moves := self.all_at_once()) is not None:
+            body = py.block("OUT += MOVES", OUT=out, MOVES=moves)
+        elif self._if_able:
+            found = self.unit.fresh()
+            each = self.only.local if self.only else self.unit.fresh()
+            adding = py.block("OUT.append(X)", OUT=out, X=self._move() if self.only else each)
+            body = self.sifted(found, lambda _: [], [py.loop(each, found, adding, self._size)])
+        else:
+            body = _Search(self.unit, self.action, once_each=True).around(
+                lambda absent: py.block("OUT.append(X)", OUT=out, X=self._move(absent))
+            )
+        if self._size * len(self.unit.actions) >= limits.LEGAL_MOVES:
+            refuse = self.unit.ref(operations.too_many_moves)
+            body += py.block("if len(OUT) > MOST:\n REFUSE()", OUT=out, MOST=limits.LEGAL_MOVES, REFUSE=refuse)
+        return [py.noted(statement, site=self.action.site) for statement in body]
+
+    def sifted(self, found: ast.expr, after_rule: Callable[[Rule], py.Block], finally_: py.Block) -> py.Block:
+        """Leaves in `found` what the other rules allow, narrowed by each 'if able' rule that anything satisfies."""
+        unit, action, only = self.unit, self.action, self.only
+        if only and self._unruled and (only.offered.distinct or only.sizes):
+            gate, body = self._gate(), [py.assign(found, _values_of(unit, only))]
+        else:
+            search = _Search(unit, action, once_each=True).around(
+                lambda absent: py.block("OUT.append(X)", OUT=found, X=only.local if only else self._move(absent))
+            )
+            gate, body = action.in_phase, [py.assign(found, py.expr("[]")), *search]
+        narrowing: py.Block = []
+        for rule in self._if_able:
+            kept, each = unit.fresh(), only.local if only else unit.fresh()
+            whole = action.level_of(rule.when) == 0 and unit.mode != "tracing"
+            test = py.any_of(test for _, test in rule.ways) if whole else _test_of(unit, rule)
+            keeping = [] if only else action.unpacking(py.expr("M.values", M=each))
+            keeping += py.block("if TEST:\n KEPT.append(X)", TEST=test, KEPT=kept, X=each)
+            fewer = py.expr("len(A) < len(B)", A=kept, B=found)
+            sift = py.block(
+                "KEPT = []\nEACH\nif KEPT:\n NOTING\n FOUND = KEPT",
+                KEPT=kept,
+                EACH=[py.loop(each, found, keeping, self._size)],
+                NOTING=[ast.Expr(_noting(unit, fewer, rule.site, True))] if unit.mode == "tracing" else [],
+                FOUND=found,
+            )
+            narrowing += py.guarded(rule.when if whole else py.const(True), sift) + after_rule(rule)
+        return py.guarded(gate, body + py.guarded(found, narrowing + finally_))
 
 
 def _reusing(node: Any, listed: dict[str, ast.expr]) -> Any:
     """Answers `can(action)` from the moves already listed."""
     if getattr(node, "can", None) in listed and getattr(node.args[1], "id", "") == "me":
-        return py.negated(py.negated(listed[node.can]))
+        return listed[node.can]
     return py.with_children(node, lambda child: _reusing(child, listed))
 
 
 def _define_listing(unit: Unit, name: str, actions: list[Action]) -> None:
-    body = [refuel()]
+    listings, out = [_Listing(unit, action) for action in actions], unit.fresh()
+    if len(listings) == 1 and (moves := listings[0].all_at_once()) is not None:
+        return unit.define(name, ["S", "me"], [refuel(), *py.block("return X", X=moves)], query=True)
+    blocks = [listing.into(out) for listing in listings]
+    asked = [{getattr(node, "can", None) for node in py.walk(*block)} for block in blocks]
+    body = [refuel(), py.assign(out, py.expr("[]"))]
     listed: dict[str, ast.expr] = {}
-    for action in actions:
-        out = unit.fresh()
-        listing = _listing(unit, action, out)
-        if py.names_in(*listing) & {f"can{unit.actions[earlier].index}" for earlier in listed}:
-            listing = [_reusing(statement, listed) for statement in listing]
-        body += [py.assign(out, py.expr("[]")), *listing]
-        listed[action.name] = out
-    moves = py.tuple_of(ast.Starred(out, ast.Load()) for out in listed.values())
-    unit.define(name, ["S", "me"], body + py.block("return X", X=moves), query=True)
+    for index, (action, block) in enumerate(zip(actions, blocks, strict=True)):
+        if asked[index] & listed.keys():
+            block = [_reusing(statement, listed) for statement in block]
+        if any(action.name in later for later in asked[index + 1 :]):
+            listed[action.name] = flag = unit.fresh()
+            block = py.block("HAS = len(OUT)\nBLOCK\nHAS = len(OUT) > HAS", HAS=flag, OUT=out, BLOCK=block)
+        body += block
+    unit.define(name, ["S", "me"], body + py.block("return tuple(X)", X=out), query=True)
 
 
 def _refusal(unit: Unit, action: Action) -> py.Block:
@@ -229,12 +268,7 @@ def _refusal(unit: Unit, action: Action) -> py.Block:
         body += py.guarded(choice.when, asked, py.guarded(given, refuse(choice.site, py.const(None), index)))
         body += rules_at(index + 1)
     if any(rule.if_able for rule in action.rules):
-        out = unit.fresh()
-
-        def after_rule(rule: Rule) -> py.Block:
-            return py.guarded(
-                py.expr("move not in OUT", OUT=out), [*unpacking, *refuse(rule.site, rule.words)]
-            )
-
-        body += [py.assign(out, py.expr("[]")), *_listing(unit, action, out, after_rule)]
+        listing, found = _Listing(unit, action), unit.fresh()
+        dropped = py.expr("move.values[0] not in X" if listing.only else "move not in X", X=found)
+        body += listing.sifted(found, lambda rule: py.guarded(dropped, unpacking + refuse(rule.site, rule.words)), [])
     return body

@@ -17,7 +17,7 @@ from turnout.core.runtime.faults import out_of_fuel
 _FILE = "<rules>"
 _BUILT_INS = {
     function.__name__: function
-    for function in (len, range, sorted, next, iter, reversed, min, set, list, map)
+    for function in (len, range, sorted, next, iter, reversed, min, tuple, set, list, map)
 }
 _SIGNATURE = ast.parse("def f(): pass").body[0]
 

@@ -12,6 +12,7 @@ from turnout.core.compiler import code as py
 from turnout.core.runtime.layout import FUEL
 
 _UNCHECKED_STEPS = 800
+_UNCHECKED_ONCE = 400_000
 _FEW_TURNS = 16
 _CALL_STEPS = 4
 
@@ -23,15 +24,28 @@ def _charge(steps: ast.expr) -> py.Block:
 class Meter:
     def __init__(self) -> None:
         self._costs: dict[str, int] = {}
+        self._thrifty: set[str] = set()  # functions that never touch the fuel
         self._loops = 0
+        self._once = False  # the code at hand runs once for each tank of fuel
 
     def metered(self, name: str, body: py.Block, entry: bool) -> py.Block:
+        self._once = entry
         body, cost = self._block(body)
-        if cost > _UNCHECKED_STEPS * (100 if entry else 1):
+        if cost > (_UNCHECKED_ONCE if entry else _UNCHECKED_STEPS):
             first = 1 if body and getattr(body[0], "refuels", False) else 0
             body, cost = [*body[:first], *_charge(py.const(cost)), *body[first:]], 0
         self._costs[name] = cost
+        if not any(self._burns(node) for node in py.walk(*body)):
+            self._thrifty.add(name)
+            body = [statement for statement in body if not getattr(statement, "refuels", False)]
         return body
+
+    def _burns(self, node: ast.AST) -> bool:
+        if not isinstance(node, ast.Call):
+            return False
+        function = getattr(node.func, "id", "")
+        takes_state = bool(node.args) and getattr(node.args[0], "id", "") == "S"
+        return function == "out_of_fuel" or (takes_state and function not in self._thrifty)
 
     def _block(self, statements: py.Block) -> tuple[py.Block, int]:
         metered: py.Block = []
@@ -51,7 +65,7 @@ class Meter:
             (body, then), (orelse, otherwise) = self._block(node.body), self._block(node.orelse)
             return [py.noted(node, body=body, orelse=orelse)], self._cost(node.test) + max(then, otherwise)
         if isinstance(node, ast.While):
-            body, cost = self._block(node.body)
+            body, cost = self._repeated(node.body)
             cost += self._cost(node.test) + 2
             charge = _charge(py.const(cost))
             body = [*body, *charge] if getattr(node, "rarely_repeats", False) else [*charge, *body]
@@ -60,11 +74,18 @@ class Meter:
             return self._for(node)
         return [node], self._cost(node)
 
+    def _repeated(self, statements: py.Block) -> tuple[py.Block, int]:
+        once, self._once = self._once, False
+        metered = self._block(statements)
+        self._once = once
+        return metered
+
     def _for(self, node: ast.For) -> tuple[py.Block, int]:
-        body, each = self._block(node.body)
+        body, each = self._repeated(node.body)
         each += 2
         bound: int = getattr(node, "bound")  # noqa: B009
-        if bound <= _FEW_TURNS and bound * each <= _UNCHECKED_STEPS * 4:
+        allowed = _UNCHECKED_ONCE // 4 if self._once else _UNCHECKED_STEPS * (4 if bound <= _FEW_TURNS else 0.6)
+        if bound * each <= allowed:
             return [py.noted(node, body=body)], self._cost(node.iter) + bound * each
         if isinstance(node.iter, ast.Name):
             items, fetch = node.iter, []

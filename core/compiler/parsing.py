@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from turnout.core import limits
 from turnout.core.compiler.unit import Mistake
-from turnout.core.nodes import Position, position_of
+from turnout.core.reading.trees import locate
 
 GRAMMAR = frozenset({"and", "or", "not", "in", "is", "if", "else", "for"})
 LITERALS = {"true": True, "false": False, "none": None}
@@ -81,20 +81,7 @@ class Written:
 
     def mistake(self, message: str, start: int = 0, end: int | None = None) -> Mistake:
         width = (len(self.text) if end is None else end) - start
-        return Mistake(message, self._position(self.start + start), width)
-
-    def _position(self, offset: int) -> Position:
-        """Walks the file beside the scalar, which may have been folded over several lines or lost its quotes."""
-        source, line, column = position_of(self.scalar)
-        lines = source.text.split("\n", line - 1)
-        if len(lines) < line:
-            return Position(source, line, column)
-        rest, at = lines[-1], column - 1
-        for character in self.scalar[: offset + 1]:
-            if not character.isspace() and (found := rest.find(character, at, at + 200)) >= 0:
-                at = found + 1
-        at = max(at - 1, column - 1)
-        return Position(source, line + rest.count("\n", 0, at), at - rest.rfind("\n", 0, at))
+        return Mistake(message, locate(self.scalar, self.start + start), width)
 
 
 def _advice(text: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -72,6 +73,7 @@ class Value:
     type: Type
     size: int = limits.LIST_ITEMS  # the most items that a list can have
     distinct: bool = False  # no item of the list comes twice
+    recurs: bool = False  # the list is a tuple, and there are few different ones
     zone: Zone | None = None  # the zone that it is, or whose places it lists
     owner: ast.expr | None = None
     origin: Origin | None = None
@@ -90,6 +92,8 @@ class Value:
     def but(self, **changes: Any) -> Value:
         twin = Value.__new__(Value)
         twin.__dict__.update(self.__dict__, **changes)
+        if "code" in changes:
+            twin.__dict__["recurs"] = False
         return twin
 
 
@@ -123,6 +127,7 @@ class Function:
     parameters: list[str]
     body: py.Block
     query: bool  # changes nothing, so work may be moved out of its loops
+    known: dict[str, Any] = field(default_factory=dict)  # locals that are constants in this function
 
     @cached_property
     def names(self) -> set[str]:
@@ -142,12 +147,14 @@ class Unit:
         self.extensions: dict[str, Extension] = {}
         self.functions: dict[str, Function] = {}
         self.helpers: dict[tuple[Any, ...], Value] = {}
+        self.tables: dict[str, tuple[Any, ...]] = {}
+        self.steers: set[int] = set()  # the slots through which some effect steers the flow
         self.constants: dict[str, Any] = {}
         self.local_secrets: dict[str, list[Secret]] = {}
         self.problems: list[Problem] = []
         self.expanded: set[str] = set()  # helpers, routines and refills that have been checked in use
         self._constant_names: dict[int, str] = {}
-        self._names = 0
+        self._names = itertools.count(1)
         self._steps = 0
 
     @property
@@ -160,14 +167,14 @@ class Unit:
 
     def fresh(self, prefix: str = "v") -> ast.Name:
         """Locals start with v, functions with f and constants with k."""
-        self._names += 1
-        return py.name(f"{prefix}{self._names}")
+        return py.name(f"{prefix}{next(self._names)}")
 
     def ref(self, value: Any) -> ast.Name:
         """A name by which generated code reaches one of the compiler's objects."""
         if id(value) not in self._constant_names:
-            identifier = self._constant_names[id(value)] = self.fresh("k").id
+            identifier = self.fresh("k").id
             self.constants[identifier] = value
+            self._constant_names[id(value)] = identifier
         return py.name(self._constant_names[id(value)])
 
     def call(self, function: Any, *arguments: ast.expr, weight: int = 4) -> ast.expr:

@@ -43,8 +43,9 @@ def linear(scope: Scope, value: Value, steps_each: int = 1) -> ast.expr:
     if value.type.depth > 1:
         steps_each *= 50
     if value.size <= _PAID_UP_FRONT:
-        return py.noted(value.code, extra_weight=value.size * steps_each // 3)
-    return scope.unit.call(operations.paid_for, py.name("S"), value.code, py.const(steps_each))
+        weight = getattr(value.code, "extra_weight", 0) + value.size * steps_each // 3
+        return py.noted(value.code, extra_weight=weight)
+    return py.noted(scope.unit.call(operations.paid_for, py.name("S"), value.code, py.const(steps_each)), pays=True)
 
 
 def grid_code(scope: Scope, grid: Value) -> ast.expr:
@@ -73,7 +74,7 @@ def truth(value: Value) -> ast.expr:
         if value.type.name == "sketch":
             return py.noted(value.code, extra_weight=50 + value.size)
         return py.expr("G.pieces", G=outside_of(value)) if value.type.is_grid else outside_of(value)
-    return getattr(value.code, "counted_as", value.code)
+    return getattr(value.code, "count", value.code)
 
 
 def flag(test: ast.expr) -> Value:

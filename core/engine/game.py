@@ -15,7 +15,8 @@ from turnout.core.engine.setting_up import Setup, set_up
 from turnout.core.errors import GameOver, IllegalMove, RuleFault
 from turnout.core.runtime import layout
 from turnout.core.runtime.codec import shown
-from turnout.core.runtime.layout import State
+from turnout.core.runtime.layout import CHANCE, ENDING, State
+from turnout.core.runtime.chance import Chance
 from turnout.core.runtime.moves import Move
 from turnout.core.runtime.sentences import joined
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from turnout.core.engine.rules import Rules
 
 STUCK, RULE_FAULT = "stuck", "rule_fault"
+_new = object.__new__
 _PROBED_MOVES = 200
 _PROBED_FUEL_FAULTS = 3
 
@@ -100,14 +102,11 @@ class Game:
         """Finds who is to move, given whose turn it is; or ends the game."""
         machine, state = self._machine, self._state
         try:
-            if ending := state[layout.ENDING]:
-                reason = machine.endings[ending]
-                return self._finish(reason, machine.score(state, reason))
-            seats = (
-                machine.alone[seat]
-                if seat is not None
-                else tuple([s for s in machine.seats if machine.awaits(state, s)])
-            )
+            if ending := state[ENDING]:
+                self.result = machine.score(state, machine.endings[ending])
+                self.to_move = self._moves = ()
+                return
+            seats = machine.alone[seat] if seat is not None else machine.awaited(state)
             moves = machine.legal(state, seats[0]) if seats else ()
             if moves:
                 self.to_move, self._moves = seats, moves
@@ -186,7 +185,7 @@ class Game:
 
     def copy(self, past: bool = True) -> Game:
         """A game that plays on by itself. Without its `past` it stays small, but has no earlier events and no record."""
-        twin = Game.__new__(Game)
+        twin = _new(Game)
         twin._machine = machine = self._machine
         twin._state = machine.copy(self._state)
         twin._moves, twin.to_move, twin.seq = self._moves, self.to_move, self.seq
@@ -372,7 +371,7 @@ class Game:
                 seen = state[layout.LISTENER]
                 for seat in () if state[layout.ENDING] else machine.seats:
                     machine.legal_for(state, seat)
-        except Exception:  # noqa: S110 (a rule that fails has been reported by the game itself)
+        except Exception:
             pass
         return seen
 
@@ -394,6 +393,26 @@ class Game:
 
 def _result_copy(result: dict[str, Any]) -> dict[str, Any]:
     return {"winners": list(result["winners"]), "scores": list(result["scores"]), "reason": result["reason"]}
+
+
+def opened(machine: Machine, setup: Setup) -> Game:
+    """A new game with nothing forced. A set-up that uses no chance always comes out the same, so it is run once."""
+    first = machine.opening
+    if first is None:
+        game = Game(machine, setup, *set_up(machine, setup))
+        if not game._state[CHANCE].uses and game.result is None:
+            machine.opening = game.copy()
+        return game
+    game = _new(Game)
+    game._machine = machine
+    game._origin = setup
+    game._state = state = machine.copy(first._state)
+    state[CHANCE] = Chance(setup.seed)
+    game._moves = first._moves
+    game.to_move = first.to_move
+    game.seq = 0
+    game._past = game._fault = game.result = None
+    return game
 
 
 def resumed(

@@ -16,14 +16,15 @@ from turnout.core.errors import RuleFault
 from turnout.core.plugins import hookimpl, manager_of
 from turnout.core.runtime import layout
 from turnout.core.runtime.faults import Fault
-from turnout.core.runtime.layout import State, Var
+from turnout.core.runtime.layout import CURRENT, State, Var
 from turnout.core.runtime.moves import Move
 from turnout.core.runtime.types import INT, SEAT, list_of
 
 if TYPE_CHECKING:
+    from turnout.core.engine.game import Game
     from turnout.core.engine.rules import Rules
 
-Outcome = dict[str, list[int]]
+Outcome = dict[str, Any]
 
 
 class Phase(NamedTuple):
@@ -44,8 +45,9 @@ class RulebookPlugin:
             str(ending["id"]): number for number, ending in enumerate(book.get("endings", ()), 1)
         }
         self._scored = "score" in scoring
-        self._signs = [-1 if scoring.get("wins") == "lowest" else 1]
-        self._signs += [-1 if "lowest" in tie else 1 for tie in scoring.get("ties", ())]
+        self._best_of = [min if scoring.get("wins") == "lowest" else max]
+        self._best_of += [min if "lowest" in tie else max for tie in scoring.get("ties", ())]
+        self._players, self._winners, self._ranks = machine.players, function("winners"), function("ranks")
         self._moves_out_of_turn = any(action.by != "current" for action in machine.unit.actions.values())
 
     @hookimpl(trylast=True)
@@ -59,7 +61,7 @@ class RulebookPlugin:
 
     @hookimpl(trylast=True)
     def turnout_score(self, table: Table, ending: str) -> Outcome:
-        return self.score(table._state, ending)
+        return {key: value for key, value in self.score(table._state, ending).items() if key != "reason"}
 
     def setup(self, state: State) -> None:
         self._setup(state, 0)
@@ -73,23 +75,29 @@ class RulebookPlugin:
         return moves
 
     def score(self, state: State, ending: str) -> Outcome:
-        machine = self._machine
-        named = machine.linked.function("winners")(state, state[layout.CURRENT], self._endings.get(ending))
-        winners = None if named is None else [seat for seat in machine.seats if seat in named]
-        if winners is not None and not self._scored:
-            return {"winners": winners, "scores": [int(seat in winners) for seat in machine.seats]}
-        return self.standing(state, machine.seats, winners)
+        named = self._winners(state, state[CURRENT], self._endings.get(ending))
+        winners = None
+        if named is not None:
+            winners, scores = [], [0] * self._players
+            for seat in named:
+                if seat is not None and not scores[seat]:
+                    scores[seat] = 1
+                    winners.append(seat)
+            winners.sort()
+            if not self._scored:
+                return {"winners": winners, "scores": scores, "reason": ending}
+        return {**self.standing(state, self._machine.seats, winners), "reason": ending}
 
     def standing(self, state: State, among: Sequence[int], winners: list[int] | None = None) -> Outcome:
         """The scores as things stand and, unless the winners are given, the best of these seats."""
-        ranks = self._machine.linked.function("ranks")(state)
+        ranks = self._ranks(state)
         if winners is None:
-            winners = list(among)
-            for place, sign in enumerate(self._signs):
+            winners = [*among]
+            for keys, best_of in zip(ranks, self._best_of):  # noqa: B905 (they are made together)
                 if len(winners) > 1:
-                    best = max([sign * ranks[seat][place] for seat in winners])
-                    winners = [seat for seat in winners if sign * ranks[seat][place] == best]
-        scores = [rank[0] if self._scored else int(seat in winners) for seat, rank in enumerate(ranks)]
+                    best = best_of(map(keys.__getitem__, winners))
+                    winners = [seat for seat in winners if keys[seat] == best]
+        scores = ranks[0] if self._scored else [int(seat in winners) for seat in range(self._players)]
         return {"winners": winners, "scores": scores}
 
 
@@ -108,6 +116,9 @@ class Machine:
         linked.globals["TABLE"] = partial(Table, self)
         self.copy: Callable[[State], State] = linked.function("copy")
         self.play: Callable[[State, int, Move], int | None] = linked.function("play")
+        self.start: Callable[[State, int], None] = linked.function("start")
+        self.begin: Callable[[State, int], int | None] = linked.function("begin")
+        self.opening: Game | None = None
         if self.narrating:
             self.play = partial(narrated, self, self.play)
         self.rulebook = rulebook = RulebookPlugin(self)
@@ -144,6 +155,7 @@ class Machine:
         return {
             "winners": sorted(set(table.from_public(list_of(SEAT), outcome["winners"]))),
             "scores": scores,
+            "reason": ending,
         }
 
     def _initial_state(self) -> State:
@@ -160,11 +172,13 @@ class Machine:
     def phase(self, state: State) -> Phase:
         return self.phases[state[layout.PHASE]] if self.phases else Phase(None, False)
 
-    def awaits(self, state: State, seat: int) -> bool:
-        """Whether a simultaneous phase is waiting for the seat."""
+    def awaited(self, state: State) -> tuple[int, ...]:
+        """The seats that a simultaneous phase is waiting for."""
         if self.legal is self.rulebook.legal_moves_in_turn:
-            return bool(self.linked.function("awaits")(state, seat))
-        return any(self.unit.actions[move.action].by == "current" for move in self.legal(state, seat))
+            seats: tuple[int, ...] = self.linked.function("awaited")(state)
+            return seats
+        actions = self.unit.actions
+        return tuple(s for s in self.seats if any(actions[m.action].by == "current" for m in self.legal(state, s)))
 
     def read(self, state: State, var: Var, seat: int | None) -> Any:
         """A var's value. One that is worked out and fails is none, since looking must not break a game."""

@@ -79,7 +79,7 @@ def read_zone(machine: Machine, zone: Zone, written: Any) -> Any:
             return [numbers[kind] for kind in written]
         except (KeyError, TypeError):
             return read_value(machine, list_of(PIECE), written)
-    grid = Grid(zone.frame)
+    grid = zone.frame.new_grid()
     for item in written:
         if not isinstance(item, Mapping) or not {"kind", "cell"} <= item.keys() <= {
             "kind",

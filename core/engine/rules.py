@@ -13,9 +13,9 @@ from turnout.core import plugins as plugin_registry
 from turnout.core.compiler.program import compile_rulebook
 from turnout.core.compiler.unit import Mode, Unit
 from turnout.core.engine import snapshots
-from turnout.core.engine.game import Game
+from turnout.core.engine.game import Game, opened
 from turnout.core.engine.machine import Machine
-from turnout.core.engine.setting_up import Setup, read_seed, set_up
+from turnout.core.engine.setting_up import SEEDS, Setup, read_seed, set_up
 from turnout.core.errors import PluginError, Problem, RecordError, RulebookError, SetupError
 from turnout.core.nodes import plain, position_of
 from turnout.core.reading.library import Library, RuleText
@@ -74,7 +74,8 @@ class Rules:
         self.unit = compile_rulebook(rulebook, options, self._extensions, known_problems=problems)
         self.kinds = list(self.unit.deck.kinds[1:])
         self._units: dict[Mode, Unit] = {"plain": self.unit}
-        self._machines: dict[Mode, dict[int, Machine]] = {"plain": {}, "narrating": {}, "tracing": {}}
+        self._plain: dict[int, Machine] = {}
+        self._machines: dict[Mode, dict[int, Machine]] = {"plain": self._plain, "narrating": {}, "tracing": {}}
 
     @property
     def options(self) -> dict[str, Any]:
@@ -108,16 +109,18 @@ class Rules:
         narrate: bool = False,
     ) -> Game:
         """Sets a game up. With `narrate` its events are built as it goes, which is slower unless they are all wanted."""
-        forcing = None
         if stacked or rolls or given or shuffles:
             asked = {"stacked": stacked, "shuffles": shuffles, "rolls": rolls, "given": given}
             try:
                 forcing = plain({key: value for key, value in asked.items() if value})
             except RecursionError:
                 raise SetupError("The forced chance or position is nested too deeply.") from None
-        return self.begin(
-            players, Setup(read_seed(seed), seed is not None or forcing is not None, forcing), narrate
-        )
+            return self.begin(players, Setup(read_seed(seed), True, forcing), narrate)
+        number = seed if type(seed) is int and 0 <= seed < SEEDS else read_seed(seed)
+        machine = self._plain.get(players) if type(players) is int and not narrate else None
+        if machine is None:
+            machine = self.machine(players, "narrating" if narrate else "plain")
+        return opened(machine, Setup(number, seed is not None))
 
     def begin(self, players: int | None, setup: Setup, narrate: bool = False) -> Game:
         machine = self.machine(players, "narrating" if narrate else "plain")

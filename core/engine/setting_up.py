@@ -22,10 +22,10 @@ if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
 
 _SEED_DIGITS = 80
-_SEEDS = 10**_SEED_DIGITS
+SEEDS = 10**_SEED_DIGITS
 
 
-class Setup(msgspec.Struct, frozen=True):
+class Setup(msgspec.Struct, frozen=True, gc=False):
     """All that a game begins from. `forcing` holds those of stacked, shuffles, rolls and given that were asked for."""
 
     seed: int
@@ -38,7 +38,7 @@ def read_seed(seed: object) -> int:
         return int.from_bytes(os.urandom(16))
     if isinstance(seed, str) and seed.isascii() and seed.isdigit() and len(seed) <= _SEED_DIGITS:
         return int(seed)
-    if hasattr(seed, "__index__") and not isinstance(seed, bool) and 0 <= seed.__index__() < _SEEDS:
+    if hasattr(seed, "__index__") and not isinstance(seed, bool) and 0 <= seed.__index__() < SEEDS:
         return int(seed.__index__())
     raise SetupError(f"A seed is a whole number from 0, of up to {_SEED_DIGITS} digits; not {shown(seed)}.")
 
@@ -61,25 +61,23 @@ def set_up(machine: Machine, setup: Setup) -> tuple[State, int | None]:
 
 
 def _lay_out_and_begin(state: State, machine: Machine, given: Given | None) -> int | None:
-    function = machine.linked.function
     machine.setup(state)
     if given:
         given.lay_out(state)
         if machine.narrating:
             state[LISTENER].forget_the_deal()
-    function("start")(state, 0)
+    machine.start(state, 0)
     if machine.phases:
         if given:
             given.set_vars(state)
         state[GO_TO] = given.phase if given and given.phase is not None else state[GO_TO] or 0
-        function("open_phase")(state, 0)
+        machine.linked.function("open_phase")(state, 0)
     if given:
         given.set_vars(state)
         state[NEXT] = state[NEXT] if given.turn is None else given.turn
     if state[CHANCE].forced:
         chance.force(state, setting_up=False, stacked={})
-    seat: int | None = function("begin")(state, 0)
-    return seat
+    return machine.begin(state, 0)
 
 
 def _force(machine: Machine, state: State, forcing: dict[str, Any]) -> Given | None:

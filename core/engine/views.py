@@ -63,7 +63,7 @@ def resampled(machine: Machine, state: State, viewer: int | None, rng: Random) -
     for zone, owner, contents, count in unseen:
         dealt = [pool.pop() for _ in range(count)]
         if isinstance(contents, Grid):
-            grid = Grid(contents.frame)
+            grid = contents.frame.new_grid()
             for index, (cell, piece) in enumerate(contents.pieces.items()):
                 grid.put(
                     *(

@@ -35,7 +35,7 @@ class Forced(msgspec.Struct, frozen=True):
     setting_up: bool = False
 
 
-class Chance(msgspec.Struct, frozen=True):
+class Chance(msgspec.Struct, frozen=True, gc=False):
     seed: int
     uses: int = 0
     forced: Forced | None = None

@@ -48,8 +48,11 @@ class Edges(dict[int, Fit]):
             self.faces.append(tuple(sum(numbers.get(e, 0) << s * width for s, e in t) for t in turned))
             self.demands.append(tuple(tuple((SIDES[s], demand(e, s)) for s, e in t) for t in turned))
             self.routes.append(tuple(tuple(SIDES[s] for s, e in t if e in numbers) for t in turned))
-        self.canonical = tuple(tuple(faces.index(face) for face in faces) for faces in self.faces)
-        self.rotations = tuple(tuple(dict.fromkeys(same)) for same in self.canonical)
+        self.touches = [  # the demands again, each with whether it is a route
+            tuple(tuple((step, need, need & self._low != 0) for step, need in sides) for sides in turns)
+            for turns in self.demands
+        ]
+        self.rotations = tuple(tuple(dict.fromkeys(map(faces.index, faces))) for faces in self.faces)
         self.route_bits = self._low
         self.nowhere: tuple[tuple[int, ...], ...] = ((),) * len(by_kind)
 

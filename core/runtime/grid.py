@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from turnout.core.runtime.cells import LINES, ROW, SIDES, cell_at, coordinates, x_of, y_of
 from turnout.core.runtime.edges import Edges
@@ -21,11 +20,15 @@ class Frame:
         if width is not None and height is not None:
             self.cells = dict.fromkeys(cell_at(x, y) for y in range(height) for x in range(width))
 
+    def new_grid(self) -> Grid:
+        return Grid(self)
+
 
 class Grid:
-    """`needs` covers each empty cell beside a tile; `open` those inside the frame that a route points at."""
+    """`needs` covers each empty cell beside a tile, `open` those inside the frame that a route points at, and
+    `dead` those of them that no kind fits."""
 
-    __slots__ = ("_box", "frame", "needs", "open", "pieces", "rotations")
+    __slots__ = ("_box", "dead", "frame", "needs", "open", "pieces", "rotations")
 
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
@@ -33,13 +36,14 @@ class Grid:
         self.rotations: dict[int, int] = {}
         self.needs: dict[int, int] = {}
         self.open: dict[int, int] = {}
+        self.dead: dict[int, int] = {}
         self._box: tuple[int, int, int, int] | None = None
 
     def copy(self) -> Grid:
         twin = Grid.__new__(Grid)
         twin.frame, twin._box = self.frame, self._box
         twin.pieces, twin.rotations = self.pieces.copy(), self.rotations.copy()
-        twin.needs, twin.open = self.needs.copy(), self.open.copy()
+        twin.needs, twin.open, twin.dead = self.needs.copy(), self.open.copy(), self.dead.copy()
         return twin
 
     def __len__(self) -> int:
@@ -66,12 +70,15 @@ class Grid:
             needs, open_ends = self.needs, self.open
             needs.pop(cell, None)
             open_ends.pop(cell, None)
+            self.dead.pop(cell, None)
             for step, demand in edges.demands[piece][rotation]:
                 beside = cell + step
                 if beside not in pieces:
                     need = needs[beside] = needs.get(beside, 0) | demand
                     if need & edges.route_bits and (cells is None or beside in cells):
                         open_ends[beside] = need
+                        if not edges[need].fillable:
+                            self.dead[beside] = need
 
     def lift(self, cell: int) -> int:
         if cell not in self.pieces:
@@ -92,10 +99,21 @@ class Grid:
                 need |= edges.demands[piece][self.rotations.get(cell - step, 0)][side][1]
         self.needs.pop(cell, None)
         self.open.pop(cell, None)
+        self.dead.pop(cell, None)
         if need:
             self.needs[cell] = need
             if need & edges.route_bits and self.inside(cell):
                 self.open[cell] = need
+                if not edges[need].fillable:
+                    self.dead[cell] = need
+
+    @property
+    def open_count(self) -> int:
+        return len(self.open)
+
+    @property
+    def dead_count(self) -> int:
+        return len(self.dead)
 
     def rotation_at(self, cell: int) -> int | None:
         return self.rotations.get(cell, 0) if cell in self.pieces else None
@@ -107,7 +125,7 @@ class Grid:
             return None
         return self.needs.get(cell, 0)
 
-    def empty_cells(self) -> list[int]:
+    def empty_cells(self) -> Sequence[int]:
         pieces, cells = self.pieces, self.frame.cells
         if cells is not None:
             return [cell for cell in cells if cell not in pieces]
@@ -118,11 +136,11 @@ class Grid:
         return need is not None and (edges is None or edges.matches(piece, rotation % 4, need))
 
     def fillable(self, cell: int) -> bool:
-        need, edges = self.open.get(cell) or self.need_at(cell), self.frame.edges
+        need, edges = self.need_at(cell), self.frame.edges
         return need is not None and (edges is None or edges[need].fillable)
 
     def leads_on(self, cell: int) -> bool:
-        need, edges = self.open.get(cell) or self.need_at(cell), self.frame.edges
+        need, edges = self.need_at(cell), self.frame.edges
         if need is None or edges is None:
             return False
         onward, cells = edges[need].onward, self.frame.cells
@@ -139,17 +157,17 @@ class Grid:
         for cell, steps in reached:
             for step in steps:
                 if -step in routes.get(cell + step, ()):
-                    reached.append((cell + step, routes.pop(cell + step)))  # noqa: B909
+                    reached.append((cell + step, routes.pop(cell + step)))
         return not routes
 
     def box(self) -> tuple[int, int, int, int]:
         """The bounding rectangle: its first and last column, then its first and last row."""
         if self._box is None:
-            self._box = _box_of(list(self.pieces))
+            self._box = box_of(list(self.pieces))
         return self._box
 
     def gaps(self) -> int:
-        return _area(self.box()) - len(self.pieces)
+        return area_of(self.box()) - len(self.pieces)
 
     def line_through(self, cell: int) -> Sequence[int]:
         at = self.pieces.get
@@ -177,77 +195,15 @@ class Grid:
         return [[pieces[cell] for cell in run] for run in runs if run and all(cell in pieces for cell in run)]
 
 
-def _box_of(cells: list[int]) -> tuple[int, int, int, int]:
+def box_of(cells: list[int]) -> tuple[int, int, int, int]:
     if not cells:
         return (0, -1, 0, -1)
     columns = [cell % ROW for cell in cells]
     return min(columns), max(columns), min(cells) // ROW, max(cells) // ROW
 
 
-def _area(box: tuple[int, int, int, int]) -> int:
+def area_of(box: tuple[int, int, int, int]) -> int:
     return (box[1] - box[0] + 1) * (box[3] - box[2] + 1)
-
-
-class _Sketch(Grid):
-    """A grid one change away from another. Its contents are copied only if a question needs them."""
-
-    __slots__ = ("_base", "_cell")
-    _base: Grid
-    _cell: int
-
-    def _apply(self, grid: Grid) -> None:
-        raise NotImplementedError
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in Grid.__slots__:
-            raise AttributeError(name)
-        grid = self._base.copy()
-        self._apply(grid)
-        for slot in Grid.__slots__:
-            setattr(self, slot, getattr(grid, slot))
-        return getattr(grid, name)
-
-
-class WithPiece(_Sketch):
-    __slots__ = ("_piece", "_rotation")
-
-    def __init__(self, base: Grid, piece: int, cell: int, rotation: int) -> None:
-        self._base, self._piece, self._cell = base, piece, cell
-        self._rotation = rotation = rotation % 4
-        self.frame = frame = base.frame
-        self.open = open_ends = base.open.copy()
-        if open_ends.pop(cell, None) is None and base.need_at(cell) is None:
-            raise Fault(f"no piece can go at {coordinates(cell)}")
-        if (edges := frame.edges) is not None:
-            pieces, needs, cells, route_bits = base.pieces, base.needs, frame.cells, edges.route_bits
-            for step, demand in edges.demands[piece][rotation]:
-                beside = cell + step
-                if demand & route_bits:
-                    if beside not in pieces and (cells is None or beside in cells):
-                        open_ends[beside] = needs.get(beside, 0) | demand
-                elif beside in open_ends:
-                    open_ends[beside] |= demand
-
-    def _apply(self, grid: Grid) -> None:
-        grid.put(self._piece, self._cell, self._rotation)
-
-
-class WithoutPiece(_Sketch):
-    __slots__ = ()
-
-    def __init__(self, base: Grid, cell: int) -> None:
-        self._base, self._cell, self.frame = base, cell, base.frame
-
-    def _apply(self, grid: Grid) -> None:
-        if self._cell in grid.pieces:
-            grid.lift(self._cell)
-
-    def gaps(self) -> int:
-        base, cell = self._base, self._cell
-        box = base.box()
-        if cell % ROW in box[:2] or cell // ROW in box[2:]:
-            box = _box_of([other for other in base.pieces if other != cell])
-        return _area(box) - len(base.pieces) + (cell in base.pieces)
 
 
 class FittingRotations(dict[int, tuple[tuple[int, ...], ...]]):

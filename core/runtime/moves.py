@@ -10,6 +10,8 @@ import msgspec
 from turnout.core.runtime.codec import to_public
 from turnout.core.runtime.types import Type
 
+_REMEMBERED_OFFERS = 1024
+
 
 class Field(NamedTuple):
     """One choice of an action."""
@@ -71,3 +73,16 @@ class Move(msgspec.Struct, frozen=True, gc=False):
 
     def __repr__(self) -> str:
         return f"Move({self.to_dict()})"
+
+
+class MovesByOffer(dict[tuple[Any, ...], tuple[Move, ...]]):
+    """The moves of an action with one choice, by the values on offer."""
+
+    def __init__(self, form: Form) -> None:
+        self._form = form
+
+    def __missing__(self, offer: tuple[Any, ...]) -> tuple[Move, ...]:
+        if len(self) >= _REMEMBERED_OFFERS:
+            self.clear()
+        moves = self[offer] = tuple(Move(self._form, (value,)) for value in offer)
+        return moves

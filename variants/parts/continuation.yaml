@@ -16,9 +16,8 @@ options:
 
 define:
   every_end_goes_on(layout): >-
-    leads_on(layout, first(open_cells(layout))) if count(open_cells(layout)) == 1
-    else count(open_cells(layout)) > 1 and all(fillable(layout, space) for space in open_cells(layout))
-  some_end_goes_on(layout): any(fillable(layout, space) for space in open_cells(layout))
+    not dead_ends(layout) and (count(open_cells(layout)) > 1 or any(leads_on(layout, space) for space in open_cells(layout)))
+  some_end_goes_on(layout): count(open_cells(layout)) > count(dead_ends(layout))
   goes_on(layout): every_end_goes_on(layout) if continuation == every_end else some_end_goes_on(layout)
 
 actions:

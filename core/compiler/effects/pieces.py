@@ -116,8 +116,11 @@ def _take_count(step: Step, source: Value, count: Value, bottom: bool, deliver: 
 def _take_all(step: Step, source: Value, deliver: Deliver) -> py.Block:
     if source.type.is_grid:
         return _take_many(step, source, _lifted(step, source, py.expr("G.pieces", G=source.code)), deliver)
-    code = step.unit.call(operations.take_bottom, linear(step.scope, source), py.const(limits.PIECES))
-    return _take_many(step, source, code, deliver)
+
+    def emptying(taken: Taken) -> py.Block:
+        return py.block("Z.clear()", Z=source.code) + deliver(taken)
+
+    return _take_many(step, source, py.expr("Z[:]", Z=linear(step.scope, source)), emptying)
 
 
 def _take_named(step: Step, source: Value, what: Value, place: ast.expr | None, deliver: Deliver) -> py.Block:

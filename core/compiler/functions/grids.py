@@ -9,9 +9,10 @@ from turnout.core.compiler.functions.registry import Call, function
 from turnout.core.compiler.unit import Mistake, Value
 from turnout.core.compiler.values import grid_code, linear, outside_of
 from turnout.core.runtime import cells, operations
+from turnout.core.runtime.bitboard import BitFrame
 from turnout.core.runtime.edges import Edges
 from turnout.core.runtime.faults import Fault
-from turnout.core.runtime.grid import WithoutPiece, WithPiece
+from turnout.core.runtime.sketches import WithoutPiece, WithPiece, built
 from turnout.core.runtime.types import BOOL, CELL, INT, PIECE, SKETCH, list_of
 
 CELLS = list_of(CELL)
@@ -77,17 +78,29 @@ def empty_cells(call: Call) -> Value:
             operations.sized, call.unit.call(operations.paid_for, py.name("S"), code, py.const(2))
         )
     found = Value(py.noted(code, extra_weight=size or 0), CELLS, distinct=True, zone=grid.zone)
-    return found.but(size=size) if size else found
+    return found.but(size=size, recurs=isinstance(frame, BitFrame) and size <= 16) if size else found
+
+
+def _ends(call: Call, which: str) -> Value:
+    _edges(call)
+    grid = call.grid()
+    ends = ast.Attribute(grid.code, which, ast.Load())
+    count = ast.Attribute(grid.code, f"{which}_count", ast.Load()) if grid.type == SKETCH else py.expr("len(X)", X=ends)
+    weight = 10 + grid.size // 8 if grid.type != SKETCH or which == "open" else 50 + grid.size
+    code = py.noted(py.expr("sorted(X)", X=ends), count=count, extra_weight=weight, total=True)
+    return Value(code, CELLS, 2 * grid.size + 2, distinct=True, zone=grid.zone)
 
 
 @function("open_cells(grid)")
 def open_cells(call: Call) -> Value:
     """The empty cells inside the grid that an open end faces."""
-    _edges(call)
-    grid = call.grid()
-    ends = py.expr("G.open", G=grid.code)
-    code = py.noted(py.expr("sorted(X)", X=ends), counted_as=ends, extra_weight=10 + grid.size // 8)
-    return Value(code, CELLS, 2 * grid.size + 2, distinct=True, zone=grid.zone)
+    return _ends(call, "open")
+
+
+@function("dead_ends(grid)")
+def dead_ends(call: Call) -> Value:
+    """The open cells that no kind in the deck would fit."""
+    return _ends(call, "dead")
 
 
 @function("inside(grid, cell)")
@@ -137,8 +150,8 @@ def exits(call: Call) -> Value:
 def with_piece(call: Call) -> Value:
     """The grid as it would be with that piece placed, for asking questions about."""
     grid = call.grid()
-    arguments = (grid_code(call.scope, grid), *_placement(call).values())
-    return Value(call.unit.call(WithPiece, *arguments, weight=40 + grid.size // 8), SKETCH, grid.size + 1)
+    arguments = (_built(call, grid), *_placement(call).values())
+    return Value(call.unit.call(WithPiece, *arguments, weight=40), SKETCH, grid.size + 1)
 
 
 @function("without_piece(grid, cell)")
@@ -146,15 +159,19 @@ def without_piece(call: Call) -> Value:
     """The grid as it would be with that cell emptied."""
     grid = call.grid()
     code = call.unit.call(
-        WithoutPiece, grid_code(call.scope, grid), call.typed(1, CELL), weight=20 + grid.size
+        WithoutPiece, _built(call, grid), call.typed(1, CELL), weight=20 + grid.size
     )
     return Value(code, SKETCH, grid.size)
+
+
+def _built(call: Call, grid: Value) -> ast.expr:
+    return call.unit.call(built, grid_code(call.scope, grid)) if grid.type == SKETCH else grid.code
 
 
 def _about_an_empty_cell(call: Call, template: str) -> Value:
     _edges(call)
     grid = call.grid()
-    weight = 12 + len(call.unit.deck.kinds) // 4 + (grid.size // 8 if grid.type == SKETCH else 0)
+    weight = 12 + len(call.unit.deck.kinds) // 4
     return Value(_weighing(weight, template, G=grid.code, C=call.typed(1, CELL)), BOOL)
 
 

@@ -19,7 +19,7 @@ from turnout.core.compiler.values import (
     truth,
 )
 from turnout.core.runtime import operations
-from turnout.core.runtime.types import BOOL, INT, Type, list_of
+from turnout.core.runtime.types import BOOL, INT, PIECE, Type, list_of
 
 
 @function("count(list)")
@@ -32,7 +32,8 @@ def count(call: Call) -> Value:
         return Value(call.search(each, "A = 0\nEACH\nreturn A", "A += 1"), INT)
     value = call.value(0)
     counted = truth(value) if value.type.is_zone else as_list(call.scope, value).code
-    counted = getattr(counted, "counted_as", counted)
+    if hasattr(counted, "count"):
+        return Value(counted.count, INT)
     return Value(py.noted(py.expr("len(X)", X=counted), counts=counted, total=True), INT)
 
 
@@ -46,22 +47,27 @@ def sum_(call: Call) -> Value:
     return Value(call.search(each, "A = 0\nEACH\nreturn A", step), INT)
 
 
+def _quantified(call: Call, every: bool) -> Value:
+    each = call.each()
+    test = truth(each.result)
+    deciding = py.negated(test) if every else test
+    code = call.search(each, "EACH\nreturn EVERY", "if TEST:\n return not EVERY", TEST=deciding, EVERY=every)
+    (loop,) = each.around([ast.Pass()]) or [None]
+    if isinstance(loop, ast.For) and getattr(loop.iter, "id", "") == "PLAYERS" and isinstance(loop.body[:1] and loop.body[0], ast.Pass):
+        code = py.noted(code, each_seat=(every, getattr(loop.target, "id", ""), test))
+    return Value(code, BOOL)
+
+
 @function("any(list)")
 def any_(call: Call) -> Value:
     """Whether at least one item is true."""
-    each = call.each()
-    code = call.search(each, "EACH\nreturn False", "if TEST:\n return True", TEST=truth(each.result))
-    return Value(code, BOOL)
+    return _quantified(call, every=False)
 
 
 @function("all(list)")
 def all_(call: Call) -> Value:
     """Whether every item is true. It is for an empty list."""
-    each = call.each()
-    code = call.search(
-        each, "EACH\nreturn True", "if TEST:\n return False", TEST=py.negated(truth(each.result))
-    )
-    return Value(code, BOOL)
+    return _quantified(call, every=True)
 
 
 def _keyed(call: Call) -> Iteration:
@@ -162,7 +168,7 @@ def _end(call: Call, index: int) -> Value:
         ends = "next(reversed(G.pieces.values()), None)" if index else "next(iter(G.pieces.values()), None)"
         code = py.expr(ends, G=value.code)
     elif py.is_simple(items.code):
-        code = py.expr("X[I] if X else None", X=items.code, I=index)
+        code = py.noted(py.expr("X[I] if X else None", X=items.code, I=index), a_piece=items.type.element == PIECE)
     else:
         code = call.unit.call(operations.item_at, items.code, py.const(index))
     origin = (
