@@ -34,6 +34,7 @@ actions:
       - id: end
         when: line
         from: [left_end, right_end]
+        about: Choose which end of the line to play on.
         ruling: An end is named by its number. When both show the same, the domino goes on the right.
         else: "Name the end to play on: {left_end} or {right_end}."
     rules:

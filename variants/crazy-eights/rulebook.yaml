@@ -53,6 +53,7 @@ actions:
         else: "An eight needs a suit: clubs, diamonds, hearts or spades."
     rules:
       - id: match
+        about: "Your card must match in one of these ways:"
         any_of:
           - {id: same-suit, require: piece.suit == suit_to_follow, about: It has the suit to follow.}
           - {id: same-rank, require: piece.rank == top(discard).rank, about: It has the top card's rank.}
@@ -70,7 +71,7 @@ actions:
     about: Draw a card, whether or not you could play. It is still your turn.
     say: "{me} goes to the stock."
     rules:
-      - {id: nothing-to-draw, require: stock, else: There is nothing left to draw.}
+      - {id: nothing-to-draw, require: stock, else: You cannot draw from an empty stock.}
       - {id: draw-limit, require: draws < max_draws, else: "You may draw at most {max_draws} cards in a turn."}
     do:
       - {id: draw, move: 1, from: stock, to: me.hand, say: "{me} draws {moved}."}

@@ -20,7 +20,7 @@ zones:
 vars:
   total: {per: player, start: 0, about: Your points from the deals so far.}
   trick_number: {start: 1, resets: round, about: Which trick of the deal this is.}
-  hearts_broken: {start: false, resets: round, about: Whether hearts may be led., ruling: The queen of spades breaks hearts too.}
+  hearts_broken: {start: false, resets: round, about: Whether a heart has been played in this deal., ruling: The queen of spades breaks hearts too.}
 
 define:
   points(card): 1 if card.suit == hearts else 13 if card == 'Q-spades' else 0
@@ -53,7 +53,9 @@ phases:
     when: round % 4 != 0
     simultaneous: true
     until: all(count(player.aside) == 3 for player in players)
-    about: All pass three cards at once, to the next seat, then in later deals to the seat before, across, and not at all.
+    about: >-
+      Everyone passes three cards at once. They go to the next seat in the first deal, to the seat before in the
+      second and across in the third. In the fourth deal nobody passes, and then the pattern starts again.
     finish:
       - {id: pass-on, for_each: player, in: players, do: [{id: give, move: all, from: player.aside, to: receiver(player).hand}]}
   - id: tricks
@@ -84,7 +86,7 @@ actions:
     about: Choose a card to pass on. Nobody gets theirs until all have chosen three.
     say: "{me} puts {piece} aside."
     choose: [{id: piece, from: me.hand, else: You can only pass a card from your own hand.}]
-    rules: [{id: three-cards, require: count(me.aside) < 3, else: You have already chosen three cards.}]
+    rules: [{id: three-cards, require: count(me.aside) < 3, else: You may pass only three cards.}]
     do: [{id: put-aside, move: piece, to: me.aside}]
   play:
     phase: tricks

@@ -82,6 +82,7 @@ actions:
         require: piece == top(me.hand)
         else: After drawing, you may play only the card that you have just drawn.
       - id: match
+        about: "Your card must match in one of these ways:"
         any_of:
           - {id: same-colour, require: follows_colour(piece), about: It has the colour to follow.}
           - id: same-number
@@ -118,8 +119,8 @@ actions:
     ruling: A player who held a playable card draws just one. A player who held none draws until one comes.
     say: "{me} goes to the stock."
     rules:
-      - {id: draw-once, require: not me.has_drawn, else: You have already drawn this turn.}
-      - {id: nothing-to-draw, require: cards_to_draw, else: There is nothing left to draw.}
+      - {id: draw-once, require: not me.has_drawn, else: You may draw only once in a turn.}
+      - {id: nothing-to-draw, require: cards_to_draw, else: You cannot draw when no cards are left to draw.}
     do:
       - {id: look, let: could_play, be: can(play)}
       - {id: draw, move: 1, from: stock, to: me.hand, say: "{me} draws {moved}."}

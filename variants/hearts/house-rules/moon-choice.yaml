@@ -7,23 +7,25 @@ changes:
   - remove: phases.counting.start.moon
   - add: phases
     before: counting
-    item: {id: moon, when: shooter, start: [{id: shooter-chooses, next: shooter}], about: A player who won all 26 points chooses.}
+    item:
+      id: moon
+      when: shooter
+      about: A player who won all 26 points has shot the moon.
+      start: [{id: shooter-chooses, next: shooter, about: That player chooses how it is scored.}]
   - add: actions.add_to_others
     item:
       phase: moon
-      about: Add 26 to everyone else's total.
       say: "{me} shot the moon, and gives everyone else 26."
       do:
-        - {id: add-26, for_each: player, in: others, do: [{id: add, increase: player.total, by: 26}]}
-        - {id: done, end: phase}
+        - {id: add-26, for_each: player, in: others, do: [{id: add, increase: player.total, by: 26}], about: Everyone else adds 26.}
+        - {id: done, end: phase, about: The counting follows.}
   - add: actions.take_off_own
     item:
       phase: moon
-      about: Take 26 off your own total, even below 0.
       say: "{me} shot the moon, and takes 26 off."
       do:
-        - {id: take-26, decrease: me.total, by: 26}
-        - {id: done, end: phase}
+        - {id: take-26, decrease: me.total, by: 26, about: "Take 26 off your own total, even below 0."}
+        - {id: done, end: phase, about: The counting follows.}
 
 scenarios:
   - name: the shooter is asked, whoever played last

@@ -2,12 +2,12 @@
 turnout: 1
 house_rule: draw-two
 title: A draw-two makes the next player take two cards and lose their turn
-about: Adds two draw-two cards of each colour to the deck.
 for: [loose-caboose-colours]
 changes:
   - add: deck.pieces
     item:
       id: draw-twos
+      about: There are also two draw-two cards of each colour.
       each: {colour: [red, yellow, green, blue]}
       kind: "{colour}-draw-two"
       count: 2

@@ -8,22 +8,22 @@ changes:
   - add: vars.owed
     item: {start: 0, about: The cards that the draw-twos played in a row add up to.}
   - replace: actions.play.do.take-two
-    with: {id: take-two, when: piece.special == draw_two, increase: owed, by: 2, say: "{next_player} faces {owed} cards."}
+    with: {id: take-two, when: piece.special == draw_two, increase: owed, by: 2, about: A draw-two adds two to the cards owed.}
   - add: actions.play.rules
-    item: {id: answer-draw-two, when: owed, require: piece.special == draw_two, else: Answer with a draw-two or take the cards.}
+    item: {id: answer-draw-two, when: owed, require: piece.special == draw_two, else: Only a draw-two answers a draw-two.}
   - add: actions.draw.rules
-    item: {id: no-draw-when-owing, require: not owed, else: Answer with a draw-two or take the cards.}
+    item: {id: no-draw-when-owing, require: not owed, else: You may not draw while cards are owed.}
   - add: actions.pass.rules
-    item: {id: no-pass-when-owing, require: not owed, else: Answer with a draw-two or take the cards.}
+    item: {id: no-pass-when-owing, require: not owed, else: You may not pass while cards are owed.}
   - add: actions.take
     item:
-      about: Take all the cards that the draw-twos add up to, and lose your turn.
+      about: Leave a draw-two unanswered.
       say: "{me} does not answer the draw-two."
-      rules: [{id: nothing-owed, require: owed, else: There is no draw-two to answer.}]
+      rules: [{id: nothing-owed, require: owed, else: You may take cards only when they are owed.}]
       do:
-        - {id: take, move: owed, from: stock, to: me.hand, say: "{me} takes {moved}."}
-        - {id: settle, set: owed, to: 0}
-        - {id: next, end: turn}
+        - {id: take, move: owed, from: stock, to: me.hand, about: Take all the cards owed., say: "{me} takes {moved}."}
+        - {id: settle, set: owed, to: 0, about: Nothing is owed any more.}
+        - {id: next, end: turn, about: You lose your turn.}
 
 scenarios:
   - name: a draw-two must be answered or taken
