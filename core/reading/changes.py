@@ -94,6 +94,9 @@ class Editor:
         self._charge(spot)
         if not is_possible(spot):
             raise missing(spot, self._report)
+        if spot.is_keyword and spot.name == "id":
+            message = "Other changes find things by their ids, so an id cannot be changed."
+            raise Unreachable(spot.name, f"{message} Use 'replace' on the whole item.")
         if self._op == "add":
             self._add(spot, change)
         elif self._op == "remove":
@@ -108,7 +111,7 @@ class Editor:
         if rival is None:
             return None
         here, there = position_of(self._written), position_of(rival.written)
-        theirs = quote(".".join(rival.path), 200)
+        theirs = quote(".".join(rival.path) if rival.op == "add" else rival.written, 200)
         return (
             f"The house rules '{self._house_rule}' ({here.source.name}) and '{rival.house_rule}' "
             f"({there.source.name}:{there.line}) conflict: this one {_VERBS[self._op]} "

@@ -7,8 +7,8 @@ Beside the standard keywords, these annotations say how a file is read:
 - `x-short`: the keywords that a plain value is short for
 - `x-signatures`: names may carry parameters, as in `points(card)`
 - `x-dispatch`: the `anyOf` branch is chosen by keyword, and each is named this prefix and its keyword
-- `x-needs`, `x-needs-one`: all, or one, of these keywords must be there once everything is merged. One file may
-  lack them, so `required` would make editors complain
+- `x-needs`, `x-needs-one`: all, or one, of these keywords must be there once everything is merged. One file
+  may lack them, so `required` would make editors complain
 - `x-separable`: a broken item can be left out while the rest is checked
 """
 

@@ -9,6 +9,7 @@ from turnout.core.nodes import Map, Position, Seq, position_of
 
 # Stands for a value whose problem has been reported, so that nothing else complains that it is missing.
 BROKEN: Any = object()
+_FURTHEST_OFFSET = 5_000  # finding a character means walking all those before it
 
 
 def new_map(like: object, entries: Mapping[Any, Any] | None = None) -> Map:
@@ -62,6 +63,8 @@ def locate(text: str, offset: int) -> Position:
     """Where the character at `offset` of a scalar was written, across folded lines, quotes and escapes."""
     start = position_of(text)
     source = start.source.text
+    if not source or offset > _FURTHEST_OFFSET:
+        return start
     lines = source.split("\n", start.line - 1)
     begin = index = len(source) - len(lines[-1]) + start.column - 1
     for character in text[: offset + 1].rstrip() if offset < len(text) else text:

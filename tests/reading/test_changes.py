@@ -102,6 +102,7 @@ def test_items_go_where_they_are_put_and_others_keep_their_ids(change, order):
         ("{set: options.hand_size, to: 7}", "at most 3"),
         ("{set: options.hand_size, to: }", "'to' has no value"),
         ("{set: options.hand_size}", "'to' (its new value) is missing"),
+        ("{remove: setup.deal.id}", "an id cannot be changed"),
         ("{set: id, to: other}", "cannot touch 'id'"),
         ("{set: Plugins, to: [os]}", "cannot touch 'Plugins'"),
         ("{remove: actions.play.higher}", "Did you mean 'actions.play.rules.higher'?"),

@@ -6,9 +6,9 @@ import unicodedata
 
 import pytest
 import yaml
-from support.rule_files import GAME, edited, line_of, merge, problems, rulebook
+from support.rule_files import GAME, edited, line_of, problems, rulebook
 
-from turnout.core.reading.trees import locate
+import turnout
 
 ELSE = "else: Play a higher card."
 REQUIRE = "require: not pile or piece.wild or piece.number > top(pile).number"
@@ -195,7 +195,7 @@ def test_an_expression_is_read_whole(written, read):
     ("written", "read"),
     [
         ("“Snap”, you say.", "“Snap”, you say."),
-        ("Say: “snap”".join('""'), "Say: “snap”"),
+        ('"Say: “snap”"', "Say: “snap”"),
         ("Say, “snap”, then – ‘go’", "Say, “snap”, then – ‘go’"),
         (">-\n          Say: “snap”", "Say: “snap”"),
         ("“Note: #1, or it’s {piece}”", "Note: #1, or it’s {piece}"),
@@ -215,17 +215,18 @@ def test_names_may_have_accents():
     "written",
     [
         "pile and  mystery",
-        '"pile == \\"a\\" or mystery"',
-        "'pile == ''a'' or mystery'",
+        '"piece == \\"joker\\" or mystery"',
+        "'piece == ''joker'' or mystery'",
         "pile\n          and mystery",
         ">-\n          pile\n\n          and mystery",
         "[pile,mystery]",
         "\n          - pile\n          - mystery",
-        "pile == ‘é’ or mystery",
+        "piece == ‘joker’ or mystery == 'x'",
     ],
 )
 def test_a_word_inside_an_expression_can_be_pointed_at(written):
     text = edited(REQUIRE, f"require: {written}")
-    expression = merge(text).rulebook["actions"]["play"]["rules"][0]["require"]
-    position = locate(expression, expression.index("mystery"))
-    assert text.split("\n")[position.line - 1][position.column - 1 :].startswith("mystery")
+    with pytest.raises(turnout.RulebookError) as caught:
+        turnout.load(turnout.RuleText(text))
+    [problem] = caught.value.problems
+    assert problem.excerpt[problem.column - 1 :].startswith("mystery")
