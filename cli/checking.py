@@ -23,7 +23,7 @@ from turnout.core.reading.merging import is_for
 from turnout.core.scenarios import Outcome, find_scenarios, run_scenarios
 
 _SUFFIXES = (".yaml", ".yml", ".json")
-# For one game with one set of house rules: no new game starts after the first, and none goes on after the second.
+# For each set of rules: no new game starts after the first, and none goes on after the second.
 _SECONDS_OF_PLAY, _SECONDS_TO_FINISH = 1.0, 20.0
 
 
@@ -74,7 +74,7 @@ def _is_other_json(path: Path) -> bool:
 
 
 class Checker:
-    """`named` are files given one by one, each under the name it was given by; `found` lay in given folders."""
+    """`named` are the files given one by one, by the names given; `found` are those in the given folders."""
 
     def __init__(
         self, named: dict[str, Path], found: Sequence[Path], folders: Sequence[Path], games: int
@@ -191,7 +191,7 @@ class Checker:
         return True
 
     def _play(self, checked: Checked, rules: turnout.Rules, chosen: ChosenRules) -> None:
-        """Goes round the numbers of players, the fewest and the most first, and stops at the first trouble."""
+        """Tries each number of players in turn, and stops at the first trouble."""
         counts = list(dict.fromkeys([rules.min_players, *range(rules.max_players, rules.min_players, -1)]))
         enough, deadline = time.process_time() + _SECONDS_OF_PLAY, time.time() + _SECONDS_TO_FINISH
         for index in range(self._games):

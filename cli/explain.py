@@ -11,7 +11,7 @@ from rich.text import Text
 
 from turnout import Rules
 from turnout.cli.options import ChosenRules, json_option, rules_options
-from turnout.cli.output import console, print_json, styled
+from turnout.cli.output import console, hanging, print_json, styled
 from turnout.core.errors import listed
 
 Entry = dict[str, Any]
@@ -155,7 +155,7 @@ class Explanation:
                 words = Text.assemble((label, "italic"), styled(note))
             inherited = within[-1]["source"] if within else None
             if marks := [name for name in entry["changed_by"] if name != inherited]:
-                words.append_text(styled(f" ★ {', '.join(marks)}", _STAR))
+                words.append_text(styled(f" ★{', '.join(marks)}", _STAR))
             if self._paths and entry["section"] != "game":
                 words.append_text(styled(f"{' ' if words else ''}[{entry['path']}]", "cyan"))
             bullet = "" if entry["type"] in ("about", "scoring") else "• "
@@ -195,18 +195,12 @@ class Explanation:
         self._line(0, Text(heading, "bold"))
 
     def _line(self, depth: int, words: Text, bullet: str = "") -> None:
-        indent = "  " * min(depth, 8)
-        room = max(20, min(self._out.width, _WIDEST) - len(indent + bullet))
-        for number, line in enumerate(words.wrap(self._out, room)):
-            line.rstrip()
-            self._out.print(
-                Text.assemble(indent, " " * len(bullet) if number else bullet, line), soft_wrap=True
-            )
+        hanging(self._out, "  " * min(depth, 8) + bullet, words, _WIDEST)
 
 
 def _range_of(option: Entry) -> str:
     if option["type"] == "choice":
-        return " or ".join(option["values"])
+        return ", ".join(option["values"])
     if option["type"] == "bool":
         return "true or false"
     return " ".join(

@@ -50,6 +50,16 @@ def table(*headings: str) -> Table:
     return made
 
 
+def hanging(out: Console, lead: Text | str, words: Text, widest: int = 1000) -> None:
+    """Prints `lead`, and then the words wrapped beside it."""
+    from rich.text import Text
+
+    lead = Text.assemble(lead)
+    for number, line in enumerate(words.wrap(out, max(20, min(out.width, widest) - lead.cell_len))):
+        line.rstrip()
+        out.print(Text.assemble(" " * lead.cell_len if number else lead, line), soft_wrap=True)
+
+
 def say(value: object = "", **style: Any) -> None:
     """One line, unwrapped. `style` is as for `click.secho`."""
     click.secho(printable(value), **style)

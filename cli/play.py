@@ -67,13 +67,12 @@ def play(
         else:
             Sitting(screen, game, sorted(set(seats or range(needed))), bot).play()
     except Quit:
-        say("The game was left unfinished.")
+        pass
     finally:
         if record:
             record.write_text(json.dumps(game.record()), encoding="utf-8")
             say(f"Saved the record as {record}.")
-    if game.result:
-        screen.result(game.result)
+    screen.result(game)
 
 
 def _watch(screen: Screen, game: Game, bot: str) -> None:

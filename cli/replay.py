@@ -43,10 +43,7 @@ def replay(record: BinaryIO, show: bool, as_json: bool) -> None:
     house_rules = f" with {', '.join(rules.house_rules)}" if rules.house_rules else ""
     facts_in_words = f"{counted(game.players, 'seat')}, {counted(game.seq, 'move')}"
     say(f"Verified: {rules.title}{house_rules}, {facts_in_words}.", fg="green")
-    if game.result:
-        screen.result(game.result)
-    else:
-        say("The game was not finished.")
+    screen.result(game)
 
 
 def _read(record: BinaryIO) -> Any:

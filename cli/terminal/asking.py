@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
-from turnout.cli.output import printable, styled
+from turnout.cli.output import hanging, printable, styled
 from turnout.cli.terminal.grids import Cell, Grid
 from turnout.cli.terminal.pieces import Picture
 from turnout.cli.terminal.screen import Screen, spoken, value_in_words
@@ -43,6 +43,18 @@ def read_line(prompt: str) -> str:
     return line
 
 
+def move_in_words(move: Mapping[str, Any], actions: Mapping[str, Any]) -> str:
+    """A move, or as much of one as has been chosen."""
+    if not move:
+        return ""
+    words = [move["action"]]
+    for choice in actions[move["action"]]["choices"]:
+        if (value := move.get(choice["id"])) is not None:
+            shown = value_in_words(value, f"list of {choice['type']}" if choice["set"] else choice["type"])
+            words.append(shown if choice["id"] == "piece" else f"{spoken(choice['id'])} {shown}")
+    return " ".join(words)
+
+
 class Asker:
     """One seat's decision. `commands` are more words that may be typed, with what each does."""
 
@@ -72,36 +84,25 @@ class Asker:
         return self._steps.move
 
     def _confirm_the_only_move(self) -> None:
-        words = self._so_far()
+        words = move_in_words(self._steps.chosen, self._actions)
         while typed := read_line(f"Seat {self._seat}, your only move is: {words}. Press Enter. "):
             if typed == "1" or typed.casefold() in (words.casefold(), *words.casefold().split()):
                 return
             if not self._run_command(typed):
                 self._screen.line(self._refusal(None, typed) or HELP, "yellow")
 
-    def _so_far(self) -> str:
-        if "action" not in self._steps.chosen:
-            return ""
-        action = self._steps.chosen["action"]
-        words = [action]
-        for choice in self._actions[action]["choices"]:
-            if (value := self._steps.chosen.get(choice["id"])) is not None:
-                shown = value_in_words(
-                    value, f"list of {choice['type']}" if choice["set"] else choice["type"]
-                )
-                words.append(
-                    shown if choice["type"] in ("piece", "text") else f"{spoken(choice['id'])} {shown}"
-                )
-        return " ".join(words)
-
     def _answer_to(self, question: Question) -> Hashable:
         menu = self._menu(question)
         self._show(question, menu)
         by_name = {_folded(self._name(question, answer)): answer for answer in menu.values()}
-        noun = self._screen.described["noun"] if question.id == "piece" else spoken(question.id)
-        picked = "".join(f" {self._name(question, each)}," for each in self._steps.picked)
-        so_far = f"{self._so_far()}{picked}".rstrip(",")
-        prompt = f"Seat {self._seat}{', ' + so_far if so_far else ''}: which {noun}? "
+        wanted = (
+            f"which {self._screen.described['noun'] if question.id == 'piece' else spoken(question.id)}? "
+        )
+        if question.is_set:
+            picked = " ".join(self._name(question, each) for each in self._steps.picked) or "none yet"
+            wanted = f"{spoken(question.id)} ({picked}), add which? "
+        so_far = move_in_words(self._steps.chosen, self._actions)
+        prompt = f"Seat {self._seat}{', ' + so_far if so_far else ''}: {wanted}"
         while True:
             typed = read_line(prompt)
             for known, key in ((menu, typed), (by_name, _folded(typed))):
@@ -174,8 +175,8 @@ class Asker:
         screen.line()
         if question.type == "action":
             for key, name in menu.items():
-                about = styled(f"  {self._actions[name]['about'] or ''}", "dim")
-                screen.line(Text.assemble((f"  {key}) ", "bold"), styled(name), about))
+                lead = Text.assemble(styled(f"  {key}) ", "bold"), styled(f"{name}  "))
+                hanging(screen.console, lead, styled(self._actions[name]["about"], "dim"))
             return
         choices = self._actions[chosen["action"]]["choices"]
         earlier = {each["type"]: each for each in choices if each["id"] in chosen and not each["set"]}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rich.console import Console
 from rich.text import Text
 
-from turnout.cli.output import styled
+from turnout.cli.output import hanging, styled
 from turnout.cli.terminal.grids import Cell, Grid
 from turnout.cli.terminal.pieces import Picture, Pieces, side_by_side
 
@@ -49,17 +49,23 @@ class Screen:
 
     def events(self, events: Iterable[dict[str, Any]]) -> None:
         for event in events:
-            if event["text"] and event["type"] not in ("turn", "start", "end"):
+            repeats_its_move = event["type"] == "transfer" and event["data"].get("chosen")
+            if event["text"] and not repeats_its_move and event["type"] not in ("turn", "start", "end"):
                 self.line(event["text"])
 
     def table(self, view: View, names: Mapping[int, str] | None = None) -> None:
         """`names` says who sits in a seat. The viewer's own seat comes last, next to the prompt."""
         self.line()
-        stage = [self.described["title"], *filter(None, [view["phase"]]), f"turn {view['turn']}"]
+        stage = [
+            self.described["title"],
+            *filter(None, [view["phase"], view["turn"] and f"turn {view['turn']}"]),
+        ]
         self.console.rule(styled(" · ".join(stage), "bold"), style="dim", align="left")
         self._holdings(view, view, "")
         for seat in sorted(view["seats"], key=lambda seat: seat["seat"] == view["you"]):
             number = seat["seat"]
+            if not (seat["zones"] or seat["vars"]):
+                continue
             who = f" ({names[number]})" if names and number in names else ""
             self.line(f"Seat {number}{who}{', to move' if number in view['to_move'] else ''}", "bold")
             self._holdings(view, seat, _INDENT)
@@ -69,12 +75,17 @@ class Screen:
         seats = [game.view(seat)["seats"][seat] for seat in range(game.players)]
         self.table(game.view(None) | {"seats": seats})
 
-    def result(self, result: dict[str, Any]) -> None:
+    def result(self, game: Game) -> None:
+        result = game.result
+        if result is None:
+            return self.line("The game was not finished.")
         winners = [str(seat) for seat in result["winners"]]
         verdict = "Nobody wins." if not winners else f"Seat {winners[0]} wins."
         if len(winners) > 1:
             verdict = f"Seats {', '.join(winners[:-1])} and {winners[-1]} share the win."
         self.line()
+        if cause := game.fault or (result["reason"] == "stuck" and "Nobody can move."):
+            self.line(cause, "red")
         self.line(f"Game over ({result['reason']}). {verdict}", "bold")
         self.line(
             "Scores: " + ", ".join(f"Seat {seat}: {score}" for seat, score in enumerate(result["scores"]))
@@ -112,7 +123,7 @@ class Screen:
                 self.line(Text.assemble(indent, styled(f"{self._zone_label(name)}:  "), legend))
                 self.draw_grid(self.grid(view, name, holder))
             else:
-                self._pile(name, holder["zones"][name], indent)
+                self._pile(name, holder["zones"][name], indent, view["vars"] | holder["vars"])
         brief += filter(None, (self._var(name, value) for name, value in holder["vars"].items()))
         if brief:
             self.line(indent + "   ".join(brief))
@@ -120,7 +131,7 @@ class Screen:
     def _zone_label(self, name: str) -> str:
         return str(self._zone_hints.get(name, {}).get("label", spoken(name)))
 
-    def _pile(self, name: str, zone: View, indent: str) -> None:
+    def _pile(self, name: str, zone: View, indent: str, vars_: View) -> None:
         about, hint = self.described["zones"][name], self._zone_hints.get(name, {})
         kinds = [piece.get("kind") for piece in zone["pieces"]]
         heading = styled(f"{indent}{self._zone_label(name)} ({zone['count']}): ")
@@ -130,12 +141,12 @@ class Screen:
             words = [
                 self.pieces.name(kind) if kind else Text(f"#{place}") for place, kind in enumerate(kinds)
             ]
-        elif stacked:
+        elif stacked and zone["count"] > 1:
             words = [self.pieces.name(kind) for kind in kinds[-_TOP_OF_A_PILE:]]
             words[-1].stylize("bold underline")
             words = [*([Text("…")] if len(words) < zone["count"] else []), *words, Text("← top", "dim")]
         elif hint.get("layout") == "chain":
-            words = [self.pieces.name(kind) for kind in kinds]
+            words = self._chain(kinds, hint, vars_)
         elif all(map(self.pieces.is_tile, kinds)) and len(kinds) <= _MOST_TILES_DRAWN:
             self.line(heading)
             self.pictures([self.pieces.tile(kind) for kind in kinds], indent + _INDENT)
@@ -150,7 +161,20 @@ class Screen:
             words = [
                 self.pieces.name(kind) for kind in (self.pieces.in_deck_order(kinds) if is_hand else kinds)
             ]
-        self.line(Text.assemble(heading, Text("  ").join(words)))
+        hanging(self.console, heading, Text("  ").join(words))
+
+    def _chain(self, kinds: list[str], hint: View, vars_: View) -> list[Text]:
+        """Dominoes, each turned so that its first half matches the one before."""
+        attributes = {entry["kind"]: entry["attributes"] for entry in self.described["deck"]}
+        touching, words = vars_.get(hint["ends"][0]) if "ends" in hint else None, []
+        for kind in kinds:
+            halves = [attributes[kind].get(half) for half in hint.get("halves", ())]
+            if len(halves) != 2 or None in halves:
+                words.append(self.pieces.name(kind))
+                continue
+            near, touching = halves[::-1] if halves[1] == touching else halves
+            words.append(styled(f"[{near}|{touching}]"))
+        return words
 
     def _var(self, name: str, value: Any) -> str:
         hint = self._var_hints.get(name, {})

@@ -1,4 +1,4 @@
-"""One game at one keyboard. The screen belongs to one seat at a time, and shows only what that seat may see."""
+"""One game at one keyboard. The screen belongs to one seat at a time, and shows only what it may see."""
 
 from __future__ import annotations
 
@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 import click
 
 from turnout.cli.explain import Explanation
-from turnout.cli.terminal.asking import HELP, Asker, Resign, read_line
+from turnout.cli.terminal.asking import HELP, Asker, Resign, move_in_words, read_line
 from turnout.cli.terminal.screen import Screen
 from turnout.core.bots import make_bot
 from turnout.core.errors import RuleFault
 from turnout.core.playtest.games import allows_moves_out_of_turn, interrupter
 
 if TYPE_CHECKING:
-    from turnout import Game
+    from turnout import Game, Move
 
 _CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+_MOST_FAULTS = 100
 
 
 class Sitting:
@@ -30,6 +31,7 @@ class Sitting:
         self._viewer = humans[0] if len(humans) == 1 else None
         self._last_read: dict[int | None, int] = defaultdict(int)
         self._secrets = False
+        self._faults = 0
 
     def play(self) -> None:
         """Plays to the end, unless `Quit` is raised."""
@@ -49,7 +51,17 @@ class Sitting:
         self._screen.table(game.view(self._viewer), self._names)
 
     def _bot_move(self, seat: int) -> None:
-        self._game.play(self._bot.choose(self._game, seat), seat)
+        try:
+            self._game.play(self._bot.choose(self._game, seat), seat)
+        except RuleFault as fault:
+            self._report(fault)
+
+    def _report(self, fault: RuleFault) -> None:
+        """The game is as it was, so the seat tries again, unless every move that it has would fail."""
+        self._screen.line(fault, "red")
+        self._faults += 1
+        if not self._game.end_if_broken() and self._faults > _MOST_FAULTS:
+            raise fault
 
     def _human_move(self, seat: int) -> None:
         game, screen = self._game, self._screen
@@ -59,19 +71,19 @@ class Sitting:
         commands = {
             "table": lambda: screen.table(game.view(seat), names),
             "rules": lambda: Explanation(screen.console, game.rules).print(),
-            "hint": lambda: screen.line(
-                f"The search bot would play: {make_bot('search').choose(game, seat)}"
-            ),
+            "hint": lambda: screen.line(f"Try: {self._in_words(make_bot('search').choose(game, seat))}"),
         }
-        while True:
-            try:
-                move = Asker(screen, game, seat, commands).ask()
-                screen.line()
-                return game.play(move, seat)
-            except Resign:
-                return game.concede(seat)
-            except RuleFault as fault:
-                screen.line(f"{fault} The game is as it was.", "red")
+        try:
+            move = Asker(screen, game, seat, commands).ask()
+            screen.line()
+            game.play(move, seat)
+        except Resign:
+            game.concede(seat)
+        except RuleFault as fault:
+            self._report(fault)
+
+    def _in_words(self, move: Move) -> str:
+        return move_in_words(move.to_dict(), self._screen.described["actions"])
 
     def _somebody_moves_out_of_turn(self) -> bool:
         game = self._game
@@ -91,7 +103,7 @@ class Sitting:
 
     def _who_cuts_in(self, waiting: list[int]) -> int | None:
         if len(self._humans) == 1:
-            moves = ", ".join(map(str, self._game.legal_moves(waiting[0])[:3]))
+            moves = ", ".join(map(self._in_words, self._game.legal_moves(waiting[0])[:3]))
             typed = read_line(f"You may move out of turn ({moves}). Type yes to do so, or press Enter. ")
             return waiting[0] if typed.casefold() in ("y", "yes") else None
         typed = read_line("To move out of turn, type your seat's number. Otherwise press Enter. ")

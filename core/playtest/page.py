@@ -30,6 +30,7 @@ tbody tr { border-top: 1px solid var(--line) }
 """
 _WIDTH, _LABELS, _FIGURES, _BAR = 480, 130, 60, 16
 _LABEL_LETTERS = 18
+_POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 
 Bar = tuple[float, tuple[float, float] | None]  # a value and perhaps its interval
 
@@ -56,7 +57,7 @@ def render_page(
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">"
+        f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         f"<title>{title}</title><style>{_STYLE}</style></head>\n<body><h1>{title}</h1>"
         f'<p class="note">{escape(facts)}</p>{_key() if before else ""}\n<main>\n'
         + "\n".join(sections)

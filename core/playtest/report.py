@@ -94,7 +94,9 @@ def bar_width(shortest: int, longest: int) -> int:
 
 
 def _endings(described: list[Report], games: Sequence[Played]) -> list[Report]:
-    about = {rule["id"]: rule["text"] for rule in described if rule["type"] == "ending"}
+    about = {
+        rule["id"]: rule["text"] or rule.get("ruling", "") for rule in described if rule["type"] == "ending"
+    }
     counts = Counter(game.ending for game in games)
     return [
         {
