@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from turnout.core.nodes import Position
 
 _EXCERPT_WIDTH = 160
+_COMPARED_NAMES = 40
 
 
 class TurnoutError(Exception):
@@ -104,6 +106,15 @@ def nearest(name: str, known: Iterable[str], most: int = 1) -> list[str]:
     import difflib  # only mistakes pay for it
 
     by_folded = {candidate.casefold(): candidate for candidate in known}
+    if (
+        len(by_folded) > _COMPARED_NAMES
+    ):  # difflib is slow, so it gets only those that share most pairs of letters
+        pairs = set(itertools.pairwise(name[:80].casefold()))
+        ranked = sorted(
+            itertools.islice(by_folded, 2000),
+            key=lambda c: -len(pairs.intersection(itertools.pairwise(c[:80]))),
+        )
+        by_folded = {candidate: by_folded[candidate] for candidate in ranked[:_COMPARED_NAMES]}
     return [by_folded[match] for match in difflib.get_close_matches(name[:80].casefold(), by_folded, most)]
 
 

@@ -12,7 +12,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeGuard, TypeVar
 
 Node = TypeVar("Node", bound=ast.AST)
 Block = list[ast.stmt]
@@ -69,7 +69,15 @@ def guarded(test: ast.expr, body: Block, otherwise: Block | None = None) -> Bloc
 
 
 def negated(test: ast.expr) -> ast.expr:
-    return const(not test.value) if isinstance(test, ast.Constant) else ast.UnaryOp(ast.Not(), test)
+    if isinstance(test, ast.Constant):
+        return const(not test.value)
+    if _is_not(test) and _is_not(test.operand) and not hasattr(test, "site"):
+        return test.operand
+    return ast.UnaryOp(ast.Not(), test)
+
+
+def _is_not(node: ast.expr) -> TypeGuard[ast.UnaryOp]:
+    return isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
 
 
 def all_of(tests: Iterable[ast.expr]) -> ast.expr:
@@ -185,6 +193,11 @@ def with_children(node: Node, change: Callable[[Any], Any]) -> Node:
 def unplaced(node: Node) -> Node:
     """A copy of a whole tree that shares no node with it."""
     return with_children(noted(node), unplaced)
+
+
+def can_fail(node: ast.AST) -> bool:
+    """The compiler sees to it that only a call can."""
+    return any(type(part) is ast.Call and not getattr(part, "total", False) for part in walk(node))
 
 
 def is_simple(node: ast.AST) -> bool:

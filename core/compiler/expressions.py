@@ -27,7 +27,7 @@ from turnout.core.compiler.values import (
 )
 from turnout.core.runtime import operations
 from turnout.core.runtime.layout import Holder, Var
-from turnout.core.runtime.types import BOOL, CELL, INT, PIECE, SEAT, Type, list_of
+from turnout.core.runtime.types import BOOL, CELL, INT, PIECE, SCALARS, SEAT, Type, list_of
 
 _INLINED_CHARACTERS = 400
 _COMPREHENSION_LOOPS = 4
@@ -77,6 +77,8 @@ class Expression:
             if form is None:
                 raise Mistake(f"'{self.written.quote(node)}' is not something that a rule can say.")
             value: Value = form(node)
+            if value.type.name in SCALARS:
+                value.code.scalar = True  # type: ignore[attr-defined]
             return value.but(written=self.written.quote(node))
         except Mistake as mistake:
             raise self.placed(mistake, node) from None

@@ -113,7 +113,10 @@ class Flow:
         in_turn = py.assign(py.name("in_turn"), py.negated(self.simultaneous))
         unit.define("play", ["S", "me", "move"], [refuel(), *moves, *self._triggers(), in_turn, *settle])
         unit.functions["begin"].known = {"playing": False, "named_next": True}
-        unit.functions["play"].known = {"playing": True, "named_next": layout.NEXT in unit.steers or bool(self.phases)}
+        unit.functions["play"].known = {
+            "playing": True,
+            "named_next": layout.NEXT in unit.steers or bool(self.phases),
+        }
         if not self.phases:
             unit.functions["play"].known["in_turn"] = True
         self._define_scoring()
@@ -130,7 +133,9 @@ class Flow:
                 dispatch = py.guarded(test, body) + dispatch
             else:
                 dispatch = body if action is actions[-1] else py.guarded(test, body, dispatch)
-        return (py.block("form = move.form") if len(actions) > 1 or self.book.get("triggers") else []) + dispatch
+        return (
+            py.block("form = move.form") if len(actions) > 1 or self.book.get("triggers") else []
+        ) + dispatch
 
     def _effects(self, key: str) -> py.Block:
         return compile_effects(self.unit.scope(), self.book.get(key, ()), key)
@@ -298,10 +303,16 @@ class Flow:
                     raise Mistake.at(text, mistake.message) from None
                 keys.append(py.noted(value.code, site=inner.site))
         columns = [unit.fresh() for _ in keys]
-        adding = [s for column, key in zip(columns, keys, strict=True) for s in py.block("C.append(X)", C=column, X=key)]
+        adding = [
+            s
+            for column, key in zip(columns, keys, strict=True)
+            for s in py.block("C.append(X)", C=column, X=key)
+        ]
         ranks = [py.assign(column, py.expr("[]")) for column in columns]
         ranks += [py.loop(py.name("me"), py.name("PLAYERS"), adding, unit.max_players)]
-        unit.define("ranks", ["S"], [refuel(), *ranks, *py.block("return X", X=py.tuple_of(columns))], query=True)
+        unit.define(
+            "ranks", ["S"], [refuel(), *ranks, *py.block("return X", X=py.tuple_of(columns))], query=True
+        )
         body = [refuel()]
         for number, (inner, node) in enumerate(self._scopes("endings"), 1):
             body += py.guarded(py.expr("ending == I", I=number), self._winners(inner, node))
@@ -331,7 +342,9 @@ class Flow:
                 template = "twin[I] = S[I].copy()"
             else:
                 continue
-            body += [py.noted(s, free=True) for s in py.block(template, I=holder.slot, COPY=self.unit.ref(copier))]
+            body += [
+                py.noted(s, free=True) for s in py.block(template, I=holder.slot, COPY=self.unit.ref(copier))
+            ]
         self.unit.define("copy", ["S"], body + py.block("return twin"))
 
 

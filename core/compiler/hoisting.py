@@ -25,13 +25,11 @@ def _varying_in(loop: ast.For) -> set[str]:
     grown = {
         node.value.id
         for node in py.walk(*loop.body)
-        if isinstance(node, ast.Attribute) and node.attr in ("append", "add") and isinstance(node.value, ast.Name)
+        if isinstance(node, ast.Attribute)
+        and node.attr in ("append", "add")
+        and isinstance(node.value, ast.Name)
     }
     return py.names_set_in(loop) | grown
-
-
-def _can_fail(node: ast.AST) -> bool:
-    return any(type(part) is ast.Call and not getattr(part, "total", False) for part in py.walk(node))
 
 
 class _Hoister:
@@ -57,11 +55,21 @@ class _Hoister:
         made: dict[str, ast.expr] = {}
 
         def lifted(node: Any) -> Any:
-            if isinstance(node, _NOT_VALUES) or getattr(node, "remembered", False) or getattr(node, "free", False):
-                return node if not isinstance(node, ast.Starred | ast.Slice) else py.with_children(node, lifted)
+            if (
+                isinstance(node, _NOT_VALUES)
+                or getattr(node, "remembered", False)
+                or getattr(node, "free", False)
+            ):
+                return (
+                    node if not isinstance(node, ast.Starred | ast.Slice) else py.with_children(node, lifted)
+                )
             if isinstance(node, ast.Call):  # its function may be a method, which stays with its object
                 if not self._is_fixed(node, varying):
-                    function = py.with_children(node.func, lifted) if isinstance(node.func, ast.Attribute) else node.func
+                    function = (
+                        py.with_children(node.func, lifted)
+                        if isinstance(node.func, ast.Attribute)
+                        else node.func
+                    )
                     return py.noted(node, func=function, args=[lifted(argument) for argument in node.args])
             elif not isinstance(node, ast.expr) or not self._is_fixed(node, varying):
                 return self._tabulated(node) or py.with_children(node, lifted)
@@ -83,7 +91,7 @@ class _Hoister:
     def _before(self, node: ast.expr, before: py.Block) -> ast.expr:
         self._names += 1
         local = py.name(f"fixed{self._names}")
-        if not _can_fail(node):
+        if not py.can_fail(node):
             before.append(py.assign(local, node))
             return local
         before.append(py.assign(local, py.const(...)))
@@ -97,12 +105,21 @@ class _Hoister:
         lookups = [part for part in parts if isinstance(part, ast.Subscript)]
         free = {part.id for part in parts if isinstance(part, ast.Name)} - unit.constants.keys()
         plain = all(getattr(lookup, "attribute", False) for lookup in lookups)
-        if len(free) != 1 or not lookups or not plain or any(isinstance(part, ast.Call | ast.Starred) for part in parts):
+        if (
+            len(free) != 1
+            or not lookups
+            or not plain
+            or any(isinstance(part, ast.Call | ast.Starred) for part in parts)
+        ):
             return None
         piece = py.name(free.pop())
         indexes = [lookup.slice for lookup in lookups if piece.id in py.names_in(lookup.slice)]
         surely = [index for index in indexes if isinstance(index, ast.Name)]
-        maybe = [index for index in indexes if isinstance(index, ast.BoolOp) and isinstance(index.values[0], ast.Name)]
+        maybe = [
+            index
+            for index in indexes
+            if isinstance(index, ast.BoolOp) and isinstance(index.values[0], ast.Name)
+        ]
         self._steps += len(parts) * len(unit.deck.kinds)
         if not indexes or len(surely + maybe) < len(indexes) or self._steps > _TABULATED_STEPS:
             return None
@@ -111,5 +128,8 @@ class _Hoister:
             code = compile(ast.fix_missing_locations(ast.Expression(py.unplaced(node))), "<table>", "eval")
             constants = {"__builtins__": {}, **{n: unit.constants[n] for n in py.names_in(node) - {piece.id}}}
             nothing = None if surely else eval(code, constants, {piece.id: None})
-            unit.tables[key] = (nothing, *(eval(code, constants, {piece.id: n}) for n in range(1, len(unit.deck.kinds))))
+            unit.tables[key] = (
+                nothing,
+                *(eval(code, constants, {piece.id: n}) for n in range(1, len(unit.deck.kinds))),
+            )
         return py.expr("TABLE[X]" if surely else "TABLE[X or 0]", TABLE=unit.ref(unit.tables[key]), X=piece)

@@ -62,6 +62,8 @@ class Linked:
                 self._link(used, entry=False)
             elif used in unit.constants:
                 self.globals[used] = unit.constants[used]
+            elif used.startswith("memo_"):
+                self.globals.setdefault(used, {})
         body = self._meter.metered(name, body, entry)
         arguments = py.noted(_SIGNATURE.args, args=[ast.arg(p) for p in function.parameters])  # type: ignore[attr-defined]
         definition = py.noted(_SIGNATURE, name=name, args=arguments, body=body)

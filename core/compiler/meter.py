@@ -84,7 +84,9 @@ class Meter:
         body, each = self._repeated(node.body)
         each += 2
         bound: int = getattr(node, "bound")  # noqa: B009
-        allowed = _UNCHECKED_ONCE // 4 if self._once else _UNCHECKED_STEPS * (4 if bound <= _FEW_TURNS else 0.6)
+        allowed = (
+            _UNCHECKED_ONCE // 4 if self._once else _UNCHECKED_STEPS * (4 if bound <= _FEW_TURNS else 0.6)
+        )
         if bound * each <= allowed:
             return [py.noted(node, body=body)], self._cost(node.iter) + bound * each
         if isinstance(node.iter, ast.Name):

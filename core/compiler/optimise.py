@@ -66,7 +66,9 @@ class _Folder:
         if kind is ast.Name:
             return py.const(self._known[node.id]) if node.id in self._known else node
         if kind is ast.IfExp:
-            return _placed(py.either(self._test(node.test), *map(self.expression, (node.body, node.orelse))), node)
+            return _placed(
+                py.either(self._test(node.test), *map(self.expression, (node.body, node.orelse))), node
+            )
         if kind is ast.Call and hasattr(node, "each_seat") and (unrolled := self._unrolled(*node.each_seat)):
             return _placed(unrolled, node)
         node = py.with_children(node, self.expression)
@@ -84,7 +86,11 @@ class _Folder:
 
 
 def _placed(node: ast.expr, original: ast.expr) -> ast.expr:
-    notes = {note: getattr(original, note) for note in ("site", "extra_weight") if hasattr(original, note)}
+    notes = {
+        note: getattr(original, note)
+        for note in ("site", "extra_weight", "a_piece")
+        if hasattr(original, note)
+    }
     return py.noted(node, **notes) if notes else node
 
 

@@ -45,7 +45,9 @@ def linear(scope: Scope, value: Value, steps_each: int = 1) -> ast.expr:
     if value.size <= _PAID_UP_FRONT:
         weight = getattr(value.code, "extra_weight", 0) + value.size * steps_each // 3
         return py.noted(value.code, extra_weight=weight)
-    return py.noted(scope.unit.call(operations.paid_for, py.name("S"), value.code, py.const(steps_each)), pays=True)
+    return py.noted(
+        scope.unit.call(operations.paid_for, py.name("S"), value.code, py.const(steps_each)), pays=True
+    )
 
 
 def grid_code(scope: Scope, grid: Value) -> ast.expr:

@@ -14,9 +14,9 @@ from turnout.core.engine.positions import spell_position
 from turnout.core.engine.setting_up import Setup, set_up
 from turnout.core.errors import GameOver, IllegalMove, RuleFault
 from turnout.core.runtime import layout
+from turnout.core.runtime.chance import Chance
 from turnout.core.runtime.codec import shown
 from turnout.core.runtime.layout import CHANCE, ENDING, State
-from turnout.core.runtime.chance import Chance
 from turnout.core.runtime.moves import Move
 from turnout.core.runtime.sentences import joined
 

@@ -178,7 +178,9 @@ class Machine:
             seats: tuple[int, ...] = self.linked.function("awaited")(state)
             return seats
         actions = self.unit.actions
-        return tuple(s for s in self.seats if any(actions[m.action].by == "current" for m in self.legal(state, s)))
+        return tuple(
+            s for s in self.seats if any(actions[m.action].by == "current" for m in self.legal(state, s))
+        )
 
     def read(self, state: State, var: Var, seat: int | None) -> Any:
         """A var's value. One that is worked out and fails is none, since looking must not break a game."""

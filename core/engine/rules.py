@@ -75,7 +75,11 @@ class Rules:
         self.kinds = list(self.unit.deck.kinds[1:])
         self._units: dict[Mode, Unit] = {"plain": self.unit}
         self._plain: dict[int, Machine] = {}
-        self._machines: dict[Mode, dict[int, Machine]] = {"plain": self._plain, "narrating": {}, "tracing": {}}
+        self._machines: dict[Mode, dict[int, Machine]] = {
+            "plain": self._plain,
+            "narrating": {},
+            "tracing": {},
+        }
 
     @property
     def options(self) -> dict[str, Any]:

@@ -22,7 +22,8 @@ class BitFrame(Frame):
         self.bits = {cell: 1 << index for index, cell in enumerate(self.cells or ())}
         reach = range(max(width, height))
         self.stars = {
-            cell: sum({self.bits.get(cell + step * far, 0) for step in AROUND for far in reach}) for cell in self.bits
+            cell: sum({self.bits.get(cell + step * far, 0) for step in AROUND for far in reach})
+            for cell in self.bits
         }
         self.empties: dict[int, Sequence[int]] = {}
         self.runs: dict[int, dict[int, Sequence[int]]] = {cell: {} for cell in self.bits}

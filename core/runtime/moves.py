@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -11,6 +13,7 @@ from turnout.core.runtime.codec import to_public
 from turnout.core.runtime.types import Type
 
 _REMEMBERED_OFFERS = 1024
+_REMEMBERED_PIECES = 20_000
 
 
 class Field(NamedTuple):
@@ -86,3 +89,27 @@ class MovesByOffer(dict[tuple[Any, ...], tuple[Move, ...]]):
             self.clear()
         moves = self[offer] = tuple(Move(self._form, (value,)) for value in offer)
         return moves
+
+
+class MovesByPiece(dict[int, tuple[Move, ...]]):
+    """Each piece's moves in one kind of position, worked out when first asked for."""
+
+    __slots__ = ("_work_out",)
+
+    def __init__(self, work_out: Callable[[int], tuple[Move, ...]]) -> None:
+        super().__init__({0: ()})  # never empty, so never false
+        self._work_out = work_out
+
+    def __missing__(self, piece: int) -> tuple[Move, ...]:
+        moves = self[piece] = self._work_out(piece)
+        return moves
+
+    @staticmethod
+    def learn(
+        known: dict[Any, MovesByPiece], key: tuple[Any, ...], work_out: Callable[..., Any]
+    ) -> MovesByPiece:
+        if len(known) >= _REMEMBERED_OFFERS or (
+            len(known) % 32 == 0 and sum(map(len, [*known.values()])) > _REMEMBERED_PIECES
+        ):
+            known.clear()
+        return known.setdefault(key, MovesByPiece(partial(work_out, *key)))

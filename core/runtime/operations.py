@@ -69,8 +69,8 @@ def position(items: Sequence[Any], item: Any) -> int | None:
     return items.index(item) if item in items else None
 
 
-def present(items: Sequence[Any]) -> list[Any]:
-    return [item for item in items if item is not None]
+def present(items: Sequence[Any]) -> Sequence[Any]:
+    return [item for item in items if item is not None] if None in items else items
 
 
 def numbers(state: State, low: int, high: int) -> list[int]:

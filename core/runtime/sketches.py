@@ -72,7 +72,9 @@ class WithPiece(_Sketch):
                 if beside in open_ends:
                     if beside not in dead and not edges[open_ends[beside] | demand].fillable:
                         dead_count += 1
-                elif is_route and beside not in base.pieces and (frame.cells is None or beside in frame.cells):
+                elif (
+                    is_route and beside not in base.pieces and (frame.cells is None or beside in frame.cells)
+                ):
                     open_count += 1
                     if not edges[base.needs.get(beside, 0) | demand].fillable:
                         dead_count += 1

@@ -6,7 +6,6 @@ import ast
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from turnout.core import limits
 from turnout.core.compiler import code as py
 from turnout.core.compiler.effects.registry import Step, compile_effects, effect
 from turnout.core.compiler.names import holder_named

@@ -85,7 +85,11 @@ def _ends(call: Call, which: str) -> Value:
     _edges(call)
     grid = call.grid()
     ends = ast.Attribute(grid.code, which, ast.Load())
-    count = ast.Attribute(grid.code, f"{which}_count", ast.Load()) if grid.type == SKETCH else py.expr("len(X)", X=ends)
+    count = (
+        ast.Attribute(grid.code, f"{which}_count", ast.Load())
+        if grid.type == SKETCH
+        else py.expr("len(X)", X=ends)
+    )
     weight = 10 + grid.size // 8 if grid.type != SKETCH or which == "open" else 50 + grid.size
     code = py.noted(py.expr("sorted(X)", X=ends), count=count, extra_weight=weight, total=True)
     return Value(code, CELLS, 2 * grid.size + 2, distinct=True, zone=grid.zone)
@@ -158,9 +162,7 @@ def with_piece(call: Call) -> Value:
 def without_piece(call: Call) -> Value:
     """The grid as it would be with that cell emptied."""
     grid = call.grid()
-    code = call.unit.call(
-        WithoutPiece, _built(call, grid), call.typed(1, CELL), weight=20 + grid.size
-    )
+    code = call.unit.call(WithoutPiece, _built(call, grid), call.typed(1, CELL), weight=20 + grid.size)
     return Value(code, SKETCH, grid.size)
 
 

@@ -53,7 +53,11 @@ def _quantified(call: Call, every: bool) -> Value:
     deciding = py.negated(test) if every else test
     code = call.search(each, "EACH\nreturn EVERY", "if TEST:\n return not EVERY", TEST=deciding, EVERY=every)
     (loop,) = each.around([ast.Pass()]) or [None]
-    if isinstance(loop, ast.For) and getattr(loop.iter, "id", "") == "PLAYERS" and isinstance(loop.body[:1] and loop.body[0], ast.Pass):
+    if (
+        isinstance(loop, ast.For)
+        and getattr(loop.iter, "id", "") == "PLAYERS"
+        and isinstance(loop.body[:1] and loop.body[0], ast.Pass)
+    ):
         code = py.noted(code, each_seat=(every, getattr(loop.target, "id", ""), test))
     return Value(code, BOOL)
 
@@ -168,7 +172,9 @@ def _end(call: Call, index: int) -> Value:
         ends = "next(reversed(G.pieces.values()), None)" if index else "next(iter(G.pieces.values()), None)"
         code = py.expr(ends, G=value.code)
     elif py.is_simple(items.code):
-        code = py.noted(py.expr("X[I] if X else None", X=items.code, I=index), a_piece=items.type.element == PIECE)
+        code = py.noted(
+            py.expr("X[I] if X else None", X=items.code, I=index), a_piece=items.type.element == PIECE
+        )
     else:
         code = call.unit.call(operations.item_at, items.code, py.const(index))
     origin = (

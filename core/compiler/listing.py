@@ -1,0 +1,232 @@
+"""Code that goes through one action's choices, testing each rule as soon as the choices that it needs are made."""
+
+from __future__ import annotations
+
+import ast
+import math
+from collections.abc import Callable
+from functools import cached_property
+
+from turnout.core import limits
+from turnout.core.compiler import code as py
+from turnout.core.compiler.actions import Action, Choice, Rule
+from turnout.core.compiler.memoising import remembered
+from turnout.core.compiler.unit import Site, Unit
+from turnout.core.runtime import layout, operations
+from turnout.core.runtime.grid import FittingRotations
+from turnout.core.runtime.moves import Move, MovesByOffer
+
+_BRANCHED_CHOICES = 2  # each optional choice that gets a branch of its own doubles the code
+
+Found = Callable[[frozenset[str]], py.Block]  # given the ids of the choices that were not asked
+
+
+def _noting(unit: Unit, test: ast.expr, site: Site, when: bool) -> ast.expr:
+    return unit.call(operations.noting, py.slot(layout.LISTENER), py.const(site.path), test, py.const(when))
+
+
+def _test_of(unit: Unit, rule: Rule) -> ast.expr:
+    if unit.mode != "tracing":
+        return rule.test
+    ways = [test if site == rule.site else _noting(unit, test, site, True) for site, test in rule.ways]
+    test = py.any_of([py.negated(rule.when), *ways])
+    return test if rule.if_able else _noting(unit, test, rule.site, False)
+
+
+def values_of(unit: Unit, choice: Choice) -> ast.expr:
+    code = choice.offered.code
+    if choice.sizes:
+        code = unit.call(operations.subsets, py.name("S"), code, *choice.sizes)
+    return py.noted(code, site=choice.site)
+
+
+class _Search:
+    """Nested loops over an action's choices."""
+
+    def __init__(self, unit: Unit, action: Action, once_each: bool) -> None:
+        self.unit, self.action, self.once_each = unit, action, once_each
+        self.branching = sum(choice.optional for choice in action.choices) <= _BRANCHED_CHOICES
+
+    def _tests(self, level: int) -> list[ast.expr]:
+        rules = [rule for rule in self.action.rules if rule.level == level and not rule.if_able]
+        return [_test_of(self.unit, rule) for rule in rules]
+
+    def around(self, found: Found) -> py.Block:
+        body = py.guarded(
+            py.all_of([self.action.in_phase, *self._tests(0)]), self._from(0, frozenset(), found)
+        )
+        return [py.noted(statement, site=self.action.site) for statement in body]
+
+    def given_the_first(self, found: Found) -> py.Block:
+        return py.guarded(py.all_of(self._tests(1)), self._from(1, frozenset(), found))
+
+    def _from(self, made: int, absent: frozenset[str], found: Found) -> py.Block:
+        if made == len(self.action.choices):
+            return found(absent)
+        unit, choice, tests = self.unit, self.action.choices[made], self._tests(made + 1)
+        values, remaining = self._narrowed(choice, tests)
+        nothing = py.const((choice.field.absent,))
+        if choice.optional and not self.branching:
+            values, remaining = py.either(choice.when, values_of(unit, choice), nothing), tests
+        body, before = self._from(made + 1, absent, found), []
+        if self.once_each and not (choice.offered.distinct or choice.sizes):
+            seen = unit.fresh()
+            before = (
+                py.block("SEEN = []", SEEN=seen)
+                if choice.offered.size <= 200
+                else py.block("SEEN = set()", SEEN=seen)
+            )
+            adding = "SEEN.append(X)" if choice.offered.size <= 200 else "SEEN.add(X)"
+            body = py.block(f"if X not in SEEN:\n {adding}\n BODY", X=choice.local, SEEN=seen, BODY=body)
+        bound = limits.LEGAL_MOVES if choice.sizes else max(choice.offered.size, 1)
+        asked = [*before, py.loop(choice.local, values, py.guarded(py.all_of(remaining), body), bound)]
+        if not (choice.optional and self.branching):
+            return asked
+        rest = py.guarded(py.all_of(tests), self._from(made + 1, absent | {choice.id}, found))
+        return py.guarded(choice.when, asked, [py.assign(choice.local, py.const(choice.field.absent)), *rest])
+
+    def _narrowed(self, choice: Choice, tests: list[ast.expr]) -> tuple[ast.expr, list[ast.expr]]:
+        """Where a rule asks that a chosen rotation fit, looks the fitting ones up in place of trying each."""
+        turned, unit = choice.offered.rotations_of, self.unit
+        for test in tests if turned is not None and not choice.sizes else ():
+            grid, piece, cell, rotation = getattr(test, "fits", (None,) * 4)
+            if (
+                rotation is choice.local
+                and piece is turned
+                and choice.local.id not in py.names_in(grid, cell)
+            ):  # type: ignore[arg-type]
+                table = py.noted(unit.call(FittingRotations, grid, unit.ref(unit.deck.edges)), total=True)
+                values = py.noted(
+                    py.expr("TABLE[CELL][PIECE]", TABLE=table, CELL=cell, PIECE=piece), site=test.site
+                )  # type: ignore[attr-defined]
+                return values, [other for other in tests if other is not test]
+        return values_of(unit, choice), tests
+
+
+class Listing:
+    """Code that adds one action's legal moves to a list."""
+
+    def __init__(self, unit: Unit, action: Action) -> None:
+        self.unit, self.action = unit, action
+        self._ready: dict[frozenset[str], ast.expr] = {}
+        self._size = math.prod(limits.LEGAL_MOVES if c.sizes else c.offered.size for c in action.choices)
+        self._if_able = [rule for rule in action.rules if rule.if_able]
+        # With a single choice, 'if able' rules sift its values, and only the survivors are made into moves.
+        self.only = action.choices[0] if len(action.choices) == 1 and not action.choices[0].optional else None
+        self._unruled = all(rule.if_able or rule.level == 0 for rule in action.rules)
+
+    def _move(self, absent: frozenset[str] = frozenset()) -> ast.expr:
+        """Moves with no choice, or only a piece, are made once and for all."""
+        unit, action = self.unit, self.action
+        asked = [choice for choice in action.choices if choice.id not in absent]
+
+        def made(piece: int) -> Move:
+            return Move(action.form, tuple(piece if c in asked else c.field.absent for c in action.choices))
+
+        if not asked:
+            return unit.ref(made(0))
+        if len(asked) == 1 and asked[0].field.type.name == "piece" and not asked[0].optional:
+            if absent not in self._ready:
+                self._ready[absent] = unit.ref(tuple(map(made, range(len(unit.deck.kinds)))))
+            return py.expr("MOVES[X]", MOVES=self._ready[absent], X=asked[0].local)
+        values = py.tuple_of(choice.local for choice in action.choices)
+        return unit.call(Move, unit.ref(action.form), values, weight=20)
+
+    def _gate(self) -> ast.expr:
+        rules = [rule for rule in self.action.rules if rule.level == 0 and not rule.if_able]
+        return py.all_of([self.action.in_phase, *(_test_of(self.unit, rule) for rule in rules)])
+
+    def all_at_once(self) -> ast.expr | None:
+        """The moves as one look-up, where every value on offer is a move and the same offers keep coming back."""
+        only = self.only
+        if not (only and self._unruled and not self._if_able and not only.sizes and only.offered.recurs):
+            return None
+        moves = py.expr(
+            "MOVES[X]", MOVES=self.unit.ref(MovesByOffer(self.action.form)), X=values_of(self.unit, only)
+        )
+        return py.either(self._gate(), moves, py.const(()))
+
+    @cached_property
+    def _by_piece(self) -> tuple[ast.expr, int] | None:
+        unit, action = self.unit, self.action
+        first = action.choices[0] if action.choices else None
+        if not first or first.field.type.name != "piece" or first.optional or unit.mode == "tracing":
+            return None
+        if self._if_able or (self._unruled and self.only):
+            return None
+        out = unit.fresh()
+        body = _Search(unit, action, once_each=True).given_the_first(
+            lambda absent: py.block("OUT.append(X)", OUT=out, X=self._move(absent))
+        )
+        return remembered(unit, first.local, out, body)
+
+    def _over_pieces(self, template: str, **holes: ast.expr) -> py.Block:
+        """Runs the template for each piece on offer, with its MOVES."""
+        assert self._by_piece
+        (table, steps), first, local = self._by_piece, self.action.choices[0], self.unit.fresh()
+        moves = py.noted(py.expr("TABLE[X]", TABLE=local, X=first.local), extra_weight=steps)
+        each = py.block(template, MOVES=moves, X=first.local, **holes)
+        loop = py.loop(first.local, values_of(self.unit, first), each, first.offered.size)
+        return py.guarded(self._gate(), [py.assign(local, table), loop])
+
+    def any_move(self) -> py.Block:
+        if self._by_piece:
+            return [py.noted(s, site=self.action.site) for s in self._over_pieces("if MOVES:\n return True")]
+        return _Search(self.unit, self.action, once_each=False).around(lambda _: py.block("return True"))
+
+    def into(self, out: ast.expr) -> py.Block:
+        if (moves := self.all_at_once()) is not None:
+            body = py.block("OUT += MOVES", OUT=out, MOVES=moves)
+        elif self._by_piece and self.action.choices[0].offered.distinct:
+            body = self._over_pieces("OUT += MOVES", OUT=out)
+        elif self._by_piece:
+            seen, found = self.unit.fresh(), self.unit.fresh()
+            template = "FOUND = MOVES\nif FOUND and X not in SEEN:\n SEEN.add(X)\n OUT += FOUND"
+            body = py.block("SEEN = set()", SEEN=seen) + self._over_pieces(
+                template, OUT=out, SEEN=seen, FOUND=found
+            )
+        elif self._if_able:
+            found = self.unit.fresh()
+            each = self.only.local if self.only else self.unit.fresh()
+            adding = py.block("OUT.append(X)", OUT=out, X=self._move() if self.only else each)
+            body = self.sifted(found, lambda _: [], [py.loop(each, found, adding, self._size)])
+        else:
+            body = _Search(self.unit, self.action, once_each=True).around(
+                lambda absent: py.block("OUT.append(X)", OUT=out, X=self._move(absent))
+            )
+        if self._size * len(self.unit.actions) >= limits.LEGAL_MOVES:
+            refuse = self.unit.ref(operations.too_many_moves)
+            body += py.block(
+                "if len(OUT) > MOST:\n REFUSE()", OUT=out, MOST=limits.LEGAL_MOVES, REFUSE=refuse
+            )
+        return [py.noted(statement, site=self.action.site) for statement in body]
+
+    def sifted(self, found: ast.expr, after_rule: Callable[[Rule], py.Block], finally_: py.Block) -> py.Block:
+        """Leaves in `found` what the other rules allow, narrowed by each 'if able' rule that anything satisfies."""
+        unit, action, only = self.unit, self.action, self.only
+        if only and self._unruled and (only.offered.distinct or only.sizes):
+            gate, body = self._gate(), [py.assign(found, values_of(unit, only))]
+        else:
+            search = _Search(unit, action, once_each=True).around(
+                lambda absent: py.block(
+                    "OUT.append(X)", OUT=found, X=only.local if only else self._move(absent)
+                )
+            )
+            gate, body = action.in_phase, [py.assign(found, py.expr("[]")), *search]
+        narrowing: py.Block = []
+        for rule in self._if_able:
+            kept, each = unit.fresh(), only.local if only else unit.fresh()
+            whole = action.level_of(rule.when) == 0 and unit.mode != "tracing"
+            test = py.any_of(test for _, test in rule.ways) if whole else _test_of(unit, rule)
+            keeping = [] if only else action.unpacking(py.expr("M.values", M=each))
+            keeping += py.block("if TEST:\n KEPT.append(X)", TEST=test, KEPT=kept, X=each)
+            fewer = py.expr("len(A) < len(B)", A=kept, B=found)
+            sift = py.block(
+                "KEPT = []\nEACH\nif KEPT:\n NOTING\n FOUND = KEPT",
+                KEPT=kept,
+                EACH=[py.loop(each, found, keeping, self._size)],
+                NOTING=[ast.Expr(_noting(unit, fewer, rule.site, True))] if unit.mode == "tracing" else [],
+                FOUND=found,
+            )
+            narrowing += py.guarded(rule.when if whole else py.const(True), sift) + after_rule(rule)
+        return py.guarded(gate, body + py.guarded(found, narrowing + finally_))

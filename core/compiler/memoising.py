@@ -1,0 +1,94 @@
+"""Remembers each piece's moves, where they depend on the table only through a few plain values.
+
+Whether a card may be played usually rests on the card and on, say, a suit and a rank. Those values become a key, and
+listing a hand's moves becomes one look-up for each card, however many rules and house rules there are.
+"""
+
+from __future__ import annotations
+
+import ast
+from typing import Any
+
+from turnout.core.compiler import code as py
+from turnout.core.compiler.unit import Unit
+from turnout.core.runtime.moves import MovesByPiece
+
+_MOST_STEPS = 4_000
+_MOST_KEYS = 8
+
+
+class _NeedsTheTable(Exception):
+    pass
+
+
+class _Keys:
+    """Replaces all that does not vary with the choices by parameters."""
+
+    def __init__(self, unit: Unit, varying: set[str]) -> None:
+        self._unit, self._varying = unit, varying
+        self._reached: ast.expr = py.const(True)
+        self.found: dict[str, tuple[ast.Name, ast.expr]] = {}
+
+    def replaced(self, node: Any, tested: bool = False) -> Any:
+        if isinstance(node, ast.expr):
+            names = py.names_in(node) - self._unit.constants.keys()
+            if not names:
+                return node
+            if not names & self._varying and not py.can_fail(node):
+                if getattr(node, "scalar", False) or isinstance(node, ast.Compare):
+                    return self._key(node)
+                if tested:
+                    return self._key(py.negated(py.negated(node)))
+            if isinstance(node, ast.Name) and node.id not in self._varying and node.id not in ("N", "len"):
+                raise _NeedsTheTable
+        if isinstance(node, ast.If | ast.IfExp):
+            rest = py.with_children(py.noted(node, test=py.const(True)), self.replaced)
+            return py.noted(rest, test=self.replaced(node.test, tested=True))
+        if tested and isinstance(node, ast.BoolOp):
+            return self._short_circuit(node)
+        return py.with_children(
+            node, lambda child: self.replaced(child, isinstance(getattr(node, "op", 0), ast.Not))
+        )
+
+    def _short_circuit(self, node: ast.BoolOp) -> ast.expr:
+        """A value that an earlier operand makes moot stays out of the key, which keeps the keys few."""
+        outer, values = self._reached, []
+        for value in node.values:
+            values.append(self.replaced(value, tested=True))
+            if isinstance(values[-1], ast.Name) and values[-1] is not value:
+                self._reached = py.all_of(
+                    [self._reached, value if isinstance(node.op, ast.And) else py.negated(value)]
+                )
+        self._reached = outer
+        return py.noted(node, values=values)
+
+    def _key(self, node: ast.expr) -> ast.expr:
+        node = py.either(self._reached, node, py.const(None))
+        return self.found.setdefault(ast.dump(node), (self._unit.fresh(), node))[0]
+
+
+def _steps(node: ast.AST) -> int:
+    own = 1 + getattr(node, "weight", 0) + getattr(node, "extra_weight", 0)
+    steps: int = own + sum(map(_steps, py.children(node))) * getattr(node, "bound", 1)
+    return steps
+
+
+def remembered(unit: Unit, piece: ast.Name, out: ast.Name, body: py.Block) -> tuple[ast.expr, int] | None:
+    """Code for a mapping from a piece to what `body` would add to `out`, and the most that one look-up can cost."""
+    steps = sum(map(_steps, body))
+    keys = _Keys(unit, {piece.id, out.id, *py.names_set_in(*body)})
+    try:
+        body = [keys.replaced(statement) for statement in body] if steps <= _MOST_STEPS else []
+    except _NeedsTheTable:
+        return None
+    if not body or len(keys.found) > _MOST_KEYS:
+        return None
+    function = unit.fresh("f")
+    filling = py.block("OUT = []\nBODY\nreturn tuple(OUT)", OUT=out, BODY=body)
+    # The caller pays at every look-up, so that fuel never depends on what happens to be remembered.
+    parameters = [*(name.id for name, _ in keys.found.values()), piece.id]
+    unit.define(function.id, parameters, [py.noted(statement, free=True) for statement in filling])
+    key = py.tuple_of(node for _, node in keys.found.values())
+    table = py.expr("KNOWN.get(KEY) or LEARN(KNOWN, KEY, FILL)", KNOWN=py.name(f"memo_{function.id}"), KEY=key,
+                    LEARN=unit.ref(MovesByPiece.learn), FILL=function)  # fmt: skip
+    return table, steps // 4
