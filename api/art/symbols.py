@@ -100,7 +100,7 @@ SYMBOLS = {
     "triangle": '<path d="M0-42L46 38h-92z"/>',
     "wheel": (
         f'<circle r="41" {_LINE} stroke-width="13"/><circle r="12"/>'
-        + _around(f'<path d="M0-38v76" {_LINE} stroke-width="6"/>', 4)
+        + _around(f'<path d="M0 0v38" {_LINE} stroke-width="6"/>', 8)
     ),
 }
 

@@ -127,4 +127,4 @@ scoring: {score: me.total, wins: lowest, about: The lowest total wins. Tied play
 display:
   cover: [A-hearts, Q-spades, 10-hearts]
   zones: {stock: {layout: hidden}, hand: {sort: [suit, value]}, trick: {layout: row}, won: {layout: stack}}
-  vars: {total: {label: Points}, trick_number: {label: Trick}}
+  vars: {total: {label: Points}, trick_number: {show: hidden}}

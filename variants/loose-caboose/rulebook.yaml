@@ -188,7 +188,12 @@ scoring:
 
 display:
   cover: [curve-1, broken-3, straight-2]
-  zones: {box: {layout: hidden}, hand: {sort: [number]}, penalties: {layout: stack}, face_down: {layout: stack}}
+  zones:
+    box: {layout: hidden}
+    discard: {layout: stack}
+    hand: {sort: [number]}
+    penalties: {layout: stack}
+    face_down: {layout: stack}
   vars:
     caboose: {show: marker, marker: caboose, grid: track}
     last_roll: {show: dice}

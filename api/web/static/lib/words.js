@@ -16,8 +16,12 @@ export const defaultName = (seat, bot) => `${bot ? "Robot" : "Player"} ${seat + 
 
 export const nameOf = (seat) => seat.name ?? defaultName(seat.seat, seat.bot);
 
-/** The server's sentences say "Seat 2". */
-export const withNames = (text, seats) =>
-  text.replace(/\b[Ss]eat (\d+)\b/g, (written, number) => (seats[number] ? nameOf(seats[number]) : written));
+const ORDINALS = ["first", "second", "third", "fourth"];
+
+/** Sentences from the server count seats from 0, which players never see. */
+export const withNames = (text, seats = []) =>
+  text
+    .replace(/\bseat ([0-3])\b/g, (_, number) => `the ${ORDINALS[number]} seat`)
+    .replace(/\bSeat (\d+)\b/g, (_, number) => nameOf(seats[number] ?? { seat: Number(number) }));
 
 export const classes = (...names) => names.filter(Boolean).join(" ");

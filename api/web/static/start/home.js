@@ -3,10 +3,13 @@ import { html, useState } from "../vendor/preact.js";
 import { get, getOnce } from "../lib/api.js";
 import { useLoad, useTitle } from "../lib/hooks.js";
 import { forgetTable, tables } from "../lib/storage.js";
-import { counted, playerRange } from "../lib/words.js";
+import { counted, playerRange, withNames } from "../lib/words.js";
 import { Art, Cover } from "../ui/art.js";
 import { Icon, IconButton } from "../ui/icons.js";
 import { Waiting } from "../ui/notices.js";
+
+/** The games that people have written most house rules for come first. */
+export const byHouseRules = (variants) => variants.toSorted((a, b) => b.house_rules.length - a.house_rules.length);
 
 function GameCard({ summary }) {
   const path = `variants/${summary.id}`;
@@ -16,7 +19,7 @@ function GameCard({ summary }) {
       ${art ? html`<${Cover} art=${art} />` : html`<span class="cover" />`}
       <h3>${summary.title}</h3>
       <p class="players"><${Icon} name="person" />${playerRange(summary.players)}</p>
-      <p class="about">${summary.about}</p>
+      <p class="about">${withNames(summary.about)}</p>
     </a>
   </li>`;
 }
@@ -50,7 +53,7 @@ function OpenTables() {
         (game) => html`<li>
           <a href="#/game/${game.id}">
             <${Icon} name="person" />
-            <span>${game.title}<small>${counted(game.free_seats.length ?? game.free_seats, "free seat")}</small></span>
+            <span>${game.title}<small>${counted(game.free_seats, "free seat")}</small></span>
           </a>
         </li>`,
       )}
@@ -71,7 +74,7 @@ export function Home() {
       <${OpenTables} />
       <h2>Pick a game</h2>
       <ul class="games">
-        ${value.variants.map((summary) => html`<${GameCard} key=${summary.id} summary=${summary} />`)}
+        ${byHouseRules(value.variants).map((summary) => html`<${GameCard} key=${summary.id} summary=${summary} />`)}
       </ul>
     </main>`;
 }

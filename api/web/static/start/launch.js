@@ -23,6 +23,7 @@ export async function launch(variant, seats, extras) {
     bot_delay: BOT_PAUSE,
     names: Object.fromEntries(here.filter(({ name }) => name && !invite).map(({ seat, name }) => [seat, name])),
     invite,
+    undo: "always",
     ...extras,
   });
   const { id, invitation } = game;

@@ -3,7 +3,7 @@ import { html, useRef, useState } from "../vendor/preact.js";
 import { get, getOnce, post } from "../lib/api.js";
 import { useLoad, useTask, useTitle } from "../lib/hooks.js";
 import { drafts, settings } from "../lib/storage.js";
-import { spoken } from "../lib/words.js";
+import { spoken, withNames } from "../lib/words.js";
 import { Rules } from "../table/rules.js";
 import { Art, Cover } from "../ui/art.js";
 import { Icon } from "../ui/icons.js";
@@ -14,7 +14,7 @@ import { Seating } from "./seating.js";
 
 const DRAFT = "(draft)";
 const CLOCKS = [[0, "No clock"], [15, "15 seconds"], [30, "30 seconds"], [60, "1 minute"], [300, "5 minutes"]];
-const UNDO = [["safe", "Until a secret is seen"], ["always", "Always"], ["never", "Never"]];
+const UNDO = [["always", "Always"], ["safe", "Until a secret is seen"], ["never", "Never"]];
 
 /** Ticking a rule ticks those that it needs, and unticking one unticks those that need it. */
 function toggled(ticked, offered, id, on) {
@@ -48,7 +48,7 @@ function Form({ base, shipped, server, withDraft }) {
   const [ticked, setTicked] = useState(draft && withDraft ? [DRAFT] : []);
   const [wanted, setSeats] = useState(usualSeats(base.players, settings.get().name));
   const [changed, setChanged] = useState({});
-  const [table, setTable] = useState({ seconds: 0, undo: "safe", public: false });
+  const [table, setTable] = useState({ seconds: 0, undo: "always", public: false });
   const [reading, setReading] = useState(false);
   const houseRules = ticked.map((id) => (id === DRAFT ? { yaml: draft, name: "your rule" } : id));
   const { variant, error } = useMerged(base, houseRules);
@@ -76,7 +76,7 @@ function Form({ base, shipped, server, withDraft }) {
       <button onClick=${() => setReading(true)}><${Icon} name="book" />Rules</button>
     <//>
     <form class="page setup" onSubmit=${start}>
-      <section class="intro"><${Cover} art=${new Art(base, `variants/${base.id}`)} /><p>${base.about}</p></section>
+      <section class="intro"><${Cover} art=${new Art(base, `variants/${base.id}`)} /><p>${withNames(base.about)}</p></section>
       <${Seating} seats=${seats} range=${variant.players} bots=${server.bots} onChange=${setSeats} />
       <section class="panel">
         <header>

@@ -9,7 +9,8 @@ import { keyOf } from "./movebook.js";
 import { chosen } from "./places.js";
 
 const CELL = 100; // pixels to a cell before the camera's scale, as in the style sheet
-const FINGER = 52; // a cell smaller than this is hard to tap
+const CROWD = 16; // with more cells on offer, a piece is previewed only under the pointer
+const FINGER = 44; // a cell smaller than this is hard to tap
 const PANS = { ArrowLeft: [60, 0], ArrowRight: [-60, 0], ArrowUp: [0, 60], ArrowDown: [0, -60] };
 
 const at = ([x, y]) => `${x * CELL}px ${y * CELL}px`;
@@ -18,13 +19,15 @@ const turned = (rotation = 0) => `${rotation * 90}deg`;
 /** Each cell on offer, with the piece that would lie there and its first rotation, where those are known. */
 function targetsOf(art, place, turn) {
   const targets = new Map();
+  const laid = new Set(place.pieces.map(({ cell }) => keyOf(cell)));
   for (const { partial, choice, values, moves } of turn?.offersIn(place).toReversed() ?? []) {
     const kind = chosen(art.variant, partial, "piece");
     const turns = art.variant.actions[partial.action].choices.find(({ type }) => type === "rotation");
     const firsts = new Map(moves?.toReversed().map((move) => [keyOf(move[choice.id]), move[turns?.id]]));
     for (const cell of values) {
       const previewed = kind !== undefined && (moves || !turns);
-      targets.set(keyOf(cell), { cell, kind: previewed ? kind : undefined, rotation: firsts.get(keyOf(cell)) });
+      const key = keyOf(cell);
+      targets.set(key, { cell, filled: laid.has(key), kind: previewed ? kind : undefined, rotation: firsts.get(key) });
     }
   }
   const picked = turn?.confirming && targets.get(keyOf(turn.cell));
@@ -39,17 +42,18 @@ function targetsOf(art, place, turn) {
 function automaticCamera(place, targets, size) {
   const { width, height } = place.zone.grid;
   const cells = place.pieces.map(({ cell }) => cell);
-  const bounds = width && height ? boundsOf([[0, 0], [width - 1, height - 1]], 0.2) : boundsOf(cells, 1.1);
+  const offered = targets.map(({ cell }) => cell);
+  // Room is kept for the next piece, so that choosing one does not move the board.
+  const room = cells.flatMap(([x, y]) => [[x - 1, y - 1], [x + 1, y + 1]]);
+  const bounds = width && height ? boundsOf([[0, 0], [width - 1, height - 1]], 0.16) : boundsOf([...room, ...offered], 0.1);
   const whole = framing(bounds, size);
-  const choosing = targets.filter(({ kind }) => kind !== undefined);
-  const picked = targets.find((target) => target.picked);
-  const near = choosing.length ? framing(boundsOf(choosing.map(({ cell }) => cell), 1.1), size) : whole;
-  const beyond = targets.some(({ cell: [x, y] }) => x < bounds.left || y < bounds.top || x >= bounds.right || y >= bounds.bottom);
-  if (beyond) return framing(boundsOf([...cells, ...targets.map(({ cell }) => cell)], 0.5), size);
   if (whole.scale >= FINGER) return whole;
-  const close = FINGER * 1.4;
+  const spaces = targets.filter(({ filled }) => !filled).map(({ cell }) => cell);
+  const near = spaces.length ? framing(boundsOf(spaces, 1), size) : whole;
+  const picked = targets.find((target) => target.picked);
+  const close = FINGER * 1.5;
   if (picked && near.scale < FINGER) return { x: picked.cell[0] + 0.5, y: picked.cell[1] + 0.5, scale: close };
-  return near.scale > whole.scale ? { ...near, scale: Math.min(near.scale, close) } : whole;
+  return near.scale > whole.scale * 1.15 ? { ...near, scale: Math.min(near.scale, close) } : whole;
 }
 
 /** A marker runs along the pieces between where it stood and where it stands. */
@@ -90,7 +94,7 @@ export function Board({ art, view, place, turn, title }) {
   const inside = ([x, y]) => !(width && height) || (x >= 0 && y >= 0 && x < width && y < height);
   const tapped = (cell) => inside(cell) && turn?.tap(place, cell);
   const { camera, manual, handlers, zoom, pan, reveal, fit } = useCamera(ref, size, automaticCamera(place, targets, size), tapped);
-  const filled = new Set(place.pieces.map(({ cell }) => keyOf(cell)));
+  const crowded = targets.filter(({ filled }) => !filled).length > CROWD;
   const newest = place.pieces.at(-1)?.cell;
   const wanted = targets.find(({ picked }) => picked)?.cell ?? newest;
   useEffect(() => void (manual && wanted && reveal(wanted)), [keyOf(wanted)]);
@@ -108,7 +112,7 @@ export function Board({ art, view, place, turn, title }) {
   return html`<section class="board">
     <div ref=${ref} class="window" role="group" tabindex="0" aria-label=${title ?? place.label} onKeyDown=${pressed} ...${handlers}>
       ${size.width > 0 &&
-      html`<div class=${classes("world", !manual && "glides")} style=${{ transform: `translate(${shift}) scale(${camera.scale / CELL})` }}>
+      html`<div class=${classes("world", !manual && "glides", crowded && "crowded")} style=${{ transform: `translate(${shift}) scale(${camera.scale / CELL})` }}>
         ${width && height && html`<div class="frame" style=${{ width: `${width * CELL}px`, height: `${height * CELL}px` }} />`}
         ${place.pieces.map(
           ({ kind, cell, rotation }) => html`<${Picture} key="${cell}/${kind}" art=${art} kind=${kind}
@@ -117,9 +121,9 @@ export function Board({ art, view, place, turn, title }) {
         )}
         <${Markers} key="markers" art=${art} view=${view} place=${place} />
         ${targets.map(
-          ({ cell, kind, rotation, picked }) => html`<button key=${keyOf(cell)}
-            class=${classes("target offer", picked && "picked", filled.has(keyOf(cell)) && "filled", kind === undefined && "bare")}
-            aria-label="${filled.has(keyOf(cell)) ? "Piece" : "Space"} at ${cell.join(", ")}" aria-pressed=${Boolean(picked)}
+          ({ cell, kind, rotation, picked, filled }) => html`<button key=${keyOf(cell)}
+            class=${classes("target offer", picked && "picked", filled && "filled", kind === undefined && "bare")}
+            aria-label="${filled ? "Piece" : "Space"} at ${cell.join(", ")}" aria-pressed=${Boolean(picked)}
             style=${{ translate: at(cell) }} onClick=${() => turn.tap(place, cell)}
             onFocus=${({ target }) => target.matches(":focus-visible") && reveal(cell)}>
             ${kind !== undefined && html`<${Picture} art=${art} kind=${kind} alt="" style=${{ rotate: turned(rotation) }} />`}

@@ -3,7 +3,7 @@ import { html, useRef, useState } from "../vendor/preact.js";
 import { getOnce, post, remove } from "../lib/api.js";
 import { useLoad, useTask } from "../lib/hooks.js";
 import { settings } from "../lib/storage.js";
-import { defaultName, nameOf } from "../lib/words.js";
+import { defaultName, nameOf, withNames } from "../lib/words.js";
 import { Text } from "../start/fields.js";
 import { Cover } from "../ui/art.js";
 import { Avatar, Icon, IconButton } from "../ui/icons.js";
@@ -74,7 +74,7 @@ export function Lobby({ art, view, table, invitation, onSeated }) {
       <button onClick=${() => setReading(true)}><${Icon} name="book" />Rules</button>
     <//>
     <main class="page setup">
-      <section class="intro"><${Cover} art=${art} /><p>${art.variant.about}</p></section>
+      <section class="intro"><${Cover} art=${art} /><p>${withNames(art.variant.about)}</p></section>
       ${mayJoin && !seated && joining}
       <${Trouble} error=${task.error} />
       ${mayJoin && (seated || table.host) &&

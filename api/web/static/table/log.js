@@ -8,11 +8,30 @@ const PAGE = 200;
 // A transfer marked `chosen` only repeats its move.
 const worthTelling = ({ type, text, data }) => text && type !== "turn" && !data.chosen;
 
+/** A sentence that comes several times running is written once, with `times`. */
+function condensed(events) {
+  const told = [];
+  for (const event of events.filter(worthTelling)) {
+    const last = told.at(-1);
+    if (last?.text === event.text && last.seq === event.seq) last.times++;
+    else told.push({ ...event, times: 1 });
+  }
+  return told;
+}
+
+const sentence = ({ text, times }, seats) => withNames(text, seats) + (times > 1 ? ` (× ${times})` : "");
+
+/** The events of the latest change. */
+function latestOf(events) {
+  const seq = events.at(-1)?.seq;
+  return events.slice(events.findLastIndex((event) => event.seq !== seq) + 1);
+}
+
 export function Log({ events, seats }) {
   const ref = useRef();
   const following = useRef(true);
   const [most, setMost] = useState(PAGE);
-  const told = events.filter(worthTelling);
+  const told = condensed(events);
   useLayoutEffect(() => {
     const follow = () => following.current && ref.current?.scrollTo(0, ref.current.scrollHeight);
     follow();
@@ -23,25 +42,37 @@ export function Log({ events, seats }) {
     ${told.length > most && html`<button onClick=${() => setMost(most + PAGE)}>Show earlier</button>`}
     <ol>
       ${told.slice(-most).map(
-        ({ id, type, seat, text }) => html`<li key=${id} class="event-${type}">
-          ${type === "move" && seats[seat] && html`<${Avatar} seat=${seats[seat]} />`}<span>${withNames(text, seats)}</span>
+        (event) => html`<li key=${event.id} class="event-${event.type}">
+          ${event.type === "move" && html`<${Avatar} seat=${seats[event.seat]} />`}<span>${sentence(event, seats)}</span>
         </li>`,
       )}
     </ol>
   </div>`;
 }
 
-/** The sentences of the latest change, which is also what a screen reader announces. */
+/** The latest move and what came of it, which is also what a screen reader announces. */
 export function Ticker({ events, seats }) {
-  const told = events.slice(-30).filter(worthTelling);
-  const latest = told.filter(({ seq }) => seq === told.at(-1).seq);
-  const shown = latest[0]?.type === "move" ? latest : latest.slice(-1);
-  return html`<p class="ticker" aria-live="polite">${shown.map(({ text }) => withNames(text, seats)).join(" ")}</p>`;
+  const latest = latestOf(events);
+  const nextTurn = latest.findIndex(({ type }) => type === "turn");
+  const shown = latest[0]?.type === "start" ? [] : condensed(nextTurn < 0 ? latest : latest.slice(0, nextTurn));
+  return html`<p class="ticker" aria-live="polite"><span>${shown.map((event) => sentence(event, seats)).join(" ")}</span></p>`;
 }
+
+const GLANCE = 8; // pieces
 
 /** The kinds that the latest move swept out of a shared pile, such as a trick. */
 export function justCleared(events, place) {
-  const seq = events.at(-1)?.seq;
-  const swept = events.slice(-60).findLast((event) => event.seq === seq && event.data.from?.zone === place.name);
-  return swept?.data.pieces.length > 1 ? swept.data.pieces.slice(-8) : [];
+  const swept = latestOf(events).findLast(({ data }) => data.from?.zone === place.name);
+  return swept?.data.pieces.length > 1 ? swept.data.pieces.slice(-GLANCE) : [];
+}
+
+/** The kinds that the latest move showed without moving them, as at a showdown. */
+export const justShown = (events) =>
+  latestOf(events).filter(({ type }) => type === "reveal").flatMap(({ data }) => data.pieces).slice(-GLANCE);
+
+/** The seat that each of these kinds came from, if they are the last ones to have been played to this pile. */
+export function playersOf(events, place, kinds) {
+  const arrivals = events.slice(-200).filter(({ data }) => data.to?.zone === place.name).slice(-kinds.length);
+  const known = kinds.length && kinds.every((kind, index) => String(arrivals[index]?.data.pieces) === kind);
+  return known && !place.hint.sort ? arrivals.map(({ data }) => data.from.seat) : [];
 }

@@ -3,13 +3,16 @@ import { html, useState } from "../vendor/preact.js";
 import { useSize } from "../lib/hooks.js";
 import { classes } from "../lib/words.js";
 import { Picture } from "../ui/art.js";
+import { Avatar } from "../ui/icons.js";
 import { Dialog } from "../ui/notices.js";
+import { justCleared, justShown, playersOf } from "./log.js";
 import { rowOf, suits } from "./places.js";
 
 const GROUPED_FROM = 30; // in a row this long, copies of a kind lie on one another
-const GLIMPSE = { backs: 8, faces: 18 };
+const GLIMPSE = { backs: 6, faces: 18 };
 const HEIGHTS = { card: 1.4, domino: 2, tile: 1, token: 1 };
-const GAP = 6;
+const GAP = 8; // as in the style sheet
+const FINGER = 44;
 
 function Contents({ art, place, onClose }) {
   return html`<${Dialog} title=${place.label} class="wide" onClose=${onClose}>
@@ -51,7 +54,7 @@ export function Glimpse({ art, place }) {
   const hidden = row.every(({ kind }) => kind === undefined);
   const shown = row.slice(-GLIMPSE[hidden ? "backs" : "faces"]);
   return html`<${Openable} art=${art} place=${place} class=${classes("glimpse", hidden && "backs")}>
-    ${shown.map(({ kind }) => html`<${Picture} art=${art} kind=${kind} />`)}
+    <span class="fan">${shown.map(({ kind }) => html`<${Picture} art=${art} kind=${kind} />`)}</span>
     <span class="count">${place.count}</span>
   <//>`;
 }
@@ -65,10 +68,12 @@ function spotsOf(art, place) {
   return row.length < GROUPED_FROM ? row : row.filter(({ first }) => first).map((entry) => ({ ...entry, copies: copies.get(entry.kind) }));
 }
 
-function Pieces({ art, view, place, turn, spots }) {
+function Pieces({ art, view, place, turn, spots, players = [] }) {
   const choosing = Object.values(art.variant.actions).some(({ choices }) => choices.some((choice) => suits(place, choice, view.you)));
-  return spots.map(({ kind, spot, copies }) => {
-    const picture = html`<${Picture} art=${art} kind=${kind} />${copies > 1 && html`<span class="count">${copies}</span>`}`;
+  return spots.map(({ kind, spot, copies }, index) => {
+    const player = view.seats[players[index]];
+    const picture = html`<${Picture} art=${art} kind=${kind} />
+      ${copies > 1 && html`<span class="count">${copies}</span>`}${player && html`<${Avatar} seat=${player} />`}`;
     if (!turn || !choosing || kind === undefined) return html`<span key=${spot} class="held">${picture}</span>`;
     const offered = turn.offersAt(place, kind).length > 0;
     const picked = turn.draft?.spot === spot;
@@ -79,27 +84,38 @@ function Pieces({ art, view, place, turn, spots }) {
   });
 }
 
-/** `gone` is what has just been cleared from an empty row, which would otherwise never be seen. */
-export function Row({ art, view, place, turn, gone = [] }) {
-  const empty = gone.length
-    ? gone.map((kind) => html`<span class="held gone"><${Picture} art=${art} kind=${kind} /></span>`)
-    : html`<span class="slot piece ${art.shape}" />`;
+/** An empty row keeps what has just been cleared from it, whose last piece would otherwise never be seen. */
+export function Row({ art, view, events, place, turn }) {
+  const gone = place.count ? [] : justCleared(events, place);
+  const spots = spotsOf(art, gone.length ? { ...place, count: gone.length, pieces: gone.map((kind) => ({ kind })) } : place);
+  const players = playersOf(events, place, spots.map(({ kind }) => kind));
   return html`<div class="pile">
-    <div class="row" role="group" aria-label=${place.label}>
-      ${place.count ? html`<${Pieces} art=${art} view=${view} place=${place} turn=${turn} spots=${spotsOf(art, place)} />` : empty}
+    <div class=${classes("row", gone.length && "gone")} role="group" aria-label=${place.label}>
+      <${Pieces} art=${art} view=${view} place=${place} turn=${place.count ? turn : null} spots=${spots} players=${players} />
+      ${!spots.length && html`<span class="slot piece ${art.shape}" />`}
     </div>
     <span class="label" aria-hidden="true">${place.label}</span>
   </div>`;
 }
 
-/** The widest pieces with which all fit in the room, but never too small for a finger. */
-function widthFor(count, shape, width, height) {
+export function Shown({ art, events }) {
+  const kinds = justShown(events);
+  if (!kinds.length) return null;
+  return html`<div class="row" role="group" aria-label="Shown">
+    ${kinds.map((kind) => html`<span class="held"><${Picture} art=${art} kind=${kind} /></span>`)}
+  </div>`;
+}
+
+/** {size, columns}: the largest pieces that fit the room in the fewest rows, but never too small for a finger. */
+function arranged(count, shape, width, height) {
   const tall = HEIGHTS[shape];
-  for (let size = Math.floor(Math.min(104, 150 / tall)); size > 46; size--) {
-    const rows = Math.ceil(count / Math.max(1, Math.floor((width + GAP) / (size + GAP))));
-    if (rows * (size * tall + GAP) <= height) return size;
-  }
-  return 46;
+  const layouts = [1, 2, 3].map((rows) => {
+    const columns = Math.max(1, Math.ceil(count / rows));
+    const size = Math.floor(Math.min(104, 150 / tall, (width + GAP) / columns - GAP, (height / rows - GAP) / tall));
+    return { size, columns, worth: size * 0.86 ** rows };
+  });
+  const [best] = layouts.filter(({ size }) => size >= FINGER).sort((a, b) => b.worth - a.worth);
+  return best ?? { size: FINGER, columns: Math.max(1, Math.min(count, Math.floor((width + GAP) / (FINGER + GAP)))) };
 }
 
 /** The player's own row, as large as there is room for. */
@@ -107,11 +123,7 @@ export function Hand({ art, view, place, turn, labelled }) {
   const [ref, { width }] = useSize();
   const spots = spotsOf(art, place);
   const hasBoard = Object.values(art.variant.zones).some(({ grid }) => grid);
-  const room = innerHeight * (hasBoard ? 0.18 : 0.27);
-  const size = widthFor(spots.length, art.shape, width - 16, room);
-  // Even rows look better than a full one and a straggler.
-  const rows = Math.ceil(spots.length / Math.max(1, Math.floor((width - 16 + GAP) / (size + GAP))));
-  const columns = Math.max(1, Math.ceil(spots.length / Math.max(rows, 1)));
+  const { size, columns } = arranged(spots.length, art.shape, width - 16, innerHeight * (hasBoard ? 0.17 : 0.27));
   return html`${labelled && html`<span class="label">${place.label}</span>`}
     <div ref=${ref} class="hand" role="group" aria-label=${place.label} style=${{ "--piece": `${size}px`, "--columns": String(columns) }}>
       <${Pieces} art=${art} view=${view} place=${place} turn=${turn} spots=${spots} />

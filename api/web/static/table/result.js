@@ -4,6 +4,7 @@ import { post } from "../lib/api.js";
 import { rememberTable, tableOf } from "../lib/storage.js";
 import { listed, nameOf, spoken, withNames } from "../lib/words.js";
 import { Avatar, Icon, IconButton } from "../ui/icons.js";
+import { Shown } from "./piles.js";
 
 const REASONS = {
   resigned: "A player gave up.",
@@ -30,7 +31,7 @@ export async function playAgain(view) {
   location.hash = `#/game/${next?.id ?? view.rematch}`;
 }
 
-export function Result({ art, view, onClose }) {
+export function Result({ art, view, events, onClose }) {
   const { winners, scores, reason } = view.result;
   const ending = art.variant.rules.find(({ type, id }) => type === "ending" && id === reason);
   const why = ending?.text || ending?.ruling || REASONS[reason] || spoken(reason);
@@ -50,6 +51,7 @@ export function Result({ art, view, onClose }) {
         )}
       </tbody>
     </table>
+    <${Shown} art=${art} events=${events} />
     <p>${withNames(why, view.seats)}</p>
   </section>`;
 }

@@ -1,6 +1,6 @@
 // The rules in force, in the rulebook's words, with whatever a house rule added or changed marked as such.
 import { html } from "../vendor/preact.js";
-import { spoken } from "../lib/words.js";
+import { spoken, withNames } from "../lib/words.js";
 import { Icon } from "../ui/icons.js";
 
 const HEADINGS = {
@@ -29,8 +29,8 @@ function Rule({ variant, rule }) {
   return html`<li class="${rule.type} ${titles.length ? "house" : ""}">
     ${rule.type === "action" && html`<b>${spoken(variant.actions[rule.id]?.label ?? rule.id)}. </b>`}
     ${option && html`<b>${spoken(rule.id)}: ${value}. </b>`}
-    ${rule.text}
-    ${rule.ruling && html`<small><b>Ruling:</b> ${rule.ruling}</small>`}
+    ${withNames(rule.text)}
+    ${rule.ruling && html`<small><b>Ruling:</b> ${withNames(rule.ruling)}</small>`}
     ${rule.assumed && html`<small><b>Assumed:</b> ${rule.assumed}</small>`}
     ${titles.map((title) => html`<span class="badge"><${Icon} name="home" />House rule: ${title}</span>`)}
   </li>`;

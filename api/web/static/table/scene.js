@@ -3,8 +3,8 @@ import { html, useEffect, useRef } from "../vendor/preact.js";
 import { classes, nameOf } from "../lib/words.js";
 import { Board } from "./board.js";
 import { Chain } from "./chain.js";
-import { justCleared, Ticker } from "./log.js";
-import { Hand, Row, Stack } from "./piles.js";
+import { Ticker } from "./log.js";
+import { Hand, Row, Shown, Stack } from "./piles.js";
 import { isSource } from "./places.js";
 import { Seat } from "./seats.js";
 import { Vars } from "./values.js";
@@ -53,8 +53,9 @@ export function Scene({ art, view, events, places, turn, covered, controls, chil
           ${piles.map((place) =>
             place.layout === "stack"
               ? html`<${Stack} key=${place.key} place=${place} ...${shared} />`
-              : html`<${Row} key=${place.key} place=${place} gone=${justCleared(events, place)} ...${shared} />`,
+              : html`<${Row} key=${place.key} place=${place} events=${events} ...${shared} />`,
           )}
+          ${!view.result && html`<${Shown} art=${art} events=${events} />`}
         </div>
         <div class="vars"><${Vars} art=${art} view=${view} vars=${view.vars} /></div>
       </div>

@@ -105,7 +105,7 @@ export function Table({ art, viewer, table }) {
         ${live.undo.request && html`<${UndoRequest} view=${live} tokens=${table.tokens} run=${task.run} />`}
         <${Question} art=${art} view=${live} turn=${turn} />
       </div>
-      ${live.result && !resultSeen && !replaying && html`<${Result} art=${art} view=${live} onClose=${() => setResultSeen(true)} />`}
+      ${live.result && !resultSeen && !replaying && html`<${Result} art=${art} view=${live} events=${events} onClose=${() => setResultSeen(true)} />`}
     <//>
     <aside class="side"><h2>What happened</h2>${log}</aside>
     ${dialog === "rules" && html`<${Dialog} title="Rules" class="wide" onClose=${close}><${Rules} variant=${art.variant} /><//>`}

@@ -115,6 +115,8 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
   const offers = [...trail.toReversed(), ...openings.filter((opening) => opening !== trail[0])]
     .filter(({ choice }) => choice)
     .map((offer) => ({ offer, homes: pointed(offer).map(({ key }) => key), keys: new Set(offer.values.map(keyOf)) }));
+  // Once a move is begun, the board answers only to that move.
+  const isUnderWay = (offer) => !step || offer.partial.action === step.partial.action;
   const offersIn = (place) => offers.filter(({ homes }) => homes.includes(place.key));
   const offersAt = (place, value) =>
     offersIn(place).filter(({ keys }) => keys.has(keyOf(value))).map(({ offer }) => offer);
@@ -131,8 +133,8 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
 
   function tap(place, value, spot) {
     if (!active || view.you === null || view.status !== "playing" || (wanted && !ready)) return;
-    const found = offersAt(place, value);
     const isCell = place.layout === "grid";
+    const found = offersAt(place, value).filter((offer) => !isCell || isUnderWay(offer));
     if (isCell && confirming && keyOf(cell) === keyOf(value)) return confirm();
     if (spot && spot === draft?.spot && found[0] !== step) return cancel();
     // Tapping a piece that lies on the board is easily done by accident.
@@ -171,7 +173,7 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
     rotation,
     confirming,
     pointed,
-    offersIn: (place) => offersIn(place).map(({ offer }) => offer),
+    offersIn: (place) => offersIn(place).map(({ offer }) => offer).filter(isUnderWay),
     offersAt,
     tap,
     begin,

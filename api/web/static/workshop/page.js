@@ -5,6 +5,7 @@ import { download } from "../lib/download.js";
 import { useLoad, useTask, useTitle } from "../lib/hooks.js";
 import { drafts, settings } from "../lib/storage.js";
 import { KeyField, Select } from "../start/fields.js";
+import { byHouseRules } from "../start/home.js";
 import { launch, usualSeats } from "../start/launch.js";
 import { Rules } from "../table/rules.js";
 import { Art } from "../ui/art.js";
@@ -95,7 +96,7 @@ function Bench({ variant, files, shipped, server }) {
           <${Icon} name="check" />Run scenarios
         </button>
         <button disabled=${!sound || playtest.busy} onClick=${trial("Playtest", playtest, "rules/playtest", { games: PLAYTEST_GAMES })}>
-          <${Icon} name="chart" />Run a playtest
+          <${Icon} name="chart" />Run playtest
         </button>
         <button onClick=${() => download(`${idOf(text)}.yaml`, text, "application/yaml")}><${Icon} name="download" />Download</button>
         <button class="primary" disabled=${!sound || other.busy} onClick=${play}><${Icon} name="play" />Play it</button>
@@ -129,7 +130,7 @@ function Bench({ variant, files, shipped, server }) {
 
 async function load(variantId) {
   const [{ variants }, server] = await Promise.all([get("variants"), getOnce("server")]);
-  const id = variantId ?? variants.toSorted((a, b) => b.house_rules.length - a.house_rules.length)[0].id;
+  const id = variantId ?? byHouseRules(variants)[0].id;
   const paths = [`variants/${id}`, `variants/${id}/source`, `house-rules?variant=${id}`];
   const [variant, { files }, { house_rules: shipped }] = await Promise.all(paths.map((path) => get(path)));
   return { variants, server, variant, files, shipped };
