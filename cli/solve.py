@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 import math
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any
 
 import click
 
-from turnout.cli.options import ChosenRules, Seed, json_option, rules_options
+from turnout.cli.options import ChosenRules, OutputFile, Seed, json_option, rules_options
 from turnout.cli.output import WRONG_CALL, console, counted, fail, print_json, say, styled
 from turnout.core import solver
 from turnout.core.solver import Answer, Progress
@@ -29,19 +28,6 @@ def _seconds(ctx: click.Context, param: click.Parameter, seconds: float) -> floa
     return seconds
 
 
-def _writable(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
-    """Checked before the search, which may be long."""
-    if path is not None and not path.exists():
-        if not path.parent.is_dir():
-            raise click.BadParameter(f"There is no folder {str(path.parent)!r}.")
-        if not os.access(path.parent, os.W_OK):
-            raise click.BadParameter(f"The folder {str(path.parent)!r} cannot be written to.")
-    return path
-
-
-_OUTPUT = click.Path(dir_okay=False, writable=True, readable=False, path_type=Path)
-
-
 @click.command()
 @rules_options
 @click.option("--connected", is_flag=True, help="Join all the tiles in one network.")
@@ -54,8 +40,8 @@ _OUTPUT = click.Path(dir_okay=False, writable=True, readable=False, path_type=Pa
     metavar="SECONDS",
     help=f"Answer 'unknown' after this long. The default is {solver.DEFAULT_TIME_LIMIT:g}.",
 )
-@click.option("--svg", type=_OUTPUT, callback=_writable, help="Draw the layout in this file.")
-@click.option("--record", type=_OUTPUT, callback=_writable, help="Save the winning game, for turnout replay.")
+@click.option("--svg", type=OutputFile(), help="Draw the layout in this file.")
+@click.option("--record", type=OutputFile(), help="Save the winning game, for turnout replay.")
 @json_option
 def solve(
     chosen: ChosenRules,

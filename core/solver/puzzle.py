@@ -79,6 +79,10 @@ class Puzzle:
     def area(self) -> int:
         return self.width * self.height
 
+    @property
+    def placements(self) -> int:
+        return self.area * len(self.faces)
+
     @cached_property
     def spare(self) -> int:
         """Tiles left over once the frame is full."""

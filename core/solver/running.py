@@ -24,7 +24,7 @@ class Runner:
     """Effort is CP-SAT's deterministic time, so a seed finds the same layout however busy the machine is."""
 
     def __init__(self, seed: str, time_limit: float, tick: Callable[[], None]) -> None:
-        self._luck = random.Random(seed)
+        self.luck = random.Random(seed)
         self._deadline = time.monotonic() + time_limit
         self._tick = tick
         self.effort_spent = 0.0
@@ -43,7 +43,7 @@ class Runner:
         solver = cp_model.CpSolver()
         settings = solver.parameters
         settings.num_workers = 1
-        settings.random_seed = self._luck.getrandbits(31)
+        settings.random_seed = self.luck.getrandbits(31)
         settings.max_deterministic_time = effort
         settings.max_time_in_seconds = self.seconds_left()
         settings.catch_sigint_signal = False

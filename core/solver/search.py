@@ -26,8 +26,6 @@ _WHOLE_EFFORT = 1.0
 _GEOMETRIES_A_ROUND = 24
 _GROWTH = 1.5
 
-_MOST_FLAGS = 500_000  # about 1 GB in the model of everything
-
 
 class Search:
     def __init__(
@@ -93,8 +91,6 @@ class Search:
 
     def all_at_once(self, scale: float) -> Finding | None:
         """One spell of the model of everything. None if it settles nothing."""
-        if self._puzzle.area * len(self._puzzle.faces) > _MOST_FLAGS:
-            return None
         self._begin("searching all layouts at once")
         try:
             layout = self._whole.solve(_WHOLE_EFFORT * scale**2)
@@ -106,6 +102,7 @@ class Search:
         if self._all_geometries_found:
             return self._undecided.pop(0) if self._undecided else None
         self._begin("looking for a geometry")
+        self._outlines.nudge()
         try:
             found = self._outlines.solve(_GEOMETRY_EFFORT * scale)
         except NoSolution:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from turnout import Rules
 
 DEFAULT_TIME_LIMIT = 300.0
+MOST_PLACEMENTS = 500_000  # each is a variable, and memory grows with them
 
 
 class SolverMissing(TurnoutError):
@@ -34,6 +35,11 @@ def solve(
         raise SetupError(f"The time limit must be more than 0 seconds, not {time_limit:g}.")
     described = rules.describe()
     puzzle, placing = read_puzzle(described)
+    if puzzle.spare >= 0 and puzzle.placements > MOST_PLACEMENTS:
+        raise SetupError(
+            f"This puzzle has {puzzle.placements:,} ways to lay one tile (cells × kinds × rotations), "
+            f"and the solver takes at most {MOST_PLACEMENTS:,}."
+        )
     game = rules.new_game(players=1, seed=seed)
     try:
         from turnout.core.solver.search import Search

@@ -25,6 +25,8 @@ from turnout.core.solver.running import Runner
 
 Flag = cp_model.LiteralT
 
+_MOST_NUDGES = 4
+
 
 class Tiling:
     """One flag for each face that a cell could show, and one for each way that two cells could meet."""
@@ -56,6 +58,14 @@ class Tiling:
             cell: next(face for face, shown in faces.items() if solver.boolean_value(shown))
             for cell, faces in self._shows.items()
         }
+
+    def nudge(self) -> None:
+        """Suggests a few faces at random, so that the next spell does not start as the last one did."""
+        luck = self._runner.luck
+        self._model.clear_hints()  # type: ignore[no-untyped-call]
+        for cell in luck.sample(self._puzzle.cells, luck.randint(0, min(_MOST_NUDGES, self._puzzle.area))):
+            if faces := list(self._shows[cell].values()):
+                self._model.add_hint(luck.choice(faces), 1)
 
     def exclude(self, layout: Layout) -> None:
         self._model.add_bool_or([~self._shows[cell][face] for cell, face in layout.items()])
