@@ -23,7 +23,6 @@ setup:
     from: box
     to: hand
     about: Spread out all the tiles face up. They are your hand.
-    say: All the tiles are spread out.
 
 actions:
   place:
@@ -36,10 +35,11 @@ actions:
         else: No route may leave the frame.
   lift:
     about: Take any tile back into your hand.
+    say: "{me} lifts the tile at {cell}."
     choose:
-      - {id: cell, from: cells(board), else: There is no tile there to lift.}
+      - {id: cell, from: cells(board), about: Choose a tile in the frame., else: There is no tile there to lift.}
     do:
-      - {id: lift, move: cell, from: board, to: me.hand, say: "{me} takes {moved} back from {cell}."}
+      - {id: lift, move: cell, from: board, to: me.hand}
   give_up:
     label: Give up
     about: Stop trying.

@@ -21,8 +21,9 @@ actions:
   lift:
     about: Take a tile off the board to make the layout more compact. It goes under the next player's stack.
     ruling: Lifting is not laying. You must still lay a tile if you can, or else pass. The rule about going on does not apply to a lift.
+    say: "{me} lifts the tile at {cell}."
     choose:
-      - {id: cell, from: cells(board), else: There is no tile there to lift.}
+      - {id: cell, from: cells(board), about: Choose a tile on the board., else: There is no tile there to lift.}
     rules:
       - id: first-move
         require: laid == 0 and not has_lifted
@@ -42,7 +43,7 @@ actions:
         from: board
         to: next_player.stack
         put: bottom
-        say: "{me} lifts {moved} from {cell}, and it goes under the stack of {next_player}."
+        say: "{next_player} gets {moved}, under their stack."
       - {id: remember, set: has_lifted, to: true}
 
 endings:

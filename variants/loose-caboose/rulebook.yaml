@@ -137,6 +137,7 @@ actions:
   roll:
     about: Throw the dice to end your turn. The caboose moves one card for each wheel, and stops at the front card.
     ruling: The caboose moves first. Then you take your face-down penalties, and then your face-up ones.
+    say: "{me} throws the dice."
     rules:
       - {id: lay-first, require: number_laid, else: Lay a card before you roll.}
     do:
@@ -145,7 +146,7 @@ actions:
         count: number_laid
         into: last_roll
         about: Throw as many dice as the number on the cards that you laid, however many you laid.
-        say: "{me} rolls {last_roll}, which makes {sum(last_roll)}."
+        say: "The dice show {last_roll}."
       - {id: count-steps, let: steps, be: "min(sum(last_roll), cards_ahead)"}
       - {id: move-caboose, run: move_caboose(steps)}
       - {id: crash, when: sum(last_roll) > steps, say: Crash! The caboose runs out of track.}
@@ -159,7 +160,10 @@ actions:
     about: Lay nothing. The caboose moves one card forward if there is one, and you take one face-up penalty.
     say: "{me} passes."
     rules:
-      - {id: must-roll, require: not number_laid, else: "You have laid a card, so you must roll."}
+      - id: must-roll
+        require: not number_laid
+        about: You may not pass once you have laid a card.
+        else: You have laid a card, so you must roll.
     do:
       - {id: move-caboose, run: "move_caboose(min(1, cards_ahead))"}
       - {id: penalty, run: take_face_up()}

@@ -42,7 +42,6 @@ routines:
         move: hand_size - count(player.hand)
         from: player.stack
         to: player.hand
-        say: "{player} turns up {moved}."
 
 setup:
   - {id: shuffle, shuffle: box, about: Shuffle the tiles.}
@@ -87,19 +86,28 @@ actions:
       - {id: next, end: turn}
   pass:
     rules:
-      - {id: nothing-laid, require: laid == 0, else: "You have laid a tile, so end your turn instead of passing."}
+      - id: nothing-laid
+        require: laid == 0
+        about: A pass is a whole turn without a tile.
+        else: You have laid a tile, so end your turn instead of passing.
     do:
       - {id: count-pass, increase: passes}
   redraw:
     about: If the table allows redraws, you may put your hand under your stack and turn up a new one instead of passing.
     ruling: A redraw ends the turn. The new hand gets its chance, so the count of turns without a tile starts again.
-    say: "{me} changes hands."
+    say: "{me} redraws."
     rules:
-      - {id: redraw-limit, require: me.redraws_used < redraws, else: You have no redraws left.}
+      - id: redraw-limit
+        require: me.redraws_used < redraws
+        about: "Each player has {redraws} redraws for the whole game."
+        else: You have no redraws left.
       - id: instead-of-passing
         require: laid == 0 and not can(place)
         else: You may redraw only when you would have to pass.
-      - {id: nothing-to-draw, require: me.stack, else: "Your stack is empty, so you would get the same tiles back."}
+      - id: nothing-to-draw
+        require: me.stack
+        about: There is no redraw once your stack is empty.
+        else: Your stack is empty, so you would get the same tiles back.
     do:
       - {id: bury, move: all, from: me.hand, to: me.stack, put: bottom}
       - {id: count-redraw, increase: me.redraws_used}

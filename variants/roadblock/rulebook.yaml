@@ -60,10 +60,11 @@ actions:
       - {id: next, end: turn}
   draw:
     about: If you cannot lay a tile, draw one at a time, up to three, and lay one as soon as it fits.
+    say: "{me} has no tile that fits."
     rules:
       - {id: must-place, require: not can(place), else: You may draw only when you cannot lay a tile.}
       - {id: draw-limit, require: draws < 3, else: You may draw at most three tiles in a turn.}
-      - {id: nothing-to-draw, require: stock, else: There is nothing left to draw.}
+      - {id: nothing-to-draw, require: stock, about: There is no draw once the stock is empty., else: There is nothing left to draw.}
     do:
       - {id: draw, move: 1, from: stock, to: me.hand, say: "{me} draws {moved}."}
       - {id: count-draw, increase: draws}

@@ -5,7 +5,7 @@ title: Everyone wins together, or nobody does
 for: [rivers-roads-rails]
 changes:
   - set: scoring.winners
-    to: players if sum(left(player) for player in players) <= 5 else none
+    to: players if sum(left(player) for player in players) <= 5 else []
   - set: scoring.about
     to: You all win if at most five tiles are left in all your hands together. Otherwise nobody wins.
 

@@ -9,11 +9,12 @@ changes:
     item:
       id: exchange
       about: Instead of passing, you may put a tile under the stock and take the top one. That ends your turn.
+      say: "{me} exchanges a tile."
       choose:
         - {id: piece, from: me.hand, else: You can only exchange a tile from your own hand.}
       rules:
         - {id: instead-of-passing, require: can(pass), else: You may exchange a tile only when you could pass.}
-        - {id: nothing-to-draw, require: stock, else: There is no tile left to exchange it for.}
+        - {id: nothing-to-draw, require: stock, else: You may not exchange a tile once the stock is empty.}
       do:
         - {id: bury, move: piece, to: stock, put: bottom, say: "{me} puts {piece} under the stock."}
         - {id: draw, move: 1, from: stock, to: me.hand, say: "{me} takes {moved} instead."}

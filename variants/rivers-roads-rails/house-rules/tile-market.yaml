@@ -12,10 +12,11 @@ changes:
     item:
       id: take
       about: Open your turn by taking a tile from the market. The top tile of the stock replaces it.
-      choose: [{id: piece, from: market, else: That tile is not in the market.}]
-      rules: [{id: take-once, require: not has_taken, else: You have already taken a tile this turn.}]
+      say: "{me} takes {piece} from the market."
+      choose: [{id: piece, from: market, else: You can only take a tile that is in the market.}]
+      rules: [{id: take-once, require: not has_taken, else: You may take only one tile in a turn.}]
       do:
-        - {id: take, move: piece, to: me.hand, say: "{me} takes {piece} from the market."}
+        - {id: take, move: piece, to: me.hand}
         - {id: restock, when: stock, move: 1, from: stock, to: market, say: "The market gets {moved}."}
         - {id: remember, set: has_taken, to: true}
   - add: actions.place.rules
