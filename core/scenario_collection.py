@@ -1,6 +1,6 @@
 """A pytest plugin that makes a test of each scenario in a rule file.
 
-It loads in every pytest run of a project that installs Turnout, so it imports little until it meets such a file.
+It loads wherever Turnout is installed, so it imports little until it meets such a file.
 """
 
 from __future__ import annotations
@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     from turnout.core.scenarios import Scenario
 
 _READ_BYTES = 1024 * 1024
+_BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xfe\xff"
 _VERSION = re.compile(
-    rb"""(?im)(?:^|[{,]|\xef\xbb\xbf|\xff\xfe|\xfe\xff)[ \t]*["']?turnout["']?[ \t]*:[ \t]*["']?\d+["']?[ \t]*(?:[,}#\r]|$)"""
+    rb"""(?im)(?:^|[{,])[ \t]*["']?turnout["']?[ \t]*:[ \t]*["']?\d["']?[ \t]*(?:[,}#\r]|$)"""
 )
 _SCENARIOS = re.compile(rb"""(?im)(?:^|[{,])[ \t]*["']?scenarios["']?[ \t]*:""")
 
@@ -29,13 +30,13 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> ScenarioFi
 
 
 def _has_scenarios(path: Path) -> bool:
-    """Judged without parsing, so that a broken rule file fails loudly and other people's YAML is left alone."""
+    """Judged without parsing, so that a broken rule file fails loudly and other YAML is left alone."""
     try:
         with path.open("rb") as file:
             head = file.read(_READ_BYTES).replace(b"\0", b"")  # the keywords read the same in UTF-16
     except OSError:
         return False
-    return bool(_VERSION.search(head) and _SCENARIOS.search(head))
+    return bool(_VERSION.search(head.lstrip(_BYTE_ORDER_MARKS)) and _SCENARIOS.search(head))
 
 
 class ScenarioFile(pytest.File):

@@ -38,7 +38,7 @@ def spelt(value: Any) -> str:
 
 
 class Written:
-    """A value in a scenario with its place. Each reader raises ScenarioFault if the value is something else."""
+    """A value in a scenario with its place. Each reader raises ScenarioFault if it is something else."""
 
     def __init__(self, value: Any, near: Position = NOWHERE) -> None:
         self.value = value

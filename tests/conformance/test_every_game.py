@@ -1,0 +1,74 @@
+"""The one suite that every variant, option, house rule and pair of house rules must pass.
+
+TURNOUT_GAMES sets how many games are played at each player count. At its default of 1, pairs of house
+rules are played only with the fewest and the most players.
+"""
+
+import zlib
+
+import pytest
+from support.conformance import shipped
+from support.conformance.checks import Inspection
+
+import turnout
+
+SMALL_OPTION = 40  # a greater maximum, such as of turns, only makes the same game longer
+
+
+def conform(rules, counts=None, **thoroughness):
+    inspection = Inspection(rules, **thoroughness)
+    first_seed = zlib.crc32(repr((rules.id, list(rules.house_rules), rules.options)).encode())
+    for players in counts or shipped.player_counts(rules):
+        for game in range(shipped.GAMES):
+            inspection.play(players, first_seed + 100 * game + players)
+    return inspection
+
+
+def other_values(option):
+    if option["type"] == "int":
+        values = [value for value in (option.get("min"), option.get("max")) if value is not None]
+        values = [value for value in values if value <= SMALL_OPTION]
+    else:
+        values = option.get("values", [True, False])
+    return [value for value in values if value != option["default"]]
+
+
+@pytest.mark.parametrize("variant", shipped.variants())
+def test_a_variant_conforms_at_every_player_count(variant):
+    inspection = conform(turnout.load(variant), exchanges=6)
+
+    assert inspection.tally["refusals"] > 0
+    if "shuffle" in {event["type"] for event in inspection.rules.new_game(seed=0).events()}:
+        assert inspection.tally["viewers of an exchange"] > 0
+
+
+@pytest.mark.parametrize("variant", shipped.variants())
+def test_a_variant_conforms_with_each_option_changed(variant):
+    for name, option in turnout.load(variant).describe()["options"].items():
+        for value in other_values(option):
+            rules = turnout.load(variant, {name: value})
+            conform(rules, {rules.min_players, rules.max_players}, closely=0.05, exchanges=0)
+
+
+@pytest.mark.parametrize(("variant", "house_rule"), shipped.house_rules())
+def test_a_house_rule_conforms_at_every_player_count(variant, house_rule):
+    conform(turnout.load(variant, house_rules=[house_rule]), closely=0.1, exchanges=1)
+
+
+@pytest.mark.parametrize(("variant", "one", "other"), shipped.pairs())
+def test_two_house_rules_conform_together_or_conflict_by_name(variant, one, other):
+    try:
+        rules = turnout.load(variant, house_rules=[one, other])
+    except turnout.RulebookError as error:
+        with pytest.raises(turnout.RulebookError):
+            shipped.LIBRARY.merge(variant, [one, other])
+        assert one in str(error)
+        assert other in str(error)
+    else:
+        counts = {rules.min_players, rules.max_players} if shipped.GAMES == 1 else None
+        conform(rules, counts, closely=0.05, exchanges=1)
+
+
+def test_every_shipped_house_rule_is_offered_for_some_game():
+    offered = {house_rule for _, house_rule in shipped.house_rules()}
+    assert offered == {entry.id for entry in shipped.LIBRARY.house_rules()}
