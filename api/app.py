@@ -15,7 +15,7 @@ from litestar.exceptions import HTTPException, InternalServerException
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from turnout.api import docs, observability, problems, settings, web
-from turnout.api.operations import OPERATION, too_large
+from turnout.api.operations import OPERATION, handlers, too_large
 from turnout.api.problems import Refusal
 from turnout.api.routes import OPERATIONS
 from turnout.api.services import Services
@@ -29,7 +29,7 @@ def create_app(services: Services, lifespan: Sequence[Any] = ()) -> ASGIApp:
     """The database must have been migrated."""
     services.tables.on_change.append(lambda table: _changes(table.state.status).inc())
     app = Litestar(
-        [*(operation.handler(services) for operation in OPERATIONS), *docs.routes(), *web.routes()],
+        [*handlers(OPERATIONS, services), *docs.routes(), *web.routes()],
         cors_config=_cors(services.settings.cors_origins),
         exception_handlers={Exception: _refuse},
         lifespan=[lambda _: services.running(), *lifespan],

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import hmac
+import math
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar, get_type_hints
 
@@ -20,6 +22,7 @@ from turnout.core.errors import TurnoutError, did_you_mean
 
 T = TypeVar("T")
 Function = Callable[..., Awaitable[Any]]
+Handle = Callable[[Request[Any, Any, Any]], Awaitable[Response[Any]]]
 
 JSON = "application/json"
 OPERATION = "turnout.operation"  # the key under which a request's scope names its operation
@@ -89,7 +92,7 @@ class Operation:
         """The type of the function's parameter of that name, if it has one."""
         return get_type_hints(self.function).get(part)
 
-    def handler(self, services: Services) -> HTTPRouteHandler:
+    def bound(self, services: Services) -> Handle:
         body, query = self.takes("body"), self.takes("query")
 
         async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
@@ -114,10 +117,24 @@ class Operation:
                 reply = b"" if reply is None else msgspec.json.encode(reply, enc_hook=str)
             return Response(reply, status_code=self.status, media_type=self.media_type)
 
-        typed_path = re.sub(r"\{(\w+)\}(\.svg)?", r"{\1:str}", self.path)
-        # Litestar would guess a status from the method. Each Response brings its own.
-        declare = HTTPRouteHandler(typed_path, http_method=HttpMethod(self.method), status_code=200)
-        return declare(handle)
+        return handle
+
+
+def handlers(operations: Iterable[Operation], services: Services) -> list[HTTPRouteHandler]:
+    """One for each path. Given one for each method, Litestar answers OPTIONS with the last alone."""
+    by_path: dict[str, dict[str, Handle]] = defaultdict(dict)
+    for operation in operations:
+        by_path[operation.path][operation.method] = operation.bound(services)
+    return [_handler(path, by_method) for path, by_method in by_path.items()]
+
+
+def _handler(path: str, by_method: dict[str, Handle]) -> HTTPRouteHandler:
+    async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
+        return await by_method[request.method](request)
+
+    typed_path = re.sub(r"\{(\w+)\}(\.svg)?", r"{\1:str}", path)
+    # Litestar would guess a status from the method. Each Response brings its own.
+    return HTTPRouteHandler(typed_path, http_method=list(map(HttpMethod, by_method)), status_code=200)(handle)
 
 
 class Routes(list[Operation]):
@@ -145,15 +162,16 @@ def _check_key(call: Call) -> None:
         raise Refusal("bad_token", "This server needs its operator's key, in the X-API-Key header.")
 
 
-def _read_query(call: Call, shape: type[T]) -> T:
-    query = call.request.query_params
-    for name in shape.__struct_fields__:  # type: ignore[attr-defined]
-        if len(query.getall(name, ())) > 1:
-            raise Refusal("invalid_request", f"The query has '{name}' more than once.")
+def _read_query(call: Call, shape: Any) -> Any:
+    sent = call.request.query_params
     try:
-        return msgspec.convert(dict(query.items()), shape, strict=False)
+        query = msgspec.convert(dict(sent.items()), shape, strict=False)
     except msgspec.ValidationError as error:
         raise Refusal("invalid_request", f"In the query: {_plainly(error)}") from None
+    for name in shape.__struct_fields__:
+        if name in sent and (len(sent.getall(name)) > 1 or getattr(query, name) is None):
+            raise Refusal("invalid_request", f"The query's '{name}' must have one value, or be left out.")
+    return query
 
 
 async def _read_body(call: Call, shape: type[T]) -> T:
@@ -174,21 +192,27 @@ def too_large() -> Refusal:
 
 def read_json(text: bytes | str, shape: type[T], where: str) -> T:
     try:
-        data = msgspec.json.decode(text, type=shape)
-        if _may_be_deep(text) and _depth(msgspec.json.decode(text)) > settings.JSON_DEPTH:
+        data = _decode(text)
+        if _depth(data) > settings.JSON_DEPTH:
             raise RecursionError
+        return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
         raise Refusal("invalid_request", f"In the {where}: {_plainly(error)}{_hint(error, shape)}") from None
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Refusal("invalid_request", f"The {where} is not JSON: {error}.") from None
     except RecursionError:
         raise Refusal("invalid_request", f"The {where} nests more than {settings.JSON_DEPTH} deep.") from None
-    return data
 
 
-def _may_be_deep(text: bytes | str) -> bool:
-    raw = text.encode() if isinstance(text, str) else text
-    return raw.count(b"[") + raw.count(b"{") > settings.JSON_DEPTH
+def _number(text: str) -> float | int:
+    """To JSON Schema, and to some clients' encoders, 2.0 is an integer."""
+    number = float(text)
+    if not math.isfinite(number):
+        raise ValueError("Number out of range")
+    return int(number) if number.is_integer() else number
+
+
+_decode = msgspec.json.Decoder(float_hook=_number).decode
 
 
 def _depth(data: Any) -> int:

@@ -43,7 +43,7 @@ def run(
     """Serves until told to stop. Callers who come before a worker is up wait in the socket's queue."""
     observability.set_up_logs(settings.log_level)
     migrate(settings.db)
-    _allow_many_connections()
+    allow_many_connections()
     config = uvicorn.Config(
         partial(_worker, settings),
         factory=True,
@@ -118,7 +118,7 @@ async def _stop_with_parent() -> None:
         signal.raise_signal(signal.SIGTERM)
 
 
-def _allow_many_connections() -> None:
+def allow_many_connections() -> None:
     if sys.platform != "win32":
         import resource
 

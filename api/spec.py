@@ -52,15 +52,32 @@ def document() -> dict[str, Any]:
     paths: dict[str, dict[str, Any]] = defaultdict(dict)
     for operation in OPERATIONS:
         paths[operation.path][operation.method.lower()] = _operation(operation)
+    refusals = _share_refusals(paths)
     spec = {
         "openapi": "3.1.0",
         "info": {"title": "Turnout", "version": "1", "description": _ABOUT, "license": {"name": "MIT"}},
         "tags": [{"name": tag} for tag in dict.fromkeys(operation.tag for operation in OPERATIONS)],
         "paths": paths,
-        "components": {"schemas": dict(sorted(schemas.items())), "securitySchemes": _SECURITY},
+        "components": {
+            "schemas": dict(sorted(schemas.items())),
+            "responses": refusals,
+            "securitySchemes": _SECURITY,
+        },
     }
     tidied: dict[str, Any] = _tidy(spec)
     return tidied
+
+
+def _share_refusals(paths: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    """Moves each refusal out of its operations, to stand once under the name of its codes."""
+    shared = {}
+    for entry in (entry for methods in paths.values() for entry in methods.values()):
+        for status, response in entry["responses"].items():
+            if int(status) >= 400:
+                name = "-or-".join(re.findall(r"^- `(\w+)`", response["description"], re.MULTILINE))
+                shared[name] = response
+                entry["responses"][status] = {"$ref": f"#/components/responses/{name}"}
+    return dict(sorted(shared.items()))
 
 
 def text() -> str:

@@ -22,7 +22,8 @@ from turnout.core.errors import IllegalMove
 route = Routes("Play")
 
 _KEY_CHARACTERS = 255
-_SAME_CALLER = {"id": "$request.path.id", "header.Authorization": "$request.header.Authorization"}
+_MANY_MOVES = 2_000  # to go through on the event loop
+_SAME_GAME = {"id": "$request.path.id"}
 _ONLY_IN_PLAY = ("not_started", "game_over", "rule_fault")
 _IDEMPOTENCY_KEY = {
     "description": "Unique to this move. A retry with the same key and body gets the first reply again.",
@@ -31,7 +32,7 @@ _IDEMPOTENCY_KEY = {
 
 
 def _then(*names: str) -> tuple[Link, ...]:
-    return tuple(Link(name, _SAME_CALLER) for name in names)
+    return tuple(Link(name, _SAME_GAME) for name in names)
 
 
 @route(
@@ -49,7 +50,7 @@ async def get_view(call: Call) -> Any:
     wire.Moves,
     token="optional",
     refusals=("illegal_move", "not_your_turn", "game_over", "rule_fault"),
-    links=(Link("make_move", _SAME_CALLER, {"move": "body#/moves/0", "seq": "body#/seq"}),),
+    links=(Link("make_move", _SAME_GAME, {"move": "body#/moves/0", "seq": "body#/seq"}),),
 )
 async def get_moves(call: Call, query: MovesQuery) -> Any:
     """List the caller's legal moves.
@@ -60,9 +61,13 @@ async def get_moves(call: Call, query: MovesQuery) -> Any:
     partial = None if query.partial is None else _partial(query.partial)
     table = await call.tables.current(call.id)
     seat = table.caller(call.token).seat
-    return await call.tables.compute(
-        table, lambda: msgspec.json.encode(_moves(table, seat, partial, query.limit))
-    )
+
+    def answer() -> bytes:
+        return msgspec.json.encode(_moves(table, seat, partial, query.limit))
+
+    if table.game is not None and len(table.game.legal_moves()) > _MANY_MOVES:
+        return await call.tables.slowly(answer)
+    return await call.tables.compute(table, answer)
 
 
 def _partial(text: str) -> dict[str, Any]:
@@ -76,7 +81,7 @@ def _moves(table: Table, seat: Viewer, partial: dict[str, Any] | None, limit: in
     if partial is None:
         return {**reply, "moves": [move.to_dict() for move in table.game.legal_moves(seat)]}
     reply |= table.game.choices(partial, seat)
-    if limit:
+    if limit and (partial or len(table.game.legal_moves(seat)) <= limit):
         moves = (move.to_dict() for move in table.game.legal_moves(seat))
         found = list(
             islice((move for move in moves if _extends(move, partial)), min(limit, limits.LEGAL_MOVES) + 1)

@@ -15,13 +15,12 @@ from turnout.api.wire.requests import GamesQuery, Join, NewGame, SeatBot, Start
 route = Routes("Tables")
 
 _NEW_ID = {"id": "body#/id"}
-_AS_HOST = {**_NEW_ID, "header.Authorization": "Bearer {$response.body#/host_token}"}
-_AS_SEAT = {**_NEW_ID, "header.Authorization": "Bearer {$response.body#/seats/0/token}"}
-_AS_GUEST = {**_NEW_ID, "header.Authorization": "Bearer {$response.body#/token}"}
 _FROM_A_NEW_GAME = (
-    *(Link(name, _AS_SEAT) for name in ("get_view", "get_moves", "get_events", "create_ticket", "resign")),
-    *(Link(name, _AS_HOST) for name in ("seat_bot", "start_game", "delete_game")),
-    Link("get_game_rules", _NEW_ID),
+    *(
+        Link(name, _NEW_ID)
+        for name in ("get_view", "get_moves", "get_events", "get_game_rules", "create_ticket")
+    ),
+    *(Link(name, _NEW_ID) for name in ("resign", "seat_bot", "start_game", "delete_game")),
     Link("join_game", _NEW_ID, {"invitation": "body#/invitation"}),
 )
 
@@ -78,7 +77,7 @@ def _listed(row: GameRow) -> wire.Listed:
     "/v1/games/{id}/join",
     wire.Joined,
     refusals=("forbidden", "seat_taken", "invalid_setup", "rule_fault"),
-    links=(Link("get_view", _AS_GUEST), Link("free_seat", {**_AS_GUEST, "seat": "body#/seat"})),
+    links=(Link("get_view", _NEW_ID), Link("free_seat", {**_NEW_ID, "seat": "body#/seat"})),
 )
 async def join_game(call: Call, body: Join) -> Any:
     """Take a seat.
@@ -149,7 +148,7 @@ async def delete_game(call: Call) -> None:
     wire.Rematch,
     token="required",
     refusals=("not_finished", "seat_taken", "invalid_setup", "rule_fault"),
-    links=(Link("get_view", _AS_SEAT),),
+    links=(Link("get_view", _NEW_ID),),
 )
 async def rematch(call: Call) -> Any:
     """Play again, with the same rules and a new deal.

@@ -1,5 +1,6 @@
 """Whole games, played by a client that knows only the routes and the JSON."""
 
+import json
 import random
 
 import httpx
@@ -12,7 +13,20 @@ VARIANTS = [entry.id for entry in turnout.Library().variants()]
 SHORTER = {"hearts": {"deals": 1}}
 
 
-def play_to_the_end(url, **new_game):
+def from_the_list(http, moves, seat, chance):
+    return chance.choice(http.get(moves, headers=seat).json()["moves"])
+
+
+def by_steps_if_many(http, moves, seat, chance):
+    move = {}
+    while True:
+        step = http.get(moves, headers=seat, params={"partial": json.dumps(move), "limit": 200}).json()
+        if step["moves"]:
+            return chance.choice(step["moves"])
+        move[step["choice"]] = chance.choice(step["values"])
+
+
+def play_to_the_end(url, choose, **new_game):
     chance = random.Random(1)
     with httpx.Client(base_url=url, timeout=60, trust_env=False) as http:
         created = http.post("/v1/games", json=new_game)
@@ -25,8 +39,7 @@ def play_to_the_end(url, **new_game):
         assert (view["seq"], view["you"], view["status"]) == (0, None, "playing")
         while view["status"] == "playing":
             seat, seq = view["to_move"][0], view["seq"]
-            legal = http.get(f"{game}/moves", headers=seats[seat]).json()
-            body = {"move": chance.choice(legal["moves"]), "seq": legal["seq"]}
+            body = {"move": choose(http, f"{game}/moves", seats[seat], chance), "seq": seq}
             view = http.post(f"{game}/moves", headers=seats[seat], json=body).raise_for_status().json()
             assert (view["seq"], view["you"]) == (seq + 1, seat)
         assert view["to_move"] == []
@@ -37,7 +50,7 @@ def play_to_the_end(url, **new_game):
 
 @pytest.mark.parametrize("players", [1, 2, 4, 8])
 def test_rivers_roads_and_rails_is_played_to_the_end(server, players):
-    play_to_the_end(server.url, variant="rivers-roads-rails", players=players)
+    play_to_the_end(server.url, from_the_list, variant="rivers-roads-rails", players=players)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -45,7 +58,12 @@ def test_every_shipped_variant_is_played_to_the_end(turnout_server, turnout_clie
     described = turnout_client.variant(variant)
     players = min(max(described.players.min, 2), described.players.max)
     play_to_the_end(
-        turnout_server.url, variant=variant, players=players, seed=3, options=SHORTER.get(variant, {})
+        turnout_server.url,
+        by_steps_if_many,
+        variant=variant,
+        players=players,
+        seed=3,
+        options=SHORTER.get(variant, {}),
     )
 
 

@@ -72,7 +72,7 @@ def events_until(messages, seq):
             events.append(data)
         else:
             view = data
-        if view.seq >= seq and events and events[-1].id >= view.last_event:
+        if view and view.seq >= seq and events and events[-1].id >= view.last_event:
             return events, view
     raise AssertionError("the stream ended")
 

@@ -1,0 +1,121 @@
+"""The OpenAPI document is current, precise, and enough to generate a client from."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import jsonschema
+import msgspec
+import pytest
+from support.http import ROOT, need
+
+from turnout.api import spec
+from turnout.api.problems import CODES
+from turnout.api.routes import OPERATIONS
+
+HERE = Path(__file__).parent
+COMMITTED = ROOT / "openapi" / "openapi.json"
+PLAY = ["create_game", "get_moves", "make_move", "ask_to_undo"]
+
+
+def test_the_committed_spec_is_current():
+    stale = COMMITTED.read_text(encoding="utf-8") != spec.text()
+    assert not stale, "Run: python -m turnout.api.spec > openapi/openapi.json"
+
+
+def test_the_served_spec_is_the_committed_one(turnout_client):
+    assert turnout_client.http.get("/openapi.json").json() == json.loads(COMMITTED.read_bytes())
+
+
+def test_every_example_body_is_valid():
+    components = spec.document()["components"]
+    bodies = {body for operation in OPERATIONS if (body := operation.takes("body"))}
+    for body in bodies:
+        assert body.examples
+        for example in body.examples.values():
+            msgspec.convert(example, body)
+            jsonschema.validate(
+                example, {"$ref": f"#/components/schemas/{body.__name__}", "components": components}
+            )
+
+
+def test_every_link_leads_somewhere_and_every_code_is_listed():
+    names = {operation.name for operation in OPERATIONS}
+    assert len(names) == len(OPERATIONS)
+    assert {link.to for operation in OPERATIONS for link in operation.links} <= names
+    listed = {code for name in spec.document()["components"]["responses"] for code in name.split("-or-")}
+    assert set(CODES) - listed == {"internal_error", "method_not_allowed"}
+
+
+def test_the_docs_page_shows_the_spec_with_nothing_from_another_host(turnout_server):
+    playwright = pytest.importorskip("playwright.sync_api")
+    chromium = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
+    asked, errors = [], []
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=chromium)
+        page = browser.new_page()
+        page.on("request", lambda request: asked.append(request.url))
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.goto(f"{turnout_server.url}/docs", timeout=120_000)
+        page.get_by_text("Make a move").wait_for(timeout=120_000)
+        assert page.locator(".opblock").count() == len(OPERATIONS)
+        browser.close()
+    assert all(url.startswith((turnout_server.url, "data:")) for url in asked)
+    assert errors == []
+
+
+def schemathesis(server, *flags, hooks=False):
+    """Runs all its checks. Gives how often each operation was answered with each status."""
+    command = [sys.executable, "-m", "schemathesis.cli", "--config-file", HERE / "schemathesis.toml", "run"]
+    command += [f"{server.url}/openapi.json", "--checks=all", "--seed=1", "--generation-database=none"]
+    command += [
+        "--suppress-health-check=too_slow,filter_too_much",
+        "--request-timeout=120",
+        "--no-color",
+        *flags,
+    ]
+    environment = os.environ | ({"SCHEMATHESIS_HOOKS": str(HERE / "schemathesis_hooks.py")} if hooks else {})
+    done = subprocess.run(command, cwd=server.folder, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    lines = [json.loads(line) for line in server.log.splitlines()]
+    assert [line for line in lines if line["level"] == "error"] == []
+    return Counter((line["operation"], line["status"]) for line in lines if "status" in line)
+
+
+def test_schemathesis_finds_no_fault_in_any_operation(serve):
+    answers = schemathesis(serve("--access-log"), "--phases=examples,coverage,fuzzing", "--max-examples=5")
+    assert {operation for operation, _ in answers} >= {operation.name for operation in OPERATIONS}
+
+
+def test_schemathesis_follows_the_links_and_finds_no_fault(serve):
+    flags = ["--phases=stateful", "--max-examples=40", "--exclude-tag=Workshop"]
+    assert schemathesis(serve("--access-log"), *flags, hooks=True)["create_game", 201]
+
+
+def test_schemathesis_reaches_real_moves(serve, db):
+    flags = ["--phases=stateful", "--max-examples=60", *(f"--include-operation-id={name}" for name in PLAY)]
+    answers = schemathesis(serve("--access-log", "--db", db), *flags, hooks=True)
+    assert answers["make_move", 200], answers
+
+
+def test_a_generated_typescript_client_plays_a_game(turnout_server, tmp_path):
+    npm, node = need(shutil.which("npm"), "npm"), need(shutil.which("node"), "Node")
+    folder = shutil.copytree(HERE / "typescript", tmp_path / "client")
+    shutil.copy(COMMITTED, folder)
+
+    def run(*command):
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    run(
+        npm, "install", "--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts", "--prefer-offline"
+    )
+    run(npm, "run", "build")
+    played = run(node, "play.js", turnout_server.url)
+    assert re.fullmatch(r"refused by choose-piece\nfinished after [1-9]\d+ moves\n", played), played
