@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -16,7 +17,7 @@ from turnout.cli.output import console, print_json, say, styled, table
 def list_games(folders: tuple[Path, ...], as_json: bool) -> None:
     """Show the games, and the house rules on offer for each."""
     library = open_library(folders)
-    games = [
+    games: list[dict[str, Any]] = [
         {
             "id": game.id,
             "title": game.title,
@@ -25,7 +26,7 @@ def list_games(folders: tuple[Path, ...], as_json: bool) -> None:
         }
         for game in library.variants()
     ]
-    house_rules = [
+    house_rules: list[dict[str, Any]] = [
         {
             "id": rule.id,
             "title": rule.title,

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from turnout.cli.output import CHECK_FAILED, WRONG_CALL, fail
-from turnout.core.errors import SetupError, TurnoutError, UnknownVariant, did_you_mean
+from turnout.core.errors import RulebookError, SetupError, TurnoutError, did_you_mean
 
 # A command is imported only when it is called, so that `turnout list` does not wait for a web framework.
 COMMANDS = {
@@ -48,8 +48,13 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (UnknownVariant, SetupError) as error:
+        except SetupError as error:
             fail(error, WRONG_CALL)
+        except RulebookError as error:
+            if any(problem.excerpt or os.path.isfile(problem.source) for problem in error.problems):
+                fail(error, CHECK_FAILED)
+            # No file is at fault: the call named one that is not there.
+            fail("\n".join(f"{problem.source}: {problem.message}" for problem in error.problems), WRONG_CALL)
         except TurnoutError as error:
             fail(error, CHECK_FAILED)
         except BrokenPipeError:  # as in `turnout explain hearts | head`; Python would complain at exit

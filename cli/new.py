@@ -10,6 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 
 import click
+import yaml
 
 from turnout.cli.options import ChosenRules, folders_option, open_library
 from turnout.cli.output import WRONG_CALL, fail, say
@@ -39,7 +40,8 @@ def new(kind: str, name: str, game: str | None, folders: tuple[Path, ...]) -> No
             WRONG_CALL,
         )
     schema = Path(str(files("turnout") / "schemas" / f"{_SCHEMAS[kind]}.schema.json")).resolve()
-    blanks = {"NAME": new_id, "TITLE": new_id.replace("-", " ").capitalize(), "SCHEMA": schema.as_uri()}
+    title = new_id.replace("-", " ").capitalize()
+    blanks = {"NAME": _as_yaml(new_id), "TITLE": _as_yaml(title), "SCHEMA": schema.as_uri()}
     if game:
         blanks |= _first_move_of(ChosenRules(game, folders=folders))
     starter = files("turnout.cli") / "starters" / f"{'house-rule-for-any-game' if game else kind}.yaml"
@@ -50,6 +52,11 @@ def new(kind: str, name: str, game: str | None, folders: tuple[Path, ...]) -> No
     except FileExistsError:
         fail(f"{path} already exists, and was left as it is. Choose another name.", WRONG_CALL)
     say(f"Wrote {path}. Edit it, and then try: turnout check {shlex.quote(str(path))}")
+
+
+def _as_yaml(text: str) -> str:
+    """In quotes if it would be read as something else, as `no` and `007` would."""
+    return yaml.safe_dump([text], default_flow_style=True).strip()[1:-1]
 
 
 def _id_from(name: str) -> str:

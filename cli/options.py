@@ -48,14 +48,14 @@ class ChosenRules:
         return shlex.join([*words, "--players", str(players), "--seed", seed, "--bot", bot, "--watch"])
 
 
-class Seed(click.ParamType):
-    """A whole number of any length that a game may have, kept as text."""
+class Seed(click.ParamType):  # type: ignore[type-arg]  # generic only in the newest click
+    """A whole number, kept as text. The engine limits its length."""
 
     name = "N"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if not re.fullmatch(r"[0-9]{1,64}", str(value)):
-            self.fail(f"{value!r} is not a whole number of 0 or more, with at most 64 digits.", param, ctx)
+        if not re.fullmatch(r"[0-9]{1,1000}", str(value)):
+            self.fail(f"{value!r} is not a whole number of 0 or more.", param, ctx)
         return str(int(value))
 
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 try:
     import numpy as np
     from gymnasium import spaces
-    from pettingzoo import AECEnv
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
 except ImportError as error:
     raise ImportError(
         'The environment needs PettingZoo: run pip install ".[pettingzoo]" in a clone.'

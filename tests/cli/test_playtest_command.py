@@ -1,0 +1,73 @@
+import shlex
+from html.parser import HTMLParser
+from pathlib import Path
+
+from support.command_line import forbid, report_of, turnout_command, write_house_rule
+
+QUICK = "--games 200 --workers 1"
+
+
+class Tags(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], set(), ""
+        self.feed(page)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.attributes |= {name for name, _ in attributes}
+
+    def handle_data(self, text):
+        self.text += text
+
+
+def test_house_rules_are_shown_before_and_after():
+    rule = write_house_rule("no-bets", "kuhn-poker", forbid("bet"))
+    report = report_of(f"playtest kuhn-poker --house-rule {rule} {QUICK}")
+    assert report["before"] == report_of(f"playtest kuhn-poker {QUICK}")
+    assert report["differences"][0].startswith("Games are shorter: 2.0 moves")
+    output = turnout_command(f"playtest kuhn-poker --house-rule {rule} {QUICK}").output
+    assert ["Before", "After"] in [line.split() for line in output.splitlines()]
+    assert "actions.bet" in output.split("Never came into play")[1]
+
+
+def test_an_option_that_only_a_house_rule_has_is_left_out_of_before():
+    rule = write_house_rule("extra", "kuhn-poker", "{add: options.extra, item: {type: int, default: 1}}")
+    report = report_of(f"playtest kuhn-poker --house-rule {rule} --option extra=2 {QUICK}")
+    assert (report["options"], report["before"]["options"]) == ({"extra": 2}, {})
+
+
+def test_more_players_than_the_plain_game_takes_have_no_before():
+    rule = write_house_rule("crowd", "block-dominoes", "{set: players.max, to: 5}")
+    assert "before" not in report_of(
+        f"playtest block-dominoes --house-rule {rule} --players 5 --option hand_size=5 {QUICK}"
+    )
+
+
+def test_a_stuck_game_fails_the_playtest_and_its_command_shows_it_again():
+    rule = write_house_rule("no-passing", "block-dominoes", forbid("pass"))
+    output = turnout_command(f"playtest block-dominoes --house-rule {rule} {QUICK}", code=1).output
+    command = shlex.split(output.splitlines()[-1])
+    assert "Game over (stuck)" in turnout_command(command[1:]).output
+
+
+def test_the_page_has_charts_loads_nothing_and_keeps_rule_text_as_text():
+    sly = "<script>alert(1)</script><img src=x>"
+    rule = write_house_rule(
+        "sly",
+        "kuhn-poker",
+        f"{{set: title, to: '{sly}'}}",
+        f"{{add: endings, item: {{id: x, when: false, about: '{sly}'}}}}",
+    )
+    turnout_command(f"playtest kuhn-poker --house-rule {rule} {QUICK} --html report.html")
+    page = Tags(Path("report.html").read_text(encoding="utf-8"))
+    assert page.tags.count("svg") >= 4
+    assert not {"script", "img", "link"} & set(page.tags) and not {"src", "href"} & page.attributes
+    assert page.text.count(sly) == 3
+    rate = report_of(f"playtest kuhn-poker {QUICK}")["seats"][0]["win_rate"]
+    assert f"{rate:.1%}" in page.text
+
+
+def test_a_playtest_with_no_time_for_a_game_says_so():
+    output = turnout_command("playtest hearts --workers 1 --max-seconds 0.000001 --html report.html").output
+    assert "Stopped early, after 0 games" in output and "proper end" not in output
