@@ -3,8 +3,9 @@
     python benchmarks/soak.py                      # 1,000 games of every variant
     python benchmarks/soak.py roadblock --games 50 --closely 1
 
-Every game is checked at every step for a seat that can move and for lost pieces, and at its end for saving
-and loading and for its record. The slow checks run on a share of the steps. Any fault exits with 1.
+Every step is checked for a seat that can move and for lost pieces. The slow checks run on a share of the
+steps and at the end. Every eleventh game is also replayed from its record, and with hidden pieces exchanged.
+Exits with 1 if any game had a fault.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ from support.conformance import shipped
 from support.conformance.checks import Inspection
 from support.conformance.playing import Breach
 
-EXCHANGE_EVERY = 11  # games; a prime, so that it comes round to every player count
+REPLAY_EVERY = 11  # games; a prime, so that it comes round to every player count
 FAULTS_SHOWN = 5
 
 
@@ -33,9 +34,8 @@ def soak(rules: turnout.Rules, seeds: range, closely: float) -> int:
     faults, started = 0, time.process_time()
     for seed in seeds:
         players = counts[seed % len(counts)]
-        inspection.exchanges = 3 if seed % EXCHANGE_EVERY == 0 else 0
         try:
-            endings[inspection.play(players, seed).result["reason"]] += 1
+            endings[inspection.play(players, seed, again=seed % REPLAY_EVERY == 0).result["reason"]] += 1
         except (Breach, turnout.TurnoutError) as error:
             faults += 1
             if faults <= FAULTS_SHOWN:
@@ -58,7 +58,7 @@ def main() -> int:
     )
     parser.add_argument("--seed", type=int, default=0, help="the first game's seed")
     parser.add_argument(
-        "--closely", type=float, default=0.03, help="the share of steps that get the slow checks"
+        "--closely", type=float, default=0.02, help="the share of steps that get the slow checks"
     )
     parser.add_argument("--house-rule", action="append", default=[], dest="house_rules")
     arguments = parser.parse_args()

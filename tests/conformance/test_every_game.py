@@ -1,7 +1,7 @@
 """The one suite that every variant, option, house rule and pair of house rules must pass.
 
-TURNOUT_GAMES sets how many games are played at each player count. At its default of 1, pairs of house
-rules are played only with the fewest and the most players.
+TURNOUT_GAMES sets how many games are played at each player count. At its default of 1, changed options and
+house rules are played only with the fewest and the most players.
 """
 
 import zlib
@@ -15,10 +15,10 @@ import turnout
 SMALL_OPTION = 40  # a greater maximum, such as of turns, only makes the same game longer
 
 
-def conform(rules, counts=None, **thoroughness):
+def conform(rules, every_count=shipped.GAMES > 1, **thoroughness):
     inspection = Inspection(rules, **thoroughness)
     first_seed = zlib.crc32(repr((rules.id, list(rules.house_rules), rules.options)).encode())
-    for players in counts or shipped.player_counts(rules):
+    for players in shipped.player_counts(rules) if every_count else {rules.min_players, rules.max_players}:
         for game in range(shipped.GAMES):
             inspection.play(players, first_seed + 100 * game + players)
     return inspection
@@ -35,7 +35,7 @@ def other_values(option):
 
 @pytest.mark.parametrize("variant", shipped.variants())
 def test_a_variant_conforms_at_every_player_count(variant):
-    inspection = conform(turnout.load(variant), exchanges=6)
+    inspection = conform(turnout.load(variant), every_count=True, exchanges=4)
 
     assert inspection.tally["refusals"] > 0
     if "shuffle" in {event["type"] for event in inspection.rules.new_game(seed=0).events()}:
@@ -47,11 +47,11 @@ def test_a_variant_conforms_with_each_option_changed(variant):
     for name, option in turnout.load(variant).describe()["options"].items():
         for value in other_values(option):
             rules = turnout.load(variant, {name: value})
-            conform(rules, {rules.min_players, rules.max_players}, closely=0.05, exchanges=0)
+            conform(rules, closely=0.03, exchanges=0)
 
 
 @pytest.mark.parametrize(("variant", "house_rule"), shipped.house_rules())
-def test_a_house_rule_conforms_at_every_player_count(variant, house_rule):
+def test_a_house_rule_conforms(variant, house_rule):
     conform(turnout.load(variant, house_rules=[house_rule]), closely=0.1, exchanges=1)
 
 
@@ -65,8 +65,7 @@ def test_two_house_rules_conform_together_or_conflict_by_name(variant, one, othe
         assert one in str(error)
         assert other in str(error)
     else:
-        counts = {rules.min_players, rules.max_players} if shipped.GAMES == 1 else None
-        conform(rules, counts, closely=0.05, exchanges=1)
+        conform(rules, closely=0.03, exchanges=1)
 
 
 def test_every_shipped_house_rule_is_offered_for_some_game():

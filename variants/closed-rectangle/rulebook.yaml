@@ -16,6 +16,7 @@ zones:
 
 define:
   spaces_left: width * height - count(board)
+  beside_frame(space): not all(inside(board, beside) for beside in neighbours(space))
 
 setup:
   - id: deal
@@ -31,6 +32,7 @@ actions:
       - {id: cell, from: empty_cells(board), else: A tile must go on an empty space inside the frame.}
     rules:
       - id: stay-inside
+        when: beside_frame(cell)
         require: all(inside(board, beyond) for beyond in exits(piece, cell, rotation))
         else: No route may leave the frame.
   lift:

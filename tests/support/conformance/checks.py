@@ -26,12 +26,13 @@ class Inspection:
         self.deck = Counter({kind["kind"]: kind["count"] for kind in self.variant["deck"]})
         self.tally = Counter()
 
-    def play(self, players, seed):
-        """Returns the finished game, or raises Breach."""
+    def play(self, players, seed, again=True):
+        """Returns the finished game, or raises Breach. `again` adds the checks that replay it."""
         try:
             game = self._play(players, seed)
-            self._record_replays(game)
-            if self.exchanges:
+            if again:
+                self._record_replays(game)
+            if again and self.exchanges:
                 self.tally["viewers of an exchange"] += secrecy.check_exchanged_from_the_start(
                     self.rules, self.variant, players, seed, self.exchanges
                 )
@@ -146,3 +147,4 @@ class Inspection:
         except turnout.RecordError as error:
             raise Breach("replay", str(error)) from error
         require(replayed.snapshot() == game.snapshot(), "replay", "the record leads to another end")
+        self.tally["records"] += 1

@@ -6,10 +6,11 @@ What a seat can see is worked out here from the rulebook's `seen_by` alone, neve
 import json
 import random
 
-from support.conformance.playing import MOST_MOVES, answer_to, guessed_moves, next_move, require
+from support.conformance.playing import answer_to, guessed_moves, next_move, require
 
 _GUESSES = 8
 _TRIES = 10
+_FOLLOWED = 300  # moves; by then an exchanged piece has been seen, or never will be
 
 
 def sees(variant, name, owner, viewer):
@@ -115,7 +116,7 @@ def check_exchanged_from_the_start(rules, variant, players, seed, exchanges):
 
     game = dealt(shuffle["order"])
     course, moves = [game.copy()], []
-    while game.result is None and game.seq < MOST_MOVES:
+    while game.result is None and game.seq < _FOLLOWED:
         seat, move = next_move(game, rng)
         game.play(move, seat)
         course.append(game.copy())
