@@ -12,6 +12,7 @@ changes:
       kind: "{colour}-draw-two"
       count: 2
       attributes: {special: draw_two}
+  - {add: deck.art.faces, item: {id: draw-twos, match: {special: draw_two}, label: "+2"}}
   - add: actions.play.rules.match.any_of
     item:
       id: draw-two-on-draw-two
