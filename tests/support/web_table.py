@@ -1,0 +1,122 @@
+"""Works the web table in a browser as a player would: by what is on the page, and by clicking it."""
+
+import os
+import random
+import shutil
+
+import pytest
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 390, "height": 750}, "is_mobile": True, "has_touch": True}
+
+_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+# What a player would click next, by preference.
+_CHOOSABLE = (
+    ".handover button",
+    ".question .confirm:enabled",
+    ".question button:enabled:not(.picked)",
+    ".controls .confirm",
+    ".target:not(.filled)",
+    ".held.offer",
+    ".controls .action",
+    ".target",
+)
+
+
+def launch(playwright):
+    """Chromium from PATH, or the one that TURNOUT_TEST_CHROMIUM names."""
+    names = (os.environ.get("TURNOUT_TEST_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("The web table's tests need Chromium on PATH.")
+    return playwright.chromium.launch(executable_path=path, args=_FLAGS)
+
+
+class Device:
+    """One browser profile with one page. `errors` has whatever went wrong in its console."""
+
+    def __init__(self, browser, url, **context):
+        self.url = url
+        self.context = browser.new_context(**{"reduced_motion": "reduce", **context})
+        self.context.set_default_timeout(30_000)
+        self.page = self.context.new_page()
+        self.errors = []
+        self.luck = random.Random(1)
+        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+
+    def open(self, address=""):
+        self.page.goto(f"{self.url}/#/{address}")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def piece(self, name):
+        return self.page.locator(".hand").get_by_role("button", name=name, exact=True).first
+
+    def start(self, variant, seats=None, house_rules=(), before_starting=None, **request):
+        """Starts a game from its set-up page. `request` adds what that page has no field for, such as a seed."""
+
+        def amend(route):
+            route.continue_(post_data={**route.request.post_data_json, "bot_delay": 0, "seed": 7, **request})
+
+        self.page.route("**/v1/games", amend)
+        self.open(f"new/{variant}")
+        for id in house_rules:
+            self.page.locator(f'input[name="{id}"]').check()
+        rows = self.page.locator(".seating li")
+        rows.first.wait_for()
+        while seats and rows.count() != len(seats):
+            self.button("More players" if rows.count() < len(seats) else "Fewer players").click()
+        for seat, who in enumerate(seats or ()):
+            kind = who if who in ("Robot", "Invite") else "Here"
+            rows.nth(seat).get_by_role("button", name=kind).click()
+            if kind == "Here":
+                rows.nth(seat).get_by_label("Name").fill(who)
+        if before_starting:
+            before_starting()
+        self.button("Start").click()
+        self.page.wait_for_url("**/#/game/*")
+        self.page.unroute("**/v1/games")
+        return self.page.url.rpartition("/")[2]
+
+    @property
+    def seq(self):
+        return int(self.page.locator(".table").get_attribute("data-seq"))
+
+    @property
+    def finished(self):
+        return self.page.locator(".result").count() > 0
+
+    def settle(self):
+        """Waits until there is something to click, or the game is over."""
+        anything = ", ".join((*_CHOOSABLE, ".result"))
+        self.page.locator(f'.table[aria-busy="false"]:has({anything})').wait_for()
+
+    def wait_past(self, seq):
+        self.page.locator(f'.table:not([data-seq="{seq}"])').wait_for()
+
+    def move(self):
+        """Clicks until one move is made. Returns False if the game is over instead."""
+        self.settle()
+        before = self.seq
+        for _ in range(40):
+            self.settle()
+            if self.seq != before or self.finished:
+                return self.seq != before
+            choosable = next(found for found in map(self.page.locator, _CHOOSABLE) if found.count())
+            choosable.nth(self.luck.randrange(choosable.count())).click()
+        raise AssertionError("Forty clicks made no move.")
+
+    def play(self, most):
+        """Makes up to so many moves, and says how many."""
+        return next((made for made in range(most) if not self.move()), most)
+
+    def broken_pictures(self):
+        return self.page.evaluate(
+            """async () => {
+                const tried = [...document.images].map((image) => image.decode().then(() => null, () => image));
+                return (await Promise.all(tried)).filter((image) => image?.isConnected).map(({ src }) => src);
+            }"""
+        )
