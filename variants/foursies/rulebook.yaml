@@ -36,7 +36,6 @@ setup:
   - {id: shuffle, shuffle: stock, about: Shuffle the tiles.}
   - id: centre-line
     about: Lay seven tiles in a line from north to south, with their routes running east and west.
-    ruling: Each is given one quarter turn clockwise.
     for_each: row
     in: numbers(0, 6)
     do:

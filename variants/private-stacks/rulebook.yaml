@@ -81,6 +81,7 @@ actions:
       - id: place-all
         when: must_place_all
         require: not can(place)
+        about: If the table plays must_place_all, you may not stop while a tile fits.
         else: You must go on laying tiles for as long as you can.
     do:
       - {id: next, end: turn}

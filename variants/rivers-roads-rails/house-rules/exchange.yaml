@@ -9,7 +9,7 @@ changes:
     item:
       id: exchange
       about: Instead of passing, you may put a tile under the stock and take the top one. That ends your turn.
-      say: "{me} exchanges a tile."
+      say: "{me} makes an exchange."
       choose:
         - {id: piece, from: me.hand, else: You can only exchange a tile from your own hand.}
       rules:
