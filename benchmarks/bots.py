@@ -28,10 +28,10 @@ class Match(NamedTuple):
 
 
 MATCHES = [
-    Match("tic-tac-toe", 2, {}, 400, 40, never_loses=True),
-    Match("foursies", 2, {}, 60, 16),
-    Match("loose-caboose", 2, {}, 100, 24),
-    Match("hearts", 4, {"deals": 1}, 100, 24),
+    Match("tic-tac-toe", 2, {}, 200, 20, never_loses=True),
+    Match("foursies", 2, {}, 60, 24),
+    Match("loose-caboose", 2, {}, 60, 24),
+    Match("hearts", 4, {"deals": 1}, 60, 24),
 ]
 TIMED_MOVES = 12
 

@@ -60,14 +60,23 @@ class _Search:
         self._lead_weight = 0.0
 
     def best_move(self) -> Move:
-        while self._budget.left > 0:
+        whole, simulations = self._budget.left, 0
+        while (left := self._budget.left) > 0:
+            if simulations % 32 == 31 and self._margin() > simulations * left / (whole - left):
+                break  # the simulations still to come could not change the choice
             self._simulate()
+            simulations += 1
 
         def standing(move: Move) -> tuple[int, float]:
             node = self._root.children.get((self._seat, move))
             return (node.visits, self._worth(node)) if node else (0, 0.0)
 
         return max(self._candidates, key=standing)
+
+    def _margin(self) -> int:
+        """How many more visits the favourite has had than any other move."""
+        *_, second, first = sorted([0, 0, *(node.visits for node in self._root.children.values())])
+        return first - second
 
     def _simulate(self) -> None:
         path: list[tuple[int, _Node]] = []
