@@ -107,7 +107,7 @@ class Checker:
         elif document.kind == "rulebook":
             self._try(checked, name)
         elif document.kind == "part":
-            for variant in self._games_built_on([document.id]):
+            for variant in self._games_with_part(document):
                 self._try(checked, variant)
         elif document.kind == "house_rule":
             for variant in self._games_for(checked, document):
@@ -151,6 +151,14 @@ class Checker:
             except RulebookError:
                 continue  # its problems are reported when it is checked itself
         return built_on
+
+    def _games_with_part(self, part: Document) -> list[str]:
+        """A game in the library takes its parts from there, whatever ids other files have."""
+        listed = {entry.path.resolve() for entry in self._library.parts()}
+        is_listed = part.path is not None and part.path.resolve() in listed
+        return [
+            variant for variant in self._games_built_on([part.id]) if is_listed or os.path.isfile(variant)
+        ]
 
     def _own_game(self, name: str, house_rule: Document) -> str | None:
         """A rulebook with this id that is being checked too, or that lies near the house rule."""

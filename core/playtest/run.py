@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from turnout.core.bots import make_bot
-from turnout.core.errors import RuleFault
+from turnout.core.errors import RuleFault, TurnoutError
 from turnout.core.playtest.games import MAX_MOVES, OutOfTime, Played, game_seed, play_game
 from turnout.core.playtest.report import summarise
 
@@ -101,12 +101,16 @@ def _refuse_a_bad_plan(rules: Rules, plan: _Plan) -> None:
 
 def _in_processes(rules: Rules, plan: _Plan, games: int, workers: int) -> Iterator[Played | None]:
     import multiprocessing
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     batch = 1 if plan.bot != "random" else max(1, min(_LARGEST_BATCH, games // (workers * 50)))
     # Forking a process that has threads, as a progress bar or a server does, can deadlock.
     context = multiprocessing.get_context("spawn")
-    with context.Pool(workers, _start_worker, (rules, plan)) as pool:
-        yield from pool.imap(_play_in_worker, range(games), batch)
+    with ProcessPoolExecutor(workers, context, _start_worker, (rules, plan)) as pool:
+        try:
+            yield from pool.map(_play_in_worker, range(games), chunksize=batch)
+        except BrokenExecutor:
+            raise TurnoutError("One of the playtest's processes died. Try it with one worker.") from None
 
 
 _work: tuple[Rules, _Plan]
@@ -114,7 +118,7 @@ _work: tuple[Rules, _Plan]
 
 def _start_worker(rules: Rules, plan: _Plan) -> None:
     global _work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # on Ctrl-C, stop at once and without a traceback
     _work = (rules, plan)
 
 

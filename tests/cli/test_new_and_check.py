@@ -93,6 +93,13 @@ def test_a_part_is_checked_through_the_games_that_include_it():
     assert "nonsense" in part["problems"][0]["message"]
 
 
+def test_a_part_is_not_passed_on_the_strength_of_a_shipped_one_with_its_id():
+    Path("mine.yaml").write_text(
+        "turnout: 1\npart: fewest-pieces\nendings: [{id: odd, when: nonsense > 1}]\n"
+    )
+    assert "no game includes" in turnout_command("check mine.yaml").output
+
+
 def test_a_failing_scenario_fails_the_check_at_its_line():
     Path("examples.yaml").write_text(
         "turnout: 1\nfor: tic-tac-toe\nscenarios:\n"
