@@ -12,6 +12,7 @@ import argparse
 import functools
 import gc
 import json
+import os
 import platform
 import random
 import statistics
@@ -202,7 +203,11 @@ def long_hearts() -> turnout.Rules:
 def fresh_process(code: str) -> Side:
     """The CPU time of this code in a new interpreter, less the interpreter's own start."""
     timed = f"import time\nstart = time.process_time()\n{code}\nprint(time.process_time() - start)"
-    return lambda seed, seconds: float(subprocess.check_output([sys.executable, "-c", timed]))
+    # Both sides run from cached bytecode, as an installed package does. The warm-up round writes it.
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    return lambda seed, seconds: float(
+        subprocess.check_output([sys.executable, "-c", timed], env=environment)
+    )
 
 
 FIRST_MOVE = """

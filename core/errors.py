@@ -48,7 +48,10 @@ class Problem:
 
 
 class RulebookError(TurnoutError):
-    """Rule files that cannot be used. `problems` has them all; `file`, `line` and `column` are the first's."""
+    """Rule files that cannot be used.
+
+    `problems` has them all; `file`, `line` and `column` are the first's.
+    """
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         self.problems = tuple(dict.fromkeys(problems))

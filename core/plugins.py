@@ -42,7 +42,7 @@ class Extension:
 
 
 class Hooks:
-    """The first three go to the last-named plugin first and to the rulebook last, until one gives an answer."""
+    """A hook with one answer goes to the last-named plugin first, and to the rulebook last."""
 
     @hookspec(firstresult=True)
     def turnout_setup(self, table: Table) -> bool | None:

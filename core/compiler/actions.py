@@ -113,6 +113,7 @@ def compile_actions(unit: Unit) -> None:
 
 def _compile_action(scope: Scope, action: Action) -> None:
     unit, node = scope.unit, action.node
+    unit.count_steps(20 + 20 * len(node.get("choose", ())), scope)
     for written in node.get("choose", ()):
         inner = scope.inside("choose", written["id"], node=written)
         try:
@@ -231,6 +232,7 @@ def _hidden_from_mover(zone: Value) -> bool:
 
 def _rule(scope: Scope, action: Action, node: dict[str, Any]) -> Rule:
     if_able = "if_able" in node
+    scope.unit.count_steps(10, scope)
     if if_able and "require" in node:
         raise Mistake.at(node, "A rule has 'require' or 'if_able', not both.", "if_able")
     written = [(scope, node[key]) for key in ("require", "if_able") if key in node]

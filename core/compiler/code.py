@@ -1,10 +1,12 @@
 """Building Python syntax trees.
 
-Templates are constants of the compiler, and their holes are filled with nodes: nothing from a rule file is ever
-parsed as Python source to be run, or used as a Python name. Trees share nodes, so passes copy what they change.
+Templates are constants of the compiler, and their holes are filled with nodes: nothing from a rule file is
+ever parsed as Python source to be run, or used as a Python name. Trees share nodes, so passes copy what they
+change.
 
-Nodes may carry notes for later passes: `site` (the rule that it came from), `weight` (a call's cost in fuel), `bound`
-(the most turns of a loop), `secret` (hidden state that it reads) and `inner` (the code behind a generated call).
+Nodes may carry notes for later passes: `site` (the rule that it came from), `weight` (a call's cost in fuel),
+`bound` (the most turns of a loop), `secret` (hidden state that it reads) and `inner` (the code behind a
+generated call).
 """
 
 from __future__ import annotations
@@ -192,7 +194,8 @@ def with_children(node: Node, change: Callable[[Any], Any]) -> Node:
 
 def unplaced(node: Node) -> Node:
     """A copy of a whole tree that shares no node with it."""
-    return with_children(noted(node), unplaced)
+    twin: Node = with_children(noted(node), unplaced)
+    return twin
 
 
 def can_fail(node: ast.AST) -> bool:

@@ -117,7 +117,9 @@ def _check_edges(kinds: list[_Kind]) -> None:
             raise Mistake.at(place, "'edges' is a list of four: north, east, south and west.", "edges")
         lanes = lanes or len(edges[0])
         if not lanes or any(len(edge) != lanes for edge in edges):
-            message = f"Every edge must have the same number of lanes ({lanes}), but '{kind.name}' has {list(edges)}."
+            message = (
+                f"Every edge must have {lanes} lanes, like the first, but '{kind.name}' has {list(edges)}."
+            )
             raise Mistake.at(place, message, "edges")
 
 

@@ -42,12 +42,9 @@ def option_value(name: str, option: Mapping[str, Any], value: Any) -> Any:
     number = int(word) if word and NUMERAL.fullmatch(word) else value
     low, high = option.get("min", -limits.NUMBER), option.get("max", limits.NUMBER)
     if not is_whole(number) or not low <= number <= high:
-        bounds = [
-            f"{side} {option[key]}" for side, key in (("from", "min"), ("up to", "max")) if key in option
-        ]
-        raise ValueError(
-            f"The option '{name}' is a whole number{' ' if bounds else ''}{' '.join(bounds)}, not {shown(value)}."
-        )
+        sides = (("from", "min"), ("up to", "max"))
+        bounds = "".join(f" {side} {option[key]}" for side, key in sides if key in option)
+        raise ValueError(f"The option '{name}' is a whole number{bounds}, not {shown(value)}.")
     return number
 
 
@@ -108,7 +105,9 @@ def declare_holders(unit: Unit) -> None:
     unit.define("initial", ["S"], body)
 
 
-def _holder_fields(unit: Unit, name: str, node: dict[str, Any]) -> tuple[Any, ...]:
+def _holder_fields(
+    unit: Unit, name: str, node: dict[str, Any]
+) -> tuple[str, int, Any, str, Any, dict[str, Any]]:
     per, seen_by, teams = node.get("per"), node.get("seen_by", "all"), unit.book.get("teams")
     if "team" in (per, seen_by) and not teams:
         raise Mistake.at(node, "This game has no teams. Say how many with 'teams: 2' at the top.", "per")

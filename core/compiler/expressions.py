@@ -78,7 +78,7 @@ class Expression:
                 raise Mistake(f"'{self.written.quote(node)}' is not something that a rule can say.")
             value: Value = form(node)
             if value.type.name in SCALARS:
-                value.code.scalar = True  # type: ignore[attr-defined]
+                value.code.scalar = value.type.name  # type: ignore[attr-defined]
             return value.but(written=self.written.quote(node))
         except Mistake as mistake:
             raise self.placed(mistake, node) from None
@@ -267,7 +267,8 @@ class Expression:
             raise self.placed(Mistake(message), operand)
 
     def _compare(self, node: ast.Compare) -> Value:
-        left, tests = self.value(node.left), []
+        left = self.value(node.left)
+        tests: list[ast.expr] = []
         for op, operand in zip(node.ops, node.comparators, strict=True):
             right = self.value(operand)
             if tests:

@@ -1,7 +1,7 @@
 """The flow of play: set-up, a move and all that follows from it, and the scoring.
 
-`play` and `begin` run until somebody must decide. They return the seat whose turn it is, or None if the game has
-ended or is in a simultaneous phase.
+`play` and `begin` run until somebody must decide. They return the seat whose turn it is, or None if the game
+has ended or is in a simultaneous phase.
 """
 
 from __future__ import annotations
@@ -283,7 +283,9 @@ class Flow:
         self.unit.define("conclude", ["S", "me"], body)
 
     def _define_scoring(self) -> None:
-        """`ranks` gives the scores and then each tie-break, by seat; `winners` those that the rules name, or None."""
+        """`ranks` gives the scores and then each tie-break, by seat; `winners` those that the rules name, or
+        None.
+        """
         unit, scoring = self.unit, self.book.get("scoring", {})
         scope = unit.scope("scoring", node=scoring)
         keys: list[ast.expr] = []

@@ -1,7 +1,8 @@
 """Takes work out of the loops of a function that changes nothing.
 
-What does not vary in a loop is worked out before it. Code without calls cannot fail, so that is always safe; a call is
-made at its first use and remembered. What depends only on one piece is worked out for every kind, into a table.
+What does not vary in a loop is worked out before it. Code without calls cannot fail, so that is always safe;
+a call is made at its first use and remembered. What depends only on one piece is worked out for every kind,
+into a table.
 """
 
 from __future__ import annotations

@@ -64,7 +64,7 @@ def _define_listing(unit: Unit, name: str, listings: list[Listing]) -> None:
 
 
 def _refusal(unit: Unit, action: Action) -> py.Block:
-    """Returns (site, words, the choice at fault, its values) for the first thing wrong with a move, or None."""
+    """Code that returns the fields of an `Objection` for the first thing wrong with a move, or None."""
 
     def refuse(
         site: Site, words: ast.expr, choice: int | None = None, offered: ast.expr | None = None

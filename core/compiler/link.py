@@ -44,7 +44,10 @@ class Linked:
         self._lock = threading.RLock()
 
     def function(self, name: str) -> Callable[..., Any]:
-        """A function that the engine calls. Those that it calls in turn are linked first, so that their cost is known."""
+        """A function that the engine calls.
+
+        Those that it calls in turn are linked first, so that their cost is known.
+        """
         if name not in self.globals:
             with self._lock:
                 self._link(name, entry=True)

@@ -1,4 +1,6 @@
-"""Code that goes through one action's choices, testing each rule as soon as the choices that it needs are made."""
+"""Code that goes through one action's choices, testing each rule as soon as the choices that it needs are
+made.
+"""
 
 from __future__ import annotations
 
@@ -6,11 +8,12 @@ import ast
 import math
 from collections.abc import Callable
 from functools import cached_property
+from itertools import takewhile
 
 from turnout.core import limits
 from turnout.core.compiler import code as py
 from turnout.core.compiler.actions import Action, Choice, Rule
-from turnout.core.compiler.memoising import remembered
+from turnout.core.compiler.memoising import can_be_remembered, remembered
 from turnout.core.compiler.unit import Site, Unit
 from turnout.core.runtime import layout, operations
 from turnout.core.runtime.grid import FittingRotations
@@ -57,8 +60,13 @@ class _Search:
         )
         return [py.noted(statement, site=self.action.site) for statement in body]
 
-    def given_the_first(self, found: Found) -> py.Block:
-        return py.guarded(py.all_of(self._tests(1)), self._from(1, frozenset(), found))
+    def given_the_first(self, found: Found) -> tuple[py.Block, ast.expr]:
+        """What follows from the first choice, and apart from that the tests to make afresh each time."""
+        tests, first = self._tests(1), self.action.choices[0].local
+        safe = takewhile(lambda test: not py.can_fail(test), tests)  # only these may be tested out of order
+        afresh = [test for test in safe if not can_be_remembered(self.unit, first, test)]
+        body = self._from(1, frozenset(), found)
+        return py.guarded(py.all_of(test for test in tests if test not in afresh), body), py.all_of(afresh)
 
     def _from(self, made: int, absent: frozenset[str], found: Found) -> py.Block:
         if made == len(self.action.choices):
@@ -89,16 +97,16 @@ class _Search:
         """Where a rule asks that a chosen rotation fit, looks the fitting ones up in place of trying each."""
         turned, unit = choice.offered.rotations_of, self.unit
         for test in tests if turned is not None and not choice.sizes else ():
-            grid, piece, cell, rotation = getattr(test, "fits", (None,) * 4)
+            if not hasattr(test, "fits"):
+                continue
+            grid, piece, cell, rotation = test.fits
             if (
                 rotation is choice.local
                 and piece is turned
                 and choice.local.id not in py.names_in(grid, cell)
-            ):  # type: ignore[arg-type]
+            ):
                 table = py.noted(unit.call(FittingRotations, grid, unit.ref(unit.deck.edges)), total=True)
-                values = py.noted(
-                    py.expr("TABLE[CELL][PIECE]", TABLE=table, CELL=cell, PIECE=piece), site=test.site
-                )  # type: ignore[attr-defined]
+                values = py.expr("TABLE[CELL][PIECE]", TABLE=table, CELL=cell, PIECE=piece)
                 return values, [other for other in tests if other is not test]
         return values_of(unit, choice), tests
 
@@ -137,7 +145,9 @@ class Listing:
         return py.all_of([self.action.in_phase, *(_test_of(self.unit, rule) for rule in rules)])
 
     def all_at_once(self) -> ast.expr | None:
-        """The moves as one look-up, where every value on offer is a move and the same offers keep coming back."""
+        """The moves as one look-up, where every value on offer is a move and the same offers keep coming
+        back.
+        """
         only = self.only
         if not (only and self._unruled and not self._if_able and not only.sizes and only.offered.recurs):
             return None
@@ -147,7 +157,7 @@ class Listing:
         return py.either(self._gate(), moves, py.const(()))
 
     @cached_property
-    def _by_piece(self) -> tuple[ast.expr, int] | None:
+    def _by_piece(self) -> tuple[ast.expr, int, ast.expr] | None:
         unit, action = self.unit, self.action
         first = action.choices[0] if action.choices else None
         if not first or first.field.type.name != "piece" or first.optional or unit.mode == "tracing":
@@ -155,17 +165,18 @@ class Listing:
         if self._if_able or (self._unruled and self.only):
             return None
         out = unit.fresh()
-        body = _Search(unit, action, once_each=True).given_the_first(
+        body, afresh = _Search(unit, action, once_each=True).given_the_first(
             lambda absent: py.block("OUT.append(X)", OUT=out, X=self._move(absent))
         )
-        return remembered(unit, first.local, out, body)
+        memory = remembered(unit, first.local, out, body)
+        return memory and (*memory, afresh)
 
     def _over_pieces(self, template: str, **holes: ast.expr) -> py.Block:
         """Runs the template for each piece on offer, with its MOVES."""
         assert self._by_piece
-        (table, steps), first, local = self._by_piece, self.action.choices[0], self.unit.fresh()
+        (table, steps, afresh), first, local = self._by_piece, self.action.choices[0], self.unit.fresh()
         moves = py.noted(py.expr("TABLE[X]", TABLE=local, X=first.local), extra_weight=steps)
-        each = py.block(template, MOVES=moves, X=first.local, **holes)
+        each = py.guarded(afresh, py.block(template, MOVES=moves, X=first.local, **holes))
         loop = py.loop(first.local, values_of(self.unit, first), each, first.offered.size)
         return py.guarded(self._gate(), [py.assign(local, table), loop])
 
@@ -202,7 +213,9 @@ class Listing:
         return [py.noted(statement, site=self.action.site) for statement in body]
 
     def sifted(self, found: ast.expr, after_rule: Callable[[Rule], py.Block], finally_: py.Block) -> py.Block:
-        """Leaves in `found` what the other rules allow, narrowed by each 'if able' rule that anything satisfies."""
+        """Leaves in `found` what the other rules allow, narrowed by each 'if able' rule that anything
+        satisfies.
+        """
         unit, action, only = self.unit, self.action, self.only
         if only and self._unruled and (only.offered.distinct or only.sizes):
             gate, body = self._gate(), [py.assign(found, values_of(unit, only))]

@@ -1,7 +1,8 @@
 """Remembers each piece's moves, where they depend on the table only through a few plain values.
 
-Whether a card may be played usually rests on the card and on, say, a suit and a rank. Those values become a key, and
-listing a hand's moves becomes one look-up for each card, however many rules and house rules there are.
+Whether a card may be played usually rests on the card and on, say, a suit and a rank. Those values become a
+key, and listing a hand's moves becomes one look-up for each card, however many rules and house rules there
+are.
 """
 
 from __future__ import annotations
@@ -35,7 +36,9 @@ class _Keys:
             if not names:
                 return node
             if not names & self._varying and not py.can_fail(node):
-                if getattr(node, "scalar", False) or isinstance(node, ast.Compare):
+                if getattr(node, "scalar", None) in ("piece", "cell"):  # too many values to remember
+                    raise _NeedsTheTable
+                if hasattr(node, "scalar") or isinstance(node, ast.Compare):
                     return self._key(node)
                 if tested:
                     return self._key(py.negated(py.negated(node)))
@@ -73,8 +76,18 @@ def _steps(node: ast.AST) -> int:
     return steps
 
 
+def can_be_remembered(unit: Unit, piece: ast.Name, test: ast.expr) -> bool:
+    try:
+        _Keys(unit, {piece.id}).replaced(test, tested=True)
+    except _NeedsTheTable:
+        return False
+    return True
+
+
 def remembered(unit: Unit, piece: ast.Name, out: ast.Name, body: py.Block) -> tuple[ast.expr, int] | None:
-    """Code for a mapping from a piece to what `body` would add to `out`, and the most that one look-up can cost."""
+    """Code for a mapping from a piece to what `body` would add to `out`, and the most that one look-up can
+    cost.
+    """
     steps = sum(map(_steps, body))
     keys = _Keys(unit, {piece.id, out.id, *py.names_set_in(*body)})
     try:
@@ -89,6 +102,8 @@ def remembered(unit: Unit, piece: ast.Name, out: ast.Name, body: py.Block) -> tu
     parameters = [*(name.id for name, _ in keys.found.values()), piece.id]
     unit.define(function.id, parameters, [py.noted(statement, free=True) for statement in filling])
     key = py.tuple_of(node for _, node in keys.found.values())
-    table = py.expr("KNOWN.get(KEY) or LEARN(KNOWN, KEY, FILL)", KNOWN=py.name(f"memo_{function.id}"), KEY=key,
-                    LEARN=unit.ref(MovesByPiece.learn), FILL=function)  # fmt: skip
+    known, learn = py.name(f"memo_{function.id}"), unit.ref(MovesByPiece.learn)
+    table = py.expr(
+        "KNOWN.get(KEY) or LEARN(KNOWN, KEY, FILL)", KNOWN=known, KEY=key, LEARN=learn, FILL=function
+    )
     return table, steps // 4

@@ -1,7 +1,8 @@
 """Fuel: makes generated code pay for its work, so that no rule can run for long.
 
-A step is about one node of the syntax tree. A loop pays on entry for all its turns, a `while` for each, and a large
-function for itself. Work with a small fixed bound is added to the cost of whatever holds it, and checked there.
+A step is about one node of the syntax tree. A loop pays on entry for all its turns, a `while` for each, and a
+large function for itself. Work with a small fixed bound is added to the cost of whatever holds it, and
+checked there.
 """
 
 from __future__ import annotations

@@ -55,7 +55,8 @@ class _Folder:
     def _test(self, node: ast.expr) -> ast.expr:
         """An expression of which only the truth matters."""
         if not isinstance(node, ast.BoolOp):
-            return self.expression(node)
+            folded: ast.expr = self.expression(node)
+            return folded
         join = py.all_of if isinstance(node.op, ast.And) else py.any_of
         return _placed(join([self._test(value) for value in node.values]), node)
 
@@ -72,7 +73,7 @@ class _Folder:
         if kind is ast.Call and hasattr(node, "each_seat") and (unrolled := self._unrolled(*node.each_seat)):
             return _placed(unrolled, node)
         node = py.with_children(node, self.expression)
-        if kind is ast.UnaryOp and isinstance(node.operand, ast.Constant):
+        if kind is ast.UnaryOp and isinstance(node.op, ast.Not) and isinstance(node.operand, ast.Constant):
             return py.negated(node.operand)
         return _without_constants(node) if kind is ast.BoolOp else node
 

@@ -75,7 +75,7 @@ def _check_the_unused(unit: Unit) -> None:
 
 
 def _check_calls(unit: Unit) -> None:
-    """Refuses an action whose rules come back to asking whether it is open, and calls nested past all reason."""
+    """Refuses an action whose rules ask whether it is open, and calls nested past all reason."""
     heights: dict[str, int] = {}
 
     def height(name: str, callers: tuple[str, ...]) -> int:

@@ -194,7 +194,8 @@ class Unit:
     def count_steps(self, steps: int, scope: Scope) -> None:
         self._steps += steps
         if self._steps > limits.COMPILED_STEPS:
-            message = f"These rules are too large: more than {limits.COMPILED_STEPS:,} steps, counting each use of a helper or routine."
+            size = f"more than {limits.COMPILED_STEPS:,} steps, counting each use of a helper or routine"
+            message = f"These rules are too large: {size}."
             raise RulebookError([*self.problems, Problem.at(scope.site.position, message)])
 
     @contextmanager

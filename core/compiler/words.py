@@ -31,7 +31,10 @@ def parts_of(scope: Scope, text: str) -> list[str | Value]:
 
 
 def sentence(scope: Scope, text: str | None) -> ast.expr:
-    """Code for a `Spoken`, or None. Its blanks are a function of their own, which cannot upset the game by failing."""
+    """Code for a `Spoken`, or None.
+
+    Its blanks are a function of their own, which cannot upset the game by failing.
+    """
     if text is None:
         return py.const(None)
     unit = scope.unit
@@ -68,7 +71,10 @@ def blank_for(scope: Scope, value: Value) -> tuple[Blank, list[ast.expr]]:
 
 
 def tell(scope: Scope, event: str, *arguments: ast.expr) -> py.Block:
-    """Tells the narrator, if this compilation has one. That costs no fuel, so all compilations agree on faults."""
+    """Tells the narrator, if this compilation has one.
+
+    That costs no fuel, so all compilations agree on faults.
+    """
     if scope.unit.mode != "narrating":
         return []
     method = ast.Attribute(py.slot(LISTENER), event, ast.Load())

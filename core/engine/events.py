@@ -22,7 +22,9 @@ def entry_for(
     version: Callable[[int], Version | None],
     reveals: bool = False,
 ) -> Entry:
-    """`version` is asked once for each group of viewers that the audiences tell apart, given one member's bit."""
+    """`version` is asked once for each group of viewers that the audiences tell apart, given one member's
+    bit.
+    """
     masks = tuple(audiences)
     groups: dict[tuple[bool, ...], list[int | None]] = {}
     for viewer in (None, *range(players)):

@@ -29,7 +29,7 @@ _new = object.__new__
 _PROBED_MOVES = 200
 _PROBED_FUEL_FAULTS = 3
 
-# The past is a chain of (earlier, seat, move), which copies share. In place of a move, a reason ends the game.
+# The past is a chain of (earlier, seat, move), which copies share. A reason in place of a move ends it.
 Past = tuple[Any, int | None, Move | str] | None
 
 
@@ -79,14 +79,14 @@ class Game:
             move = refusals.legal_form_of(self, seat, move)
         machine, state = self._machine, self._state
         try:
-            awaited = machine.play(state, seat, move)  # type: ignore[arg-type]
+            awaited = machine.play(state, seat, move)
         except BaseException as error:
             # Copying the state before every move would halve the speed; faults are rare enough to replay for.
             self._state = self._replayed(machine)
             if isinstance(error, Exception):
                 raise machine.fault(error) from error
             raise
-        self._past = (self._past, seat, move)  # type: ignore[assignment]
+        self._past = (self._past, seat, move)
         self.seq += 1
         if awaited is not None:
             try:
@@ -136,7 +136,9 @@ class Game:
         return int(seat)
 
     def choices(self, partial: Mapping[str, Any], seat: int | None = None) -> dict[str, Any]:
-        """The next `choice` of a partly made move, its open `values`, and whether the move is `complete` as it is."""
+        """The next `choice` of a partly made move, its open `values`, and whether the move is `complete` as
+        it is.
+        """
         return refusals.next_choice(self, self._seat_or_mover(seat), partial)
 
     def concede(self, seat: int, reason: str = "resigned") -> None:
@@ -184,7 +186,10 @@ class Game:
             state[layout.LISTENER] = Log([] if seat is None else [entry], state[layout.LISTENER])
 
     def copy(self, past: bool = True) -> Game:
-        """A game that plays on by itself. Without its `past` it stays small, but has no earlier events and no record."""
+        """A game that plays on by itself.
+
+        Without its `past` it stays small, but has no earlier events and no record.
+        """
         twin = _new(Game)
         twin._machine = machine = self._machine
         twin._state = machine.copy(self._state)
@@ -303,7 +308,7 @@ class Game:
         if self.result is not None:
             return list(self.result["scores"])
         try:
-            return self._machine.rulebook.standing(self._state, (), [])["scores"]
+            return list(self._machine.rulebook.standing(self._state, (), [])["scores"])
         except Exception as error:
             raise self._machine.fault(error) from error
 
@@ -320,7 +325,10 @@ class Game:
         return Counter(machine.deck.kinds[piece] for pile in piles for piece in layout.pieces_in(pile))
 
     def log(self) -> list[Entry]:
-        """What has happened, for every viewer at once: it holds secrets. The first use replays the game to find out."""
+        """What has happened, for every viewer at once: it holds secrets.
+
+        The first use replays the game to find out.
+        """
         if not self._machine.narrating:
             machine = self.rules.machine(self.players, "narrating")
             self._state, self._machine = self._replayed(machine), machine
@@ -363,7 +371,7 @@ class Game:
         return [{"id": number, **event} for number, event in enumerate(seen, 1) if number > after]
 
     def coverage(self) -> set[str]:
-        """The paths of the rules that came into play: effects that ran, and rules that ruled some move out."""
+        """The paths of the effects that ran, and of the rules that ruled some move out."""
         machine = self.rules.machine(self.players, "tracing")
         seen: set[str] = set()
         try:
@@ -396,7 +404,10 @@ def _result_copy(result: dict[str, Any]) -> dict[str, Any]:
 
 
 def opened(machine: Machine, setup: Setup) -> Game:
-    """A new game with nothing forced. A set-up that uses no chance always comes out the same, so it is run once."""
+    """A new game with nothing forced.
+
+    A set-up that uses no chance always comes out the same, so it is run once.
+    """
     first = machine.opening
     if first is None:
         game = Game(machine, setup, *set_up(machine, setup))

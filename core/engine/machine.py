@@ -1,4 +1,4 @@
-"""A variant made ready to run for one number of players: its compiled rulebook and plugins, behind the hooks."""
+"""A variant made ready for one number of players: its compiled rulebook and plugins, behind the hooks."""
 
 from __future__ import annotations
 
@@ -33,7 +33,10 @@ class Phase(NamedTuple):
 
 
 class RulebookPlugin:
-    """A compiled rulebook as a plugin. Each hook hands over to a function of the state, of the same name less `turnout_`."""
+    """A compiled rulebook as a plugin.
+
+    Each hook hands over to a function of the state, of the same name less `turnout_`.
+    """
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine

@@ -161,7 +161,9 @@ class Given:
             )
 
     def lay_out(self, state: State) -> None:
-        """Takes the given pieces from wherever they are, keeping other zones as full as they were where it can."""
+        """Takes the given pieces from wherever they are, keeping other zones as full as they were where it
+        can.
+        """
         machine = self._machine
         spare: list[int] = []
         for zone, owner, _ in self.zones:

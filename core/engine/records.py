@@ -62,7 +62,10 @@ def record_of(game: Game) -> dict[str, Any]:
 
 
 def replay(record: dict[str, Any]) -> Game:
-    """Plays a record again. Raises RecordError unless every move is legal, and chance and the result are as it says."""
+    """Plays a record again.
+
+    Raises RecordError unless every move is legal, and chance and the result are as it says.
+    """
     check_format(record, "a record", FORMAT)
     try:
         read = msgspec.convert(record, _Record)

@@ -90,7 +90,9 @@ def legal_form_of(game: Game, seat: int, written: object) -> Move:
 
 
 def _turned_alike(action: Action, move: Move, objection: Objection | None) -> Move | None:
-    """A tile with two distinct rotations repeats them every half turn, and one with a single one every quarter."""
+    """A tile with two distinct rotations repeats them every half turn, and one with a single one every
+    quarter.
+    """
     if objection is None or objection.choice is None or not objection.offered:
         return None
     choice, rotation = action.choices[objection.choice], move.values[objection.choice]
@@ -171,7 +173,7 @@ def next_choice(game: Game, seat: int, partial: Mapping[str, Any]) -> dict[str, 
 def _furthest(
     game: Game, seat: int, action: Action, start: Move, made: list[int]
 ) -> tuple[Move, Objection | None]:
-    """Of the ways to finish a hopeless move, the one that passes most rules: its refusal is the telling one."""
+    """Of the ways to finish a hopeless move, the one that passes most rules."""
     order = [choice.site for choice in action.choices] + [rule.site for rule in action.rules]
     tried: list[tuple[int, Move, Objection | None]] = []
     waiting = [start]

@@ -35,7 +35,10 @@ def load(
     *,
     library: Library | None = None,
 ) -> Rules:
-    """Reads, merges and compiles a variant. Raises RulebookError with every problem, or SetupError for the options."""
+    """Reads, merges and compiles a variant.
+
+    Raises RulebookError with every problem, or SetupError for the options.
+    """
     library = library or Library()
     house_rules = (
         [house_rules] if isinstance(house_rules, str | os.PathLike | RuleText) else list(house_rules or ())
@@ -112,7 +115,10 @@ class Rules:
         shuffles: Mapping[str, Sequence[Sequence[str]]] | None = None,
         narrate: bool = False,
     ) -> Game:
-        """Sets a game up. With `narrate` its events are built as it goes, which is slower unless they are all wanted."""
+        """Sets a game up.
+
+        With `narrate` its events are built as it goes, which is slower unless they are all wanted.
+        """
         if stacked or rolls or given or shuffles:
             asked = {"stacked": stacked, "shuffles": shuffles, "rolls": rolls, "given": given}
             try:
@@ -154,7 +160,9 @@ class Rules:
         return None
 
     def resolved(self) -> dict[str, Any]:
-        """These rules as JSON that needs no file, so that editing or upgrading a rulebook never changes a stored game."""
+        """These rules as JSON that needs no file, so that editing or upgrading a rulebook never changes a
+        stored game.
+        """
         return {
             "format": FORMAT,
             "rulebook": plain(self.rulebook),

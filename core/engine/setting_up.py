@@ -26,7 +26,10 @@ SEEDS = 10**_SEED_DIGITS
 
 
 class Setup(msgspec.Struct, frozen=True, gc=False):
-    """All that a game begins from. `forcing` holds those of stacked, shuffles, rolls and given that were asked for."""
+    """All that a game begins from.
+
+    `forcing` holds those of stacked, shuffles, rolls and given that were asked for.
+    """
 
     seed: int
     fixed_deal: bool
@@ -86,7 +89,7 @@ def _force(machine: Machine, state: State, forcing: dict[str, Any]) -> Given | N
         if lacking := Counter(wanted) - Counter(state[slot]):
             kind = machine.deck.kinds[min(lacking)]
             raise SetupError(
-                f"stacked.{name}: it starts with {state[slot].count(min(lacking))} of '{kind}', which is too few."
+                f"stacked.{name}: it starts with only {state[slot].count(min(lacking))} of '{kind}'."
             )
         chance.bring_to_top(state[slot], wanted)
         stacked[slot] = Stack(tuple(wanted), tuple(state[slot]))

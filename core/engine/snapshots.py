@@ -1,4 +1,7 @@
-"""A game as it stands, as JSON. Pieces go by kind and zones by name, so a snapshot owes nothing to the compiler."""
+"""A game as it stands, as JSON.
+
+Pieces go by kind and zones by name, so a snapshot owes nothing to the compiler.
+"""
 
 from __future__ import annotations
 
@@ -97,7 +100,7 @@ def restore(rules: Rules, data: dict[str, Any], narrate: bool) -> Game:
         state = _state_of(machine, snapshot)
     except (ValueError, KeyError, SetupError) as error:
         raise RecordError(f"This snapshot is damaged, or is not of these rules: {error}") from None
-    result = snapshot.result and msgspec.structs.asdict(snapshot.result)
+    result = msgspec.structs.asdict(snapshot.result) if snapshot.result else None
     game = resumed(machine, state, snapshot.seq, snapshot.fixed_deal, result)
     game._fault = snapshot.fault or game._fault
     return game

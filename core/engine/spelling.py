@@ -52,5 +52,5 @@ def parse_move(machine: Machine, move: Any) -> Move:
         except ValueError as error:
             house_rule = machine.rules.house_rule_of(choice.site.path)
             raise IllegalMove(f"'{choice.id}' cannot be that. {error}", choice.site.id, house_rule) from None
-        values.append(tuple(sorted(value)) if field.is_set else value)
+        values.append(tuple(sorted(value or ())) if field.is_set else value)
     return Move(action.form, tuple(values))

@@ -22,7 +22,10 @@ Place = str | tuple[str, int]  # a shared zone, or a zone and a seat
 
 
 class Table:
-    """A game's whole state, secrets included. It can be changed only during set-up and in a plugin's effect."""
+    """A game's whole state, secrets included.
+
+    It can be changed only during set-up and in a plugin's effect.
+    """
 
     __slots__ = ("_machine", "_state", "_writable")
 

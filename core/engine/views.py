@@ -1,4 +1,4 @@
-"""What one seat, or a spectator, may see of the table, and a table that it could not tell from the real one."""
+"""What a viewer may see of the table, and a table that it could not tell from the real one."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Small grids of pieces without edges, kept as bits too, so that most questions about them are one look-up."""
+"""Small grids of pieces without edges, kept as bits too, so that most questions are one look-up."""
 
 from __future__ import annotations
 

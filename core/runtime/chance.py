@@ -1,7 +1,7 @@
 """Chance that a seed fixes for good.
 
-The nth use of chance reads SHAKE-128 of the seed and n. That is the same on every platform, takes no copying, and
-what has been dealt says nothing about what is to come.
+The nth use of chance reads SHAKE-128 of the seed and n. That is the same on every platform, takes no copying,
+and what has been dealt says nothing about what is to come.
 """
 
 from __future__ import annotations
@@ -20,7 +20,9 @@ from turnout.core.runtime.layout import CHANCE, LISTENER, State
 
 
 class Stack(msgspec.Struct, frozen=True):
-    """Pieces that the set-up must find on top of a pile, and what that pile held when they were last put there."""
+    """Pieces that the set-up must find on top of a pile, and what that pile held when they were last put
+    there.
+    """
 
     wanted: tuple[int, ...]
     held: tuple[int, ...]
@@ -55,7 +57,10 @@ def force(state: State, **changes: Any) -> None:
 
 
 def shuffle(state: State, pile: list[int]) -> None:
-    """Fisher and Yates's method. Taking 32-bit numbers modulo a pile's size is uneven by a millionth at most."""
+    """Fisher and Yates's method.
+
+    Taking 32-bit numbers modulo a pile's size is uneven by a millionth at most.
+    """
     count = len(pile)
     pile[:] = [*map(pile.pop, map(mod, _numbers(state, count), range(count, 0, -1)))]
     if state[CHANCE].forced is not None:

@@ -1,7 +1,8 @@
 """Edge matching as bit arithmetic.
 
-A tile in one rotation is four fields, one for each side, holding the number of that edge. A *need* says what an
-empty cell's neighbours ask of it: the same four fields in its low half, and a mask of those that count in its high half.
+A tile in one rotation is four fields, one for each side, holding the number of that edge. A *need* says what
+an empty cell's neighbours ask of it: the same four fields in its low half, and a mask of those that count in
+its high half.
 """
 
 from __future__ import annotations

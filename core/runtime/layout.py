@@ -1,7 +1,8 @@
 """Where everything lives in a game's state, and who may see it.
 
-A state is one flat list: the engine's own slots below, then a slot for each zone and var. A per-seat or per-team slot
-holds a list by owner. Piles and grids change in place; every other value is replaced, so copies can share it.
+A state is one flat list: the engine's own slots below, then a slot for each zone and var. A per-seat or
+per-team slot holds a list by owner. Piles and grids change in place; every other value is replaced, so copies
+can share it.
 """
 
 from __future__ import annotations

@@ -32,7 +32,10 @@ class Field(NamedTuple):
 
 
 class Form:
-    """The shape of one action's moves. Equal forms are one object, so moves compare across loads of a game."""
+    """The shape of one action's moves.
+
+    Equal forms are one object, so moves compare across loads of a game.
+    """
 
     __slots__ = ("__weakref__", "action", "fields", "kinds")
     action: str

@@ -14,7 +14,10 @@ _LISTED = 12
 
 
 class Blank(NamedTuple):
-    """A `{placeholder}`. `holders` are the hidden zones and vars that it reads, and `choices` the move's choices."""
+    """A `{placeholder}`.
+
+    `holders` are the hidden zones and vars that it reads, and `choices` the move's choices.
+    """
 
     type: Type
     holders: tuple[Holder | None, ...] = ()
@@ -55,7 +58,7 @@ def in_words(type: Type, value: Any, deck: Deck) -> str:
         words = [in_words(type.element, item, deck) for item in items[: _LISTED + 1]]
         return joined(words + [""] * (len(items) - len(words)))
     if type.name == "piece":
-        return deck.names[value]
+        return str(deck.names[value])
     if type.name == "seat":
         return f"Seat {value}"
     if type.name == "bool":

@@ -147,7 +147,7 @@ def _take(step: Step, deliver: Deliver) -> py.Block:
     what = None if written.strip().lower() == "all" else adapted(scope, step.value(step.keyword), PIECE)
     origin = what.origin if what and what.type.name != "int" else None
     if what is not None and what.type.is_zone:
-        what, origin = None, Origin(what)
+        origin, what = Origin(what), None
     if "from" in step.node:
         given = step.zone("from", PILE, GRID)
         if origin is None or ast.dump(origin.zone.code) != ast.dump(given.code):
@@ -209,7 +209,7 @@ def move(step: Step) -> py.Block:
     return before + _take(step, deliver)
 
 
-@effect("place", "from", "to", "at", "rotation", "take")
+@effect("place", "from", "to", "at", "rotation")
 def place(step: Step) -> py.Block:
     scope, grid = step.scope, step.zone("to", GRID)
     before, grid = bind(scope, grid)

@@ -68,7 +68,10 @@ def cells_(call: Call) -> Value:
 
 @function("empty_cells(grid)")
 def empty_cells(call: Call) -> Value:
-    """The empty cells of a grid with a size. Of one without, those beside a piece, or `[0, 0]` to begin with."""
+    """The empty cells of a grid with a size.
+
+    Of one without, those beside a piece, or `[0, 0]` to begin with.
+    """
     grid = call.grid()
     frame = grid.zone.frame if grid.zone else None
     size = len(frame.cells) if frame and frame.cells else None

@@ -47,17 +47,17 @@ def sum_(call: Call) -> Value:
     return Value(call.search(each, "A = 0\nEACH\nreturn A", step), INT)
 
 
+def _is_bare(loop: ast.For) -> bool:
+    return [type(statement) for statement in loop.body] == [ast.Pass]
+
+
 def _quantified(call: Call, every: bool) -> Value:
     each = call.each()
     test = truth(each.result)
     deciding = py.negated(test) if every else test
     code = call.search(each, "EACH\nreturn EVERY", "if TEST:\n return not EVERY", TEST=deciding, EVERY=every)
-    (loop,) = each.around([ast.Pass()]) or [None]
-    if (
-        isinstance(loop, ast.For)
-        and getattr(loop.iter, "id", "") == "PLAYERS"
-        and isinstance(loop.body[:1] and loop.body[0], ast.Pass)
-    ):
+    loop = next(iter(each.around([ast.Pass()])), None)
+    if isinstance(loop, ast.For) and getattr(loop.iter, "id", "") == "PLAYERS" and _is_bare(loop):
         code = py.noted(code, each_seat=(every, getattr(loop.target, "id", ""), test))
     return Value(code, BOOL)
 
@@ -123,7 +123,10 @@ def _with_best(call: Call, highest: bool) -> Value:
 
 @function("with_highest(key for item in list)")
 def with_highest(call: Call) -> Value:
-    """The item whose key is highest: `with_highest(card.value for card in trick)` is a card. The first on a tie."""
+    """The item whose key is highest: `with_highest(card.value for card in trick)` is a card.
+
+    The first on a tie.
+    """
     return _with_best(call, highest=True)
 
 

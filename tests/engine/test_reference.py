@@ -1,0 +1,79 @@
+"""The manual, the schema and the compiler agree. Run this file to rewrite the table of functions."""
+
+import json
+import re
+from pathlib import Path
+
+from turnout.core import limits
+from turnout.core.compiler.effects import EFFECTS
+from turnout.core.compiler.functions import FUNCTIONS
+from turnout.core.compiler.names import BUILT_IN_NAMES
+
+ROOT = Path(__file__).parents[2]
+EXPRESSIONS = ROOT / "docs" / "expressions.md"
+REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+COMMON = {"id", "when", "say", "about", "ruling", "assumed"}
+
+
+def schema(name):
+    return json.loads((ROOT / "schemas" / f"{name}.schema.json").read_text(encoding="utf-8"))
+
+
+def with_current_functions(page):
+    groups = {"lists": "Lists and numbers", "table": "Seats and chance", "grids": "Cells, grids and tiles"}
+    lines = []
+    for module, heading in groups.items():
+        lines += ["", f"| {heading} | Gives |", "|---|---|"]
+        for function in FUNCTIONS.values():
+            if function.compile.__module__.endswith(module):
+                lines.append(f"| {', '.join(f'`{usage}`' for usage in function.usages)} | {function.about} |")
+    before, _, rest = page.partition("<!-- functions -->")
+    return (
+        f"{before}<!-- functions -->\n"
+        + "\n".join(lines)
+        + "\n\n"
+        + rest[rest.index("<!-- /functions -->") :]
+    )
+
+
+def keywords_in(node):
+    if isinstance(node, dict):
+        yield from node.get("properties", {})
+    for child in node.values() if isinstance(node, dict) else node if isinstance(node, list) else ():
+        yield from keywords_in(child)
+
+
+def test_the_manual_lists_every_function_and_name():
+    page = EXPRESSIONS.read_text(encoding="utf-8")
+    assert page == with_current_functions(page)
+    assert [name for name in (*FUNCTIONS, *BUILT_IN_NAMES) if f"`{name}" not in page] == []
+
+
+def test_each_effect_has_the_same_keywords_in_compiler_schema_and_manual():
+    compiled = {keyword: set(effect.fields) for keyword, effect in EFFECTS.items()}
+    defined = {
+        name.removeprefix("effect-"): set(node["properties"]) - COMMON - {name.removeprefix("effect-")}
+        for name, node in schema("rulebook")["$defs"].items()
+        if name.startswith("effect-")
+    }
+    table = REFERENCE.partition("| Effect | With | Does |")[2].partition("\n\n")[0]
+    rows = [[re.findall(r"`(\w+)`", cell) for cell in row.split("|")[1:3]] for row in table.splitlines()[2:]]
+    assert compiled == defined == {keyword: set(fields) for keywords, fields in rows for keyword in keywords}
+
+
+def test_the_manual_has_every_keyword_of_the_schemas_and_no_other():
+    keywords = {*keywords_in(schema("rulebook")), *keywords_in(schema("deck"))}
+    assert keywords - set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`", REFERENCE)))) == set()
+    first_cells = " ".join(re.findall(r"^\| (`.*?) \|", REFERENCE, re.MULTILINE))
+    assert set(re.findall(r"`(\w+)`", first_cells)) - keywords == set()
+
+
+def test_the_manual_states_the_limits_in_force():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    stated = dict(re.findall(r"^\| `([A-Z_]+)`: .* \| ([\d,]+) \|$", page, re.MULTILINE))
+    assert len(stated) > 10
+    assert stated == {name: f"{getattr(limits, name):,}" for name in stated}
+
+
+if __name__ == "__main__":
+    EXPRESSIONS.write_text(with_current_functions(EXPRESSIONS.read_text(encoding="utf-8")), encoding="utf-8")
