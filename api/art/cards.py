@@ -50,10 +50,10 @@ def front(face: Face) -> str:
 
 def _index(face: Face, ink: str, paper: str, coloured: bool) -> str:
     """The corner, which is all that shows of a card in a fan."""
-    x = 17 if coloured else 14
-    marks = [symbol(face.corner, x, 36, 17, ink, paper)] if face.corner else []
+    x = 17 if coloured else 13
+    marks = [symbol(face.corner, x, 35, 18 if coloured else 14, ink, paper)] if face.corner else []
     if face.label:
-        return text(face.label[:3], x, 16, 23, ink, 25) + "".join(marks)
+        return text(face.label[:3], x, 16, 23, ink, 24) + "".join(marks)
     if face.symbol and face.symbol != face.corner:
         return symbol(face.symbol, x, 17, 19, ink, paper) + "".join(marks)
     return symbol(face.corner, x, 18, 18, ink, paper) if face.corner else ""
@@ -68,7 +68,7 @@ def _middle(face: Face, ink: str) -> str:
         return symbol(face.corner, 50, 70, 52, ink, WHITE)
     if face.corner and face.pips in _PIP_LAYOUTS:
         rows, middle = _PIP_LAYOUTS[face.pips]
-        places = [(x, 38 + 64 * row / (rows - 1)) for row in range(rows) for x in (35, 65)]
+        places = [(x, 38 + 64 * row / (rows - 1)) for row in range(rows) for x in (36, 64)]
         places += [(50, y) for y in middle]
         size = 26 if face.pips < 4 else 20 if face.pips < 7 else 17
         return "".join(symbol(face.corner, x, y, size, ink, WHITE, 180 * (y > 71)) for x, y in places)

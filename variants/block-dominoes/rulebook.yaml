@@ -83,5 +83,6 @@ scoring:
 display:
   cover: [1-4, 6-6, 2-5]
   zones:
+    stock: {layout: hidden}
     line: {layout: chain, halves: [low, high], ends: [left_end, right_end], choice: end}
   vars: {left_end: {show: hidden}, right_end: {show: hidden}}

@@ -37,8 +37,9 @@ async function request(method, path, { body, token, headers } = {}) {
   } catch {
     throw new ApiError(0, { detail: "The server cannot be reached. Check the connection and try again." });
   }
-  // Only a POST is sure not to come from the cache, with an old time on it.
-  const time = method === "POST" && Number(response.headers.get("X-Server-Time"));
+  // Other replies may come from the cache, with an old time on them.
+  const time =
+    (method === "POST" || /^games\/[^/]+$/.test(path)) && Number(response.headers.get("X-Server-Time"));
   if (time) clockOffset = time - Date.now() / 1000;
   const data = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : {};
   if (!response.ok) throw new ApiError(response.status, data);

@@ -34,7 +34,9 @@ export function OptionInput({ option, value, onChange }) {
 export const KeyField = ({ server, onChange }) =>
   server.key_required &&
   html`<${Field} label="Server key" about="This server asks for its key before it starts a game or reads a rule.">
-    <input type="password" required pattern="[ -~]+" defaultValue=${settings.get().apiKey} onChange=${(event) => {
+    <input type="password" required pattern="[ -~]+" defaultValue=${settings.get().apiKey} onChange=${(
+      event,
+    ) => {
       settings.update({ apiKey: event.target.value.replace(/[^ -~]/g, "") });
       onChange?.();
     }} />

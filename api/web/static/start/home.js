@@ -9,7 +9,8 @@ import { Icon, IconButton } from "../ui/icons.js";
 import { Waiting } from "../ui/notices.js";
 
 /** The games that people have written most house rules for come first. */
-export const byHouseRules = (variants) => variants.toSorted((a, b) => b.house_rules.length - a.house_rules.length);
+export const byHouseRules = (variants) =>
+  variants.toSorted((a, b) => b.house_rules.length - a.house_rules.length);
 
 function GameCard({ summary }) {
   const path = `variants/${summary.id}`;
@@ -38,7 +39,8 @@ function UnderWay() {
         ([id, { title, at }]) => html`<li key=${id}>
           <a href="#/game/${id}"><${Icon} name="play" /><span>${title}<small>${when.format(at)}</small></span></a>
           <${IconButton} icon="close" label="Forget this game" onClick=${() =>
-            confirm(`Forget this game of ${title}? This device gives up its seats.`) && setKnown(forgetTable(id))} />
+            confirm(`Forget this game of ${title}? This device gives up its seats.`) &&
+            setKnown(forgetTable(id))} />
         </li>`,
       )}
     </ul>`;

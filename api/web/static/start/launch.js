@@ -13,7 +13,8 @@ export function usualSeats({ min, max }, name = "") {
 
 /** Each of `seats` is {who: "here" | "friend" | "bot", name, bot}; `extras` goes into the request as it is. */
 export async function launch(variant, seats, extras) {
-  const seated = (who) => seats.map((entry, seat) => ({ ...entry, seat })).filter((entry) => entry.who === who);
+  const seated = (who) =>
+    seats.map((entry, seat) => ({ ...entry, seat })).filter((entry) => entry.who === who);
   const here = seated("here").map(({ seat, name }) => ({ seat, name: name?.trim() }));
   const invite = seated("friend").length > 0;
   const game = await post("games", {
@@ -21,7 +22,9 @@ export async function launch(variant, seats, extras) {
     players: seats.length,
     bots: Object.fromEntries(seated("bot").map(({ seat, bot }) => [seat, bot ?? "random"])),
     bot_delay: BOT_PAUSE,
-    names: Object.fromEntries(here.filter(({ name }) => name && !invite).map(({ seat, name }) => [seat, name])),
+    names: Object.fromEntries(
+      here.filter(({ name }) => name && !invite).map(({ seat, name }) => [seat, name]),
+    ),
     invite,
     undo: "always",
     ...extras,

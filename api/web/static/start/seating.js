@@ -16,13 +16,17 @@ function Seat({ entry, seat, bots, onChange }) {
   const player = `Player ${seat + 1}`;
   return html`<li role="group" aria-label=${player}>
     <${Avatar} seat=${{ seat, name: who === "here" && name.trim(), bot: who === "bot" }} />
-    ${who === "here" &&
-    html`<${Text} aria-label="Name" maxlength="40" placeholder=${defaultName(seat)} value=${name}
-      onChange=${(name) => onChange({ name })} />`}
+    ${
+      who === "here" &&
+      html`<${Text} aria-label="Name" maxlength="40" placeholder=${defaultName(seat)} value=${name}
+      onChange=${(name) => onChange({ name })} />`
+    }
     ${who === "friend" && html`<span class="note">Joins from another device</span>`}
-    ${who === "bot" &&
-    html`<${Select} aria-label="Kind of robot" value=${bot} onChange=${(bot) => onChange({ bot })}
-      choices=${bots.map((id) => [id, BOT_WORDS[id] ?? id])} />`}
+    ${
+      who === "bot" &&
+      html`<${Select} aria-label="Kind of robot" value=${bot} onChange=${(bot) => onChange({ bot })}
+      choices=${bots.map((id) => [id, BOT_WORDS[id] ?? id])} />`
+    }
     <span class="segments">
       ${WHO.map(
         ([id, icon, words]) =>
@@ -39,14 +43,16 @@ export function Seating({ seats, range, bots, onChange }) {
   return html`<section class="panel">
     <header>
       <h2>Who is playing?</h2>
-      ${range.min < range.max &&
-      html`<span class="stepper">
+      ${
+        range.min < range.max &&
+        html`<span class="stepper">
         <${IconButton} icon="minus" label="Fewer players" disabled=${seats.length <= range.min}
           onClick=${() => onChange(seats.slice(0, -1))} />
         <output>${seats.length}</output>
         <${IconButton} icon="plus" label="More players" disabled=${seats.length >= range.max}
           onClick=${() => onChange([...seats, { who: "bot" }])} />
-      </span>`}
+      </span>`
+      }
     </header>
     <ol class="seating">
       ${seats.map((entry, seat) => html`<${Seat} entry=${entry} seat=${seat} bots=${bots} onChange=${change(seat)} />`)}

@@ -13,14 +13,26 @@ import { launch, usualSeats } from "./launch.js";
 import { Seating } from "./seating.js";
 
 const DRAFT = "(draft)";
-const CLOCKS = [[0, "No clock"], [15, "15 seconds"], [30, "30 seconds"], [60, "1 minute"], [300, "5 minutes"]];
-const UNDO = [["always", "Always"], ["safe", "Until a secret is seen"], ["never", "Never"]];
+const CLOCKS = [
+  [0, "No clock"],
+  [15, "15 seconds"],
+  [30, "30 seconds"],
+  [60, "1 minute"],
+  [300, "5 minutes"],
+];
+const UNDO = [
+  ["always", "Always"],
+  ["safe", "Until a secret is seen"],
+  ["never", "Never"],
+];
 
 /** Ticking a rule ticks those that it needs, and unticking one unticks those that need it. */
 function toggled(ticked, offered, id, on) {
   const needs = (rule) => offered.find((entry) => entry.id === rule)?.requires ?? [];
   const withNeeds = (rule) => [...needs(rule).flatMap(withNeeds), rule];
-  return on ? [...new Set([...ticked, ...withNeeds(id)])] : ticked.filter((rule) => !withNeeds(rule).includes(id));
+  return on
+    ? [...new Set([...ticked, ...withNeeds(id)])]
+    : ticked.filter((rule) => !withNeeds(rule).includes(id));
 }
 
 /** The variant with the ticked house rules merged in, since they may add options or change the players. */
@@ -106,10 +118,12 @@ function Form({ base, shipped, server, withDraft }) {
         <${Field} label="Taking a move back" about="The other players are asked first.">
           <${Select} value=${table.undo} choices=${UNDO} onChange=${setting("undo")} />
         <//>
-        ${inviting &&
-        html`<${Field} label="Open table" about="Anyone on this server may join, without an invitation.">
+        ${
+          inviting &&
+          html`<${Field} label="Open table" about="Anyone on this server may join, without an invitation.">
           <${Tick} checked=${table.public} onChange=${setting("public")} />
-        <//>`}
+        <//>`
+        }
         <${KeyField} server=${server} onChange=${() => setTable({ ...table })} />
       </details>
       <footer>
@@ -117,13 +131,16 @@ function Form({ base, shipped, server, withDraft }) {
         <button class="primary big" disabled=${starting.busy}><${Icon} name="play" />Start</button>
       </footer>
     </form>
-    ${reading &&
-    html`<${Dialog} title="Rules" class="wide" onClose=${() => setReading(false)}><${Rules} variant=${variant} /><//>`}`;
+    ${
+      reading &&
+      html`<${Dialog} title="Rules" class="wide" onClose=${() => setReading(false)}><${Rules} variant=${variant} /><//>`
+    }`;
 }
 
 export function Setup({ variantId, withDraft }) {
   const { value, error } = useLoad(
-    () => Promise.all([get(`variants/${variantId}`), get(`house-rules?variant=${variantId}`), getOnce("server")]),
+    () =>
+      Promise.all([get(`variants/${variantId}`), get(`house-rules?variant=${variantId}`), getOnce("server")]),
     [variantId],
   );
   useTitle(value?.[0].title);

@@ -27,7 +27,12 @@ function targetsOf(art, place, turn) {
     for (const cell of values) {
       const previewed = kind !== undefined && (moves || !turns);
       const key = keyOf(cell);
-      targets.set(key, { cell, filled: laid.has(key), kind: previewed ? kind : undefined, rotation: firsts.get(key) });
+      targets.set(key, {
+        cell,
+        filled: laid.has(key),
+        kind: previewed ? kind : undefined,
+        rotation: firsts.get(key),
+      });
     }
   }
   const picked = turn?.confirming && targets.get(keyOf(turn.cell));
@@ -44,15 +49,28 @@ function automaticCamera(place, targets, size) {
   const cells = place.pieces.map(({ cell }) => cell);
   const offered = targets.map(({ cell }) => cell);
   // Room is kept for the next piece, so that choosing one does not move the board.
-  const room = cells.flatMap(([x, y]) => [[x - 1, y - 1], [x + 1, y + 1]]);
-  const bounds = width && height ? boundsOf([[0, 0], [width - 1, height - 1]], 0.16) : boundsOf([...room, ...offered], 0.1);
+  const room = cells.flatMap(([x, y]) => [
+    [x - 1, y - 1],
+    [x + 1, y + 1],
+  ]);
+  const bounds =
+    width && height
+      ? boundsOf(
+          [
+            [0, 0],
+            [width - 1, height - 1],
+          ],
+          0.16,
+        )
+      : boundsOf([...room, ...offered], 0.1);
   const whole = framing(bounds, size);
   if (whole.scale >= FINGER) return whole;
   const spaces = targets.filter(({ filled }) => !filled).map(({ cell }) => cell);
   const near = spaces.length ? framing(boundsOf(spaces, 1), size) : whole;
   const picked = targets.find((target) => target.picked);
   const close = FINGER * 1.5;
-  if (picked && near.scale < FINGER) return { x: picked.cell[0] + 0.5, y: picked.cell[1] + 0.5, scale: close };
+  if (picked && near.scale < FINGER)
+    return { x: picked.cell[0] + 0.5, y: picked.cell[1] + 0.5, scale: close };
   return near.scale > whole.scale * 1.15 ? { ...near, scale: Math.min(near.scale, close) } : whole;
 }
 
@@ -61,7 +79,9 @@ function Standing({ art, marker, label, cell, path }) {
   const ref = useRef();
   const before = useRef(cell);
   useLayoutEffect(() => {
-    const [from, to] = [before.current, cell].map((end) => path.findIndex((step) => keyOf(step) === keyOf(end)));
+    const [from, to] = [before.current, cell].map((end) =>
+      path.findIndex((step) => keyOf(step) === keyOf(end)),
+    );
     const stops = [before.current, ...(to > from ? path.slice(from + 1, to).slice(-8) : []), cell];
     if (keyOf(before.current) !== keyOf(cell) && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
       const frames = stops.map((stop) => ({ translate: at(stop) }));
@@ -93,7 +113,12 @@ export function Board({ art, view, place, turn, title }) {
   const targets = targetsOf(art, place, turn);
   const inside = ([x, y]) => !(width && height) || (x >= 0 && y >= 0 && x < width && y < height);
   const tapped = (cell) => inside(cell) && turn?.tap(place, cell);
-  const { camera, manual, handlers, zoom, pan, reveal, fit } = useCamera(ref, size, automaticCamera(place, targets, size), tapped);
+  const { camera, manual, handlers, zoom, pan, reveal, fit } = useCamera(
+    ref,
+    size,
+    automaticCamera(place, targets, size),
+    tapped,
+  );
   const crowded = targets.filter(({ filled }) => !filled).length > CROWD;
   const newest = place.pieces.at(-1)?.cell;
   const wanted = targets.find(({ picked }) => picked)?.cell ?? newest;
@@ -111,8 +136,9 @@ export function Board({ art, view, place, turn, title }) {
   const shift = `${size.width / 2 - camera.x * camera.scale}px, ${size.height / 2 - camera.y * camera.scale}px`;
   return html`<section class="board">
     <div ref=${ref} class="window" role="group" tabindex="0" aria-label=${title ?? place.label} onKeyDown=${pressed} ...${handlers}>
-      ${size.width > 0 &&
-      html`<div class=${classes("world", !manual && "glides", crowded && "crowded")} style=${{ transform: `translate(${shift}) scale(${camera.scale / CELL})` }}>
+      ${
+        size.width > 0 &&
+        html`<div class=${classes("world", !manual && "glides", crowded && "crowded")} style=${{ transform: `translate(${shift}) scale(${camera.scale / CELL})` }}>
         ${width && height && html`<div class="frame" style=${{ width: `${width * CELL}px`, height: `${height * CELL}px` }} />`}
         ${place.pieces.map(
           ({ kind, cell, rotation }) => html`<${Picture} key="${cell}/${kind}" art=${art} kind=${kind}
@@ -129,7 +155,8 @@ export function Board({ art, view, place, turn, title }) {
             ${kind !== undefined && html`<${Picture} art=${art} kind=${kind} alt="" style=${{ rotate: turned(rotation) }} />`}
           </button>`,
         )}
-      </div>`}
+      </div>`
+      }
     </div>
     ${title && html`<h3>${title}</h3>`}
     <div class="zoom">

@@ -82,7 +82,10 @@ export function useCamera(ref, size, automatic, onTap) {
     },
     onWheel(event) {
       event.preventDefault();
-      zoom(Math.exp(-Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY), 100) / 400), fromMiddle(event));
+      zoom(
+        Math.exp((-Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY), 100)) / 400),
+        fromMiddle(event),
+      );
     },
   };
 
@@ -95,5 +98,13 @@ export function useCamera(ref, size, automatic, onTap) {
     }
   }
 
-  return { camera: now.current, manual: Boolean(manual), handlers, zoom, pan, reveal, fit: () => setManual(null) };
+  return {
+    camera: now.current,
+    manual: Boolean(manual),
+    handlers,
+    zoom,
+    pan,
+    reveal,
+    fit: () => setManual(null),
+  };
 }

@@ -22,7 +22,8 @@ function snake(count, columns) {
       [y, east] = [y + 3, !east];
     }
   }
-  const reach = (axis, long) => Math.max(...spots.map((spot) => spot[axis] + (spot.heading % 2 === long ? 1 : 0.5)));
+  const reach = (axis, long) =>
+    Math.max(...spots.map((spot) => spot[axis] + (spot.heading % 2 === long ? 1 : 0.5)));
   return { spots, width: reach("x", 1), height: reach("y", 0) };
 }
 
@@ -54,13 +55,19 @@ export function Chain({ art, view, place, turn }) {
     return html`<${Picture} key=${index} art=${art} kind=${kind} style=${style(spots[index + 1], flipped)} />`;
   });
   const [start, finish] = ends.map((name) => view.vars[name]);
-  const offers = [[start, spots[0]], [finish, spots.at(-1)]]
+  const offers = [
+    [start, spots[0]],
+    [finish, spots.at(-1)],
+  ]
     .slice(start === finish ? 1 : 0)
     .filter(([number]) => turn?.offersAt(place, number).length);
   return html`<section ref=${ref} class="chain" aria-label=${place.label}>
     ${laid.length ? laid : html`<span class="slot" style=${style({ x: width / 2, y: height / 2, heading: 3 })} />`}
     ${offers.map(
-      ([number, spot]) => html`<button class="target offer bare" aria-label="The end with ${number}" style=${style(spot)}
+      ([
+        number,
+        spot,
+      ]) => html`<button class="target offer bare" aria-label="The end with ${number}" style=${style(spot)}
         onClick=${() => turn.tap(place, number)} />`,
     )}
   </section>`;

@@ -3,7 +3,14 @@ import { useEffect, useRef } from "../vendor/preact.js";
 import { useKeys } from "../lib/hooks.js";
 
 // Where focus goes next, by preference.
-const WANTED = [".question button:enabled", ".dock .confirm", ".target:not(.filled)", ".held.offer", ".action", ".result button"];
+const WANTED = [
+  ".question button:enabled",
+  ".dock .confirm",
+  ".target:not(.filled)",
+  ".held.offer",
+  ".action",
+  ".result button",
+];
 const CHOOSABLE = ".offer:enabled, .confirm:enabled, .controls button";
 
 function middleOf(element) {
@@ -20,7 +27,11 @@ function focusToward(dx, dy) {
   const ahead = [...document.querySelectorAll(CHOOSABLE)]
     .map((element) => {
       const [ex, ey] = middleOf(element);
-      return { element, along: (ex - x) * dx + (ey - y) * dy, aside: Math.abs((ex - x) * dy + (ey - y) * dx) };
+      return {
+        element,
+        along: (ex - x) * dx + (ey - y) * dy,
+        aside: Math.abs((ex - x) * dy + (ey - y) * dx),
+      };
     })
     .filter(({ along }) => along > 14);
   ahead.sort((a, b) => a.along + 3 * a.aside - (b.along + 3 * b.aside))[0]?.element.focus();

@@ -46,7 +46,10 @@ export function Lobby({ art, view, table, invitation, onSeated }) {
   function join(event) {
     event.preventDefault();
     task.run(async () => {
-      const joined = await post(`${path}/join`, { name: name.trim() || defaultName(free.seat), ...(invitation && { invitation }) });
+      const joined = await post(`${path}/join`, {
+        name: name.trim() || defaultName(free.seat),
+        ...(invitation && { invitation }),
+      });
       if (!seated) settings.update({ name: name.trim() });
       setName("");
       onSeated({ seats: [joined], invitation });
@@ -77,8 +80,11 @@ export function Lobby({ art, view, table, invitation, onSeated }) {
       <section class="intro"><${Cover} art=${art} /><p>${withNames(art.variant.about)}</p></section>
       ${mayJoin && !seated && joining}
       <${Trouble} error=${task.error} />
-      ${mayJoin && (seated || table.host) &&
-      html`<section class="panel"><h2>Invite your friends</h2><${Share} id=${view.id} invitation=${invitation} /></section>`}
+      ${
+        mayJoin &&
+        (seated || table.host) &&
+        html`<section class="panel"><h2>Invite your friends</h2><${Share} id=${view.id} invitation=${invitation} /></section>`
+      }
       <section class="panel">
         <h2>The game starts when every seat is taken</h2>
         <ol class="seating">
@@ -86,18 +92,26 @@ export function Lobby({ art, view, table, invitation, onSeated }) {
             (seat) => html`<li class=${seat.taken ? "" : "free"}>
               <${Avatar} seat=${seat} />
               <span class="note">${seat.taken ? html`<b>${nameOf(seat)}</b>` : "Waiting…"}${seat.seat in table.tokens && " (here)"}</span>
-              ${!seat.taken && table.host &&
-              html`<button onClick=${() => task.run(() => post(`${path}/bots`, { seat: seat.seat }, table.host))}>
+              ${
+                !seat.taken &&
+                table.host &&
+                html`<button onClick=${() => task.run(() => post(`${path}/bots`, { seat: seat.seat }, table.host))}>
                 <${Icon} name="robot" />Seat a robot
-              </button>`}
-              ${seat.taken && (table.host || seat.seat in table.tokens) &&
-              html`<${IconButton} icon="close" label="Free the seat of ${nameOf(seat)}" onClick=${() => leave(seat.seat)} />`}
+              </button>`
+              }
+              ${
+                seat.taken &&
+                (table.host || seat.seat in table.tokens) &&
+                html`<${IconButton} icon="close" label="Free the seat of ${nameOf(seat)}" onClick=${() => leave(seat.seat)} />`
+              }
             </li>`,
           )}
         </ol>
       </section>
       ${mayJoin && seated && joining}
     </main>
-    ${reading &&
-    html`<${Dialog} title="Rules" class="wide" onClose=${() => setReading(false)}><${Rules} variant=${art.variant} /><//>`}`;
+    ${
+      reading &&
+      html`<${Dialog} title="Rules" class="wide" onClose=${() => setReading(false)}><${Rules} variant=${art.variant} /><//>`
+    }`;
 }

@@ -4,6 +4,7 @@ import { withNames } from "../lib/words.js";
 import { Avatar } from "../ui/icons.js";
 
 const PAGE = 200;
+const CELL = /\[(-?\d+), (-?\d+)\]/g;
 
 // A transfer marked `chosen` only repeats its move.
 const worthTelling = ({ type, text, data }) => text && type !== "turn" && !data.chosen;
@@ -19,7 +20,8 @@ function condensed(events) {
   return told;
 }
 
-const sentence = ({ text, times }, seats) => withNames(text, seats) + (times > 1 ? ` (× ${times})` : "");
+const sentence = ({ text, times }, seats) =>
+  withNames(text.replace(CELL, "[$1,\u00a0$2]"), seats) + (times > 1 ? ` (× ${times})` : "");
 
 /** The events of the latest change. */
 function latestOf(events) {
@@ -37,7 +39,8 @@ export function Log({ events, seats }) {
     follow();
     requestAnimationFrame(follow); // in a dialog, it has no height until that opens
   }, [told.length]);
-  const scrolled = ({ target }) => (following.current = target.scrollHeight - target.scrollTop - target.clientHeight < 60);
+  const scrolled = ({ target }) =>
+    (following.current = target.scrollHeight - target.scrollTop - target.clientHeight < 60);
   return html`<div ref=${ref} class="log" tabindex="0" role="group" aria-label="Log" onScroll=${scrolled}>
     ${told.length > most && html`<button onClick=${() => setMost(most + PAGE)}>Show earlier</button>`}
     <ol>
@@ -54,7 +57,8 @@ export function Log({ events, seats }) {
 export function Ticker({ events, seats }) {
   const latest = latestOf(events);
   const nextTurn = latest.findIndex(({ type }) => type === "turn");
-  const shown = latest[0]?.type === "start" ? [] : condensed(nextTurn < 0 ? latest : latest.slice(0, nextTurn));
+  const shown =
+    latest[0]?.type === "start" ? [] : condensed(nextTurn < 0 ? latest : latest.slice(0, nextTurn));
   return html`<p class="ticker" aria-live="polite"><span>${shown.map((event) => sentence(event, seats)).join(" ")}</span></p>`;
 }
 
@@ -68,11 +72,17 @@ export function justCleared(events, place) {
 
 /** The kinds that the latest move showed without moving them, as at a showdown. */
 export const justShown = (events) =>
-  latestOf(events).filter(({ type }) => type === "reveal").flatMap(({ data }) => data.pieces).slice(-GLANCE);
+  latestOf(events)
+    .filter(({ type }) => type === "reveal")
+    .flatMap(({ data }) => data.pieces)
+    .slice(-GLANCE);
 
 /** The seat that each of these kinds came from, if they are the last ones to have been played to this pile. */
 export function playersOf(events, place, kinds) {
-  const arrivals = events.slice(-200).filter(({ data }) => data.to?.zone === place.name).slice(-kinds.length);
+  const arrivals = events
+    .slice(-200)
+    .filter(({ data }) => data.to?.zone === place.name)
+    .slice(-kinds.length);
   const known = kinds.length && kinds.every((kind, index) => String(arrivals[index]?.data.pieces) === kind);
   return known && !place.hint.sort ? arrivals.map(({ data }) => data.from.seat) : [];
 }

@@ -19,9 +19,14 @@ export function Menu({ viewer, autoPass, onAutoPass, onReplay, onClose }) {
       onClose();
     });
   const resign = async () =>
-    confirm("Give up? The game ends for everybody.") && feed.accept(await post(`games/${view.id}/resign`, undefined, feed.token));
+    confirm("Give up? The game ends for everybody.") &&
+    feed.accept(await post(`games/${view.id}/resign`, undefined, feed.token));
   const save = async () =>
-    download(`${view.variant}-${view.id}.json`, JSON.stringify(await get(`games/${view.id}/record`, feed.token)), "application/json");
+    download(
+      `${view.variant}-${view.id}.json`,
+      JSON.stringify(await get(`games/${view.id}/record`, feed.token)),
+      "application/json",
+    );
 
   return html`<div class="menu">
     ${held
@@ -31,8 +36,11 @@ export function Menu({ viewer, autoPass, onAutoPass, onReplay, onClose }) {
           <${Avatar} seat=${view.seats[other]} />I am ${nameOf(view.seats[other])}
         </button>`,
       )}
-    ${viewer.secrets && seat !== null &&
-    html`<button onClick=${andClose(() => viewer.claim(null))}><${Icon} name="eye" />Hide my hand</button>`}
+    ${
+      viewer.secrets &&
+      seat !== null &&
+      html`<button onClick=${andClose(() => viewer.claim(null))}><${Icon} name="eye" />Hide my hand</button>`
+    }
     <button onClick=${andClose(onReplay)}><${Icon} name="first" />Replay from the deal</button>
     ${!playing && html`<button onClick=${andClose(save)}><${Icon} name="download" />Save the record</button>`}
     ${playing && seat !== null && html`<button onClick=${andClose(resign)}><${Icon} name="flag" />Resign</button>`}

@@ -28,7 +28,8 @@ export class MoveBook {
     const known = this.#lists.find(([start]) => this.#extends(partial, start));
     if (!known) {
       const { choice, values, moves } = await this.#ask(partial);
-      if (!moves.length) return { partial, choice: choices.find(({ id }) => id === choice) ?? null, values, moves: null };
+      if (!moves.length)
+        return { partial, choice: choices.find(({ id }) => id === choice) ?? null, values, moves: null };
       return this.step(partial);
     }
     const moves = known[1].filter((move) => this.#extends(move, partial));

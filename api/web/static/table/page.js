@@ -16,7 +16,10 @@ function Game({ id, art, invitation }) {
   const remember = (facts) => setTable(rememberTable(id, { title: art.variant.title, ...facts }));
 
   const finished = view?.status === "finished";
-  useEffect(() => void (view && (held.length || table.host) && remember({ finished })), [Boolean(view), finished]);
+  useEffect(
+    () => void (view && (held.length || table.host) && remember({ finished })),
+    [Boolean(view), finished],
+  );
   // The host has freed this seat, so carry on as a spectator.
   const unseated = feed.error?.code === "bad_token" || (seat !== null && feed.view?.you === null);
   useEffect(() => {
@@ -31,7 +34,12 @@ function Game({ id, art, invitation }) {
 }
 
 export function GamePage({ id, invitation }) {
-  const { value: art, error } = useLoad(async () => new Art(await patiently(() => get(`games/${id}/rules`)), `games/${id}`), [id]);
+  const { value: art, error } = useLoad(
+    async () => new Art(await patiently(() => get(`games/${id}/rules`)), `games/${id}`),
+    [id],
+  );
   useEffect(() => void (error?.code === "unknown_game" && forgetTable(id)), [error]);
-  return art ? html`<${Game} id=${id} art=${art} invitation=${invitation} />` : html`<${Waiting} error=${error} />`;
+  return art
+    ? html`<${Game} id=${id} art=${art} invitation=${invitation} />`
+    : html`<${Waiting} error=${error} />`;
 }

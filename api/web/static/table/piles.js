@@ -35,9 +35,15 @@ function Openable({ art, place, onTap, class: extra, children }) {
 }
 
 export function Stack({ art, place, turn }) {
-  const action = Object.keys(art.variant.actions).find((name) => art.hint("actions", name).zone === place.name);
+  const action = Object.keys(art.variant.actions).find(
+    (name) => art.hint("actions", name).zone === place.name,
+  );
   const opening = turn?.openings.find(({ partial }) => partial.action === action);
-  const onTap = opening ? () => turn.begin(opening) : action && turn?.ready ? () => turn.explain({ action }) : undefined;
+  const onTap = opening
+    ? () => turn.begin(opening)
+    : action && turn?.ready
+      ? () => turn.explain({ action })
+      : undefined;
   const { kind } = place.pieces.at(-1) ?? {};
   return html`<div class="pile">
     <${Openable} art=${art} place=${place} onTap=${onTap} class=${classes("stack", place.count > 1 && "deep", opening && "offer")}>
@@ -65,16 +71,21 @@ function spotsOf(art, place) {
     copies.set(kind, (copies.get(kind) ?? 0) + 1);
     return { kind, spot: `${place.key}/${kind}/${copies.get(kind)}`, first: copies.get(kind) === 1 };
   });
-  return row.length < GROUPED_FROM ? row : row.filter(({ first }) => first).map((entry) => ({ ...entry, copies: copies.get(entry.kind) }));
+  return row.length < GROUPED_FROM
+    ? row
+    : row.filter(({ first }) => first).map((entry) => ({ ...entry, copies: copies.get(entry.kind) }));
 }
 
 function Pieces({ art, view, place, turn, spots, players = [] }) {
-  const choosing = Object.values(art.variant.actions).some(({ choices }) => choices.some((choice) => suits(place, choice, view.you)));
+  const choosing = Object.values(art.variant.actions).some(({ choices }) =>
+    choices.some((choice) => suits(place, choice, view.you)),
+  );
   return spots.map(({ kind, spot, copies }, index) => {
     const player = view.seats[players[index]];
     const picture = html`<${Picture} art=${art} kind=${kind} />
       ${copies > 1 && html`<span class="count">${copies}</span>`}${player && html`<${Avatar} seat=${player} />`}`;
-    if (!turn || !choosing || kind === undefined) return html`<span key=${spot} class="held">${picture}</span>`;
+    if (!turn || !choosing || kind === undefined)
+      return html`<span key=${spot} class="held">${picture}</span>`;
     const offered = turn.offersAt(place, kind).length > 0;
     const picked = turn.draft?.spot === spot;
     return html`<button key=${spot} class=${classes("held", offered && "offer", picked && "picked", !offered && turn.ready && turn.awaited && "barred")}
@@ -87,8 +98,15 @@ function Pieces({ art, view, place, turn, spots, players = [] }) {
 /** An empty row keeps what has just been cleared from it, whose last piece would otherwise never be seen. */
 export function Row({ art, view, events, place, turn }) {
   const gone = place.count ? [] : justCleared(events, place);
-  const spots = spotsOf(art, gone.length ? { ...place, count: gone.length, pieces: gone.map((kind) => ({ kind })) } : place);
-  const players = playersOf(events, place, spots.map(({ kind }) => kind));
+  const spots = spotsOf(
+    art,
+    gone.length ? { ...place, count: gone.length, pieces: gone.map((kind) => ({ kind })) } : place,
+  );
+  const players = playersOf(
+    events,
+    place,
+    spots.map(({ kind }) => kind),
+  );
   return html`<div class="pile">
     <div class=${classes("row", gone.length && "gone")} role="group" aria-label=${place.label}>
       <${Pieces} art=${art} view=${view} place=${place} turn=${place.count ? turn : null} spots=${spots} players=${players} />
@@ -111,11 +129,18 @@ function arranged(count, shape, width, height) {
   const tall = HEIGHTS[shape];
   const layouts = [1, 2, 3].map((rows) => {
     const columns = Math.max(1, Math.ceil(count / rows));
-    const size = Math.floor(Math.min(104, 150 / tall, (width + GAP) / columns - GAP, (height / rows - GAP) / tall));
+    const size = Math.floor(
+      Math.min(104, 150 / tall, (width + GAP) / columns - GAP, (height / rows - GAP) / tall),
+    );
     return { size, columns, worth: size * 0.86 ** rows };
   });
   const [best] = layouts.filter(({ size }) => size >= FINGER).sort((a, b) => b.worth - a.worth);
-  return best ?? { size: FINGER, columns: Math.max(1, Math.min(count, Math.floor((width + GAP) / (FINGER + GAP)))) };
+  return (
+    best ?? {
+      size: FINGER,
+      columns: Math.max(1, Math.min(count, Math.floor((width + GAP) / (FINGER + GAP)))),
+    }
+  );
 }
 
 /** The player's own row, as large as there is room for. */
@@ -123,7 +148,12 @@ export function Hand({ art, view, place, turn, labelled }) {
   const [ref, { width }] = useSize();
   const spots = spotsOf(art, place);
   const hasBoard = Object.values(art.variant.zones).some(({ grid }) => grid);
-  const { size, columns } = arranged(spots.length, art.shape, width - 16, innerHeight * (hasBoard ? 0.17 : 0.27));
+  const { size, columns } = arranged(
+    spots.length,
+    art.shape,
+    width - 16,
+    innerHeight * (hasBoard ? 0.17 : 0.27),
+  );
   return html`${labelled && html`<span class="label">${place.label}</span>`}
     <div ref=${ref} class="hand" role="group" aria-label=${place.label} style=${{ "--piece": `${size}px`, "--columns": String(columns) }}>
       <${Pieces} art=${art} view=${view} place=${place} turn=${turn} spots=${spots} />

@@ -24,11 +24,22 @@ export function placesOf(art, view) {
     const hint = art.hint("zones", name);
     const seat = owner ?? (hint.seat < view.seats.length ? hint.seat : null);
     const layout = layoutOf(art, name, zone, contents);
-    return { ...contents, key: `${seat}/${name}`, name, seat, layout, label: art.label("zones", name), hint, zone };
+    return {
+      ...contents,
+      key: `${seat}/${name}`,
+      name,
+      seat,
+      layout,
+      label: art.label("zones", name),
+      hint,
+      zone,
+    };
   };
   return [
     ...Object.entries(view.zones).map(([name, contents]) => place(name, contents, null)),
-    ...view.seats.flatMap(({ seat, zones }) => Object.entries(zones).map(([name, contents]) => place(name, contents, seat))),
+    ...view.seats.flatMap(({ seat, zones }) =>
+      Object.entries(zones).map(([name, contents]) => place(name, contents, seat)),
+    ),
   ].filter(({ layout }) => layout !== "hidden");
 }
 
@@ -62,12 +73,16 @@ export function homesOf({ choice, values }, places, view) {
     if (place.layout === "chain") return (place.hint.ends ?? []).some((name) => view.vars[name] === value);
     return place.layout === "grid" ? value !== null : place.pieces.some(({ kind }) => kind === value);
   };
-  const homes = places.filter((place) => suits(place, choice, view.you) && values.every((value) => shows(place, value)));
+  const homes = places.filter(
+    (place) => suits(place, choice, view.you) && values.every((value) => shows(place, value)),
+  );
   return choice?.type === "piece" ? homes.slice(0, 1) : homes;
 }
 
 /** A partial move's value for its last choice of a type. */
 export function chosen(variant, partial, type) {
   const choices = variant.actions[partial.action].choices;
-  return partial[choices.findLast((choice) => choice.type === type && !choice.set && choice.id in partial)?.id];
+  return partial[
+    choices.findLast((choice) => choice.type === type && !choice.set && choice.id in partial)?.id
+  ];
 }

@@ -22,7 +22,10 @@ export function useReplay(feed, open) {
   const { error } = useLoad(async () => {
     if (!store) return;
     if (!store.pages.has(start)) {
-      store.pages.set(start, patiently(() => get(`games/${feed.id}/replay?start=${start}&limit=${PAGE}`, feed.token)));
+      store.pages.set(
+        start,
+        patiently(() => get(`games/${feed.id}/replay?start=${start}&limit=${PAGE}`, feed.token)),
+      );
     }
     const { total, frames } = await store.pages.get(start);
     store.total = total;
@@ -39,7 +42,8 @@ export function useReplay(feed, open) {
   }, [playing, wanted]);
 
   const frame = open ? store?.frames[store.shown] : undefined;
-  const told = ({ index, events }) => events.map((event, place) => ({ ...event, seq: index, id: `${index}.${place}` }));
+  const told = ({ index, events }) =>
+    events.map((event, place) => ({ ...event, seq: index, id: `${index}.${place}` }));
   return {
     frame,
     error,

@@ -23,10 +23,17 @@ export function headline({ result: { winners }, seats }) {
 export async function playAgain(view) {
   const { host, tokens, title } = tableOf(view.id);
   let next;
-  for (const token of host && view.host_holds_seats ? [host] : [host, ...Object.values(tokens)].filter(Boolean)) {
+  for (const token of host && view.host_holds_seats
+    ? [host]
+    : [host, ...Object.values(tokens)].filter(Boolean)) {
     next = await post(`games/${view.id}/rematch`, undefined, token);
     const { seats, host_token, invitation } = next;
-    rememberTable(next.id, { seats, title, ...(host_token && { host: host_token }), ...(invitation && { invitation }) });
+    rememberTable(next.id, {
+      seats,
+      title,
+      ...(host_token && { host: host_token }),
+      ...(invitation && { invitation }),
+    });
   }
   location.hash = `#/game/${next?.id ?? view.rematch}`;
 }

@@ -38,15 +38,19 @@ function Rule({ variant, rule }) {
 
 export function Rules({ variant }) {
   const sections = new Map();
-  const told = variant.rules.filter(({ text, ruling, assumed, type }) => text || ruling || assumed || type === "action");
+  const told = variant.rules.filter(
+    ({ text, ruling, assumed, type }) => text || ruling || assumed || type === "action",
+  );
   for (const rule of told.toSorted((a, b) => LAST.indexOf(a.section) - LAST.indexOf(b.section))) {
     const heading = HEADINGS[rule.section] ?? spoken(rule.section);
     sections.set(heading, [...(sections.get(heading) ?? []), rule]);
   }
-  const removed = (id) => variant.changes.filter(({ house_rule, op, was }) => house_rule === id && op === "remove" && was);
+  const removed = (id) =>
+    variant.changes.filter(({ house_rule, op, was }) => house_rule === id && op === "remove" && was);
   return html`<div class="rules">
-    ${variant.house_rules_in_force.length > 0 &&
-    html`<h3>House rules</h3>
+    ${
+      variant.house_rules_in_force.length > 0 &&
+      html`<h3>House rules</h3>
       <ul>
         ${variant.house_rules_in_force.map(
           ({ id, title, about }) => html`<li class="house">
@@ -54,7 +58,8 @@ export function Rules({ variant }) {
             ${removed(id).map(({ was }) => html`<small><b>No longer:</b> <del>${was}</del></small>`)}
           </li>`,
         )}
-      </ul>`}
+      </ul>`
+    }
     ${[...sections].map(
       ([heading, rules]) => html`<h3>${heading}</h3>
         <ul>${rules.map((rule) => html`<${Rule} variant=${variant} rule=${rule} />`)}</ul>`,

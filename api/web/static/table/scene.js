@@ -14,7 +14,9 @@ const isLarge = ({ layout }) => layout === "grid" || layout === "chain";
 function Others({ art, view, places }) {
   const ref = useRef();
   const first = view.you === null ? 0 : view.you + 1;
-  const seats = [...view.seats.slice(first), ...view.seats.slice(0, first)].filter(({ seat }) => seat !== view.you);
+  const seats = [...view.seats.slice(first), ...view.seats.slice(0, first)].filter(
+    ({ seat }) => seat !== view.you,
+  );
   useEffect(() => {
     const awaited = ref.current.querySelector(".awaited");
     if (awaited) ref.current.scrollTo({ left: awaited.offsetLeft - 40, behavior: "smooth" });
@@ -31,7 +33,10 @@ function Others({ art, view, places }) {
 export function Scene({ art, view, events, places, turn, covered, controls, children }) {
   const large = places.filter(isLarge);
   const piles = places.filter((place) => place.seat === null && !isLarge(place));
-  const own = view.you === null || covered ? null : places.filter((place) => place.seat === view.you && !isLarge(place));
+  const own =
+    view.you === null || covered
+      ? null
+      : places.filter((place) => place.seat === view.you && !isLarge(place));
   const rows = own?.filter(({ layout }) => layout === "row") ?? [];
   const hands = rows.filter(({ name }) => isSource(art.variant, name));
   if (!hands.length) hands.push(...rows.slice(0, 1));
@@ -40,14 +45,16 @@ export function Scene({ art, view, events, places, turn, covered, controls, chil
   return html`<div class="scene">
     <${Others} art=${art} view=${view} places=${places} />
     <main class=${classes("middle", large.length ? "with-board" : "piles-only")}>
-      ${large.length > 0 &&
-      html`<div class="boards">
+      ${
+        large.length > 0 &&
+        html`<div class="boards">
         ${large.map((place) => {
           const owner = place.seat === null ? "" : `${nameOf(view.seats[place.seat])}: `;
           const title = large.length > 1 ? owner + place.label : undefined;
           return html`<${place.layout === "grid" ? Board : Chain} key=${place.key} place=${place} title=${title} ...${shared} />`;
         })}
-      </div>`}
+      </div>`
+      }
       <div class="shared">
         <div class="piles">
           ${piles.map((place) =>
@@ -69,7 +76,10 @@ export function Scene({ art, view, events, places, turn, covered, controls, chil
       </div>
       ${hands
         .filter((place, index) => place.count || !index)
-        .map((place) => html`<${Hand} key=${place.key} place=${place} labelled=${hands.length > 1} ...${shared} />`)}
+        .map(
+          (place) =>
+            html`<${Hand} key=${place.key} place=${place} labelled=${hands.length > 1} ...${shared} />`,
+        )}
     </section>
   </div>`;
 }

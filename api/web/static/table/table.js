@@ -30,9 +30,11 @@ function UndoRequest({ view, tokens, run }) {
       ${nameOf(view.seats[seat])} would like to take back ${counted(moves, "move")}.
       ${" "}${listed(waiting_for.map((other) => nameOf(view.seats[other])))}, is that all right?
     </p>
-    ${asked.length > 0 &&
-    html`<button onClick=${answer(asked.slice(0, 1), false)}><${Icon} name="close" />No</button>
-      <button class="primary" onClick=${answer(asked, true)}><${Icon} name="check" />Yes</button>`}
+    ${
+      asked.length > 0 &&
+      html`<button onClick=${answer(asked.slice(0, 1), false)}><${Icon} name="close" />No</button>
+      <button class="primary" onClick=${answer(asked, true)}><${Icon} name="check" />Yes</button>`
+    }
     ${!asked.length && seat in tokens && html`<button onClick=${answer([seat], false)}>Never mind</button>`}
   </div>`;
 }
@@ -41,10 +43,12 @@ function Afterwards({ view, seated, run, onReplay }) {
   return html`<div class="controls">
     <p class="prompt" role="status">${headline(view)}</p>
     <button onClick=${onReplay}><${Icon} name="first" />Replay</button>
-    ${(seated || view.rematch) &&
-    html`<button class="primary" onClick=${() => run(() => playAgain(view))}>
+    ${
+      (seated || view.rematch) &&
+      html`<button class="primary" onClick=${() => run(() => playAgain(view))}>
       <${Icon} name="play" />${view.rematch ? "Join the next game" : "Play again"}
-    </button>`}
+    </button>`
+    }
   </div>`;
 }
 
@@ -64,13 +68,19 @@ export function Table({ art, viewer, table }) {
   const task = useTask();
   const replay = useReplay(feed, replaying);
   const live = viewer.view;
-  const named = (frame) => ({ ...frame, seats: frame.seats.map((entry) => ({ ...live.seats[entry.seat], ...entry })) });
+  const named = (frame) => ({
+    ...frame,
+    seats: frame.seats.map((entry) => ({ ...live.seats[entry.seat], ...entry })),
+  });
   const view = replay.frame ? named(replay.frame.view) : live;
   const events = replay.events ?? viewer.events;
   const places = placesOf(art, view);
   const active = viewer.settled && !replaying;
   const turn = useTurn({ art, feed, view: live, events: viewer.events, places, active, autoPass });
-  useKeyboard(turn, keyOf([turn.ready, turn.step?.partial, Boolean(turn.draft), seat, viewer.settled, live.status]));
+  useKeyboard(
+    turn,
+    keyOf([turn.ready, turn.step?.partial, Boolean(turn.draft), seat, viewer.settled, live.status]),
+  );
   useTitle(`${turn.awaited ? "Your turn: " : ""}${art.variant.title}`);
 
   const covered = viewer.secrets && view.you !== seat;
@@ -78,18 +88,24 @@ export function Table({ art, viewer, table }) {
   const undoer = undoingSeat(viewer);
   const trouble = turn.refusal ?? task.error ?? replay.error;
   let controls;
-  if (replay.frame) controls = html`<${ReplayControls} replay=${replay} onClose=${() => setReplaying(false)} />`;
-  else if (live.result) controls = html`<${Afterwards} view=${live} seated=${held.length > 0 || table.host} run=${task.run} onReplay=${() => setReplaying(true)} />`;
-  else if (!held.length) controls = html`<div class="controls"><p class="prompt" role="status">You are watching. ${waitingFor(live)}</p></div>`;
+  if (replay.frame)
+    controls = html`<${ReplayControls} replay=${replay} onClose=${() => setReplaying(false)} />`;
+  else if (live.result)
+    controls = html`<${Afterwards} view=${live} seated=${held.length > 0 || table.host} run=${task.run} onReplay=${() => setReplaying(true)} />`;
+  else if (!held.length)
+    controls = html`<div class="controls"><p class="prompt" role="status">You are watching. ${waitingFor(live)}</p></div>`;
   else if (seat === null) controls = html`<${Handover} view=${live} viewer=${viewer} />`;
   else controls = html`<${Controls} art=${art} view=${live} turn=${turn} />`;
   const log = !covered && html`<${Log} events=${events} seats=${live.seats} />`;
 
   return html`<div class="table shape-${art.shape}" data-seq=${live.seq} aria-busy=${!viewer.settled || !turn.settled}>
     <${TopBar} title=${art.variant.title}>
-      ${undoer !== undefined && !replaying &&
-      html`<${IconButton} icon="undo" label="Take back my move"
-        onClick=${() => task.run(() => post(`games/${live.id}/undo`, undefined, table.tokens[undoer]))} />`}
+      ${
+        undoer !== undefined &&
+        !replaying &&
+        html`<${IconButton} icon="undo" label="Take back my move"
+        onClick=${() => task.run(() => post(`games/${live.id}/undo`, undefined, table.tokens[undoer]))} />`
+      }
       <${IconButton} class=${art.variant.house_rules_in_force.length ? "flagged" : ""} icon="book" label="Rules" onClick=${() => setDialog("rules")} />
       <${IconButton} class="narrow-only" icon="log" label="Log" onClick=${() => setDialog("log")} />
       <${IconButton} icon="menu" label="Menu" onClick=${() => setDialog("menu")} />
@@ -98,10 +114,12 @@ export function Table({ art, viewer, table }) {
       covered=${covered} controls=${controls}>
       <div class="overlays">
         ${!feed.online && html`<p class="toast" role="status">The connection is lost. Trying again…</p>`}
-        ${trouble &&
-        html`<button key=${trouble} class="toast refusal" onClick=${() => (turn.refusal ? turn.dismiss() : task.run(() => setReplaying(false)))}>
+        ${
+          trouble &&
+          html`<button key=${trouble} class="toast refusal" onClick=${() => (turn.refusal ? turn.dismiss() : task.run(() => setReplaying(false)))}>
           <${Icon} name="stop" /><span role="alert">${withNames(trouble.text ?? trouble.message, live.seats)}</span>
-        </button>`}
+        </button>`
+        }
         ${live.undo.request && html`<${UndoRequest} view=${live} tokens=${table.tokens} run=${task.run} />`}
         <${Question} art=${art} view=${live} turn=${turn} />
       </div>
@@ -110,10 +128,12 @@ export function Table({ art, viewer, table }) {
     <aside class="side"><h2>What happened</h2>${log}</aside>
     ${dialog === "rules" && html`<${Dialog} title="Rules" class="wide" onClose=${close}><${Rules} variant=${art.variant} /><//>`}
     ${dialog === "log" && html`<${Dialog} title="What happened" class="tall" onClose=${close}>${log}<//>`}
-    ${dialog === "menu" &&
-    html`<${Dialog} title="Menu" onClose=${close}>
+    ${
+      dialog === "menu" &&
+      html`<${Dialog} title="Menu" onClose=${close}>
       <${Menu} viewer=${viewer} autoPass=${autoPass} onClose=${close} onReplay=${() => setReplaying(true)}
         onAutoPass=${(on) => setAutoPass(settings.update({ autoPass: on }).autoPass)} />
-    <//>`}
+    <//>`
+    }
   </div>`;
 }

@@ -10,12 +10,15 @@ const AUTOMATIC_PAUSE = 1400; // milliseconds: long enough to see that there was
 async function stepsFrom(book, partial) {
   const step = await book.step(partial);
   const forced = step.choice && step.choice.type !== "rotation" && step.values.length === 1;
-  return forced ? [step, ...(await stepsFrom(book, { ...partial, [step.choice.id]: step.values[0] }))] : [step];
+  return forced
+    ? [step, ...(await stepsFrom(book, { ...partial, [step.choice.id]: step.values[0] }))]
+    : [step];
 }
 
 /** Somebody else's move need not spoil what this player was in the middle of. */
 async function carriedOver(draft, book) {
-  if (!draft?.trail || !book.openings.some(({ partial }) => partial.action === draft.trail[0].partial.action)) return null;
+  if (!draft?.trail || !book.openings.some(({ partial }) => partial.action === draft.trail[0].partial.action))
+    return null;
   try {
     const trail = await Promise.all(draft.trail.map(({ partial }) => book.step(partial)));
     const same = trail.every((step, place) => keyOf(step.values) === keyOf(draft.trail[place].values));
@@ -74,7 +77,9 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
     try {
       await work();
     } catch (error) {
-      setRefusal({ text: error.code === "stale_seq" ? "Somebody else moved first. Have another look." : error.message });
+      setRefusal({
+        text: error.code === "stale_seq" ? "Somebody else moved first. Have another look." : error.message,
+      });
       setDraft(null);
       setReloads((count) => count + 1);
     } finally {
@@ -93,7 +98,8 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
 
   async function proceed(steps, { spot, careful }) {
     const { choice, partial } = steps.at(-1);
-    if (choice || careful || art.hint("actions", partial.action).confirm) setDraft({ trail: steps, spot, turns: 0 });
+    if (choice || careful || art.hint("actions", partial.action).confirm)
+      setDraft({ trail: steps, spot, turns: 0 });
     else await send(partial);
   }
 
@@ -107,19 +113,25 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
 
   const explain = (partial) =>
     attempt(async () => {
-      const text = await (book ?? new MoveBook(variant, feed.id, feed.token)).refusal(partial);
+      const text = await new MoveBook(variant, feed.id, feed.token).refusal(partial);
       if (text) setRefusal({ text });
     });
 
   // The step being answered has first call on a tap, then those before it, so that a choice can be changed.
   const offers = [...trail.toReversed(), ...openings.filter((opening) => opening !== trail[0])]
     .filter(({ choice }) => choice)
-    .map((offer) => ({ offer, homes: pointed(offer).map(({ key }) => key), keys: new Set(offer.values.map(keyOf)) }));
+    .map((offer) => ({
+      offer,
+      homes: pointed(offer).map(({ key }) => key),
+      keys: new Set(offer.values.map(keyOf)),
+    }));
   // Once a move is begun, the board answers only to that move.
   const isUnderWay = (offer) => !step || offer.partial.action === step.partial.action;
   const offersIn = (place) => offers.filter(({ homes }) => homes.includes(place.key));
   const offersAt = (place, value) =>
-    offersIn(place).filter(({ keys }) => keys.has(keyOf(value))).map(({ offer }) => offer);
+    offersIn(place)
+      .filter(({ keys }) => keys.has(keyOf(value)))
+      .map(({ offer }) => offer);
 
   const cell = step && chosen(variant, step.partial, "cell");
   const turning = Boolean(step?.choice?.type === "rotation" && cell);
@@ -143,16 +155,25 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
       return setDraft({ rivals: found, value, spot, careful });
     }
     if (found.length) return answer(found[0], value, { spot, careful });
-    const actions = Object.entries(variant.actions).map(([action, { choices }]) => ({ partial: { action }, choice: choices[0] }));
-    const meant = [...trail.toReversed(), ...openings, ...actions].find(({ choice }) => suits(place, choice, view.you));
+    const actions = Object.entries(variant.actions).map(([action, { choices }]) => ({
+      partial: { action },
+      choice: choices[0],
+    }));
+    const meant = [...trail.toReversed(), ...openings, ...actions].find(({ choice }) =>
+      suits(place, choice, view.you),
+    );
     if (meant) explain({ ...meant.partial, [meant.choice.id]: value });
   }
 
   const begin = (opening) => attempt(() => proceed([opening], {}));
 
   // After an undo the player would be passed straight back to where they were.
-  const only = awaited && openings.length === 1 && !openings[0].choice && events.at(-1)?.type !== "undo" && openings[0];
-  const automatic = autoPass && only && (art.hint("actions", only.partial.action).automatic ?? only.partial.action === "pass");
+  const only =
+    awaited && openings.length === 1 && !openings[0].choice && events.at(-1)?.type !== "undo" && openings[0];
+  const automatic =
+    autoPass &&
+    only &&
+    (art.hint("actions", only.partial.action).automatic ?? only.partial.action === "pass");
   const paused = Boolean(view.undo?.request);
   useEffect(() => {
     if (!automatic || paused) return;
@@ -173,7 +194,10 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
     rotation,
     confirming,
     pointed,
-    offersIn: (place) => offersIn(place).map(({ offer }) => offer).filter(isUnderWay),
+    offersIn: (place) =>
+      offersIn(place)
+        .map(({ offer }) => offer)
+        .filter(isUnderWay),
     offersAt,
     tap,
     begin,

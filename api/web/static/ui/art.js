@@ -17,7 +17,9 @@ export class Art {
 
   /** Without a kind, the back. */
   piece(kind) {
-    return kind === undefined ? `${this.base}/back.svg` : `${this.base}/pieces/${encodeURIComponent(kind)}.svg`;
+    return kind === undefined
+      ? `${this.base}/back.svg`
+      : `${this.base}/pieces/${encodeURIComponent(kind)}.svg`;
   }
 
   die(name, face) {
@@ -59,7 +61,9 @@ export function Cover({ art }) {
   const chosen = (display?.cover ?? []).filter((kind) => art.kinds.has(kind));
   const spread = [0, deck.length >> 1, deck.length - 1].map((place) => deck[place]?.kind).filter(Boolean);
   const kinds = chosen.length ? chosen : [...new Set(spread)];
-  const standing = Object.values(display?.vars ?? {}).find(({ show, marker }) => show === "marker" && art.hasMarker(marker));
+  const standing = Object.values(display?.vars ?? {}).find(
+    ({ show, marker }) => show === "marker" && art.hasMarker(marker),
+  );
   return html`<span class="cover" aria-hidden="true">
     ${kinds.map((kind) => html`<${Picture} art=${art} kind=${kind} />`)}
     ${standing && html`<${Marker} art=${art} name=${standing.marker} />`}

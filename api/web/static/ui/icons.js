@@ -42,10 +42,10 @@ export const IconButton = ({ icon, label, class: extra = "", ...rest }) =>
     <${Icon} name=${icon} />
   </button>`;
 
-/** A seat's colour, with its initial or a robot so that the colour is not the only sign. */
+/** A seat's colour, with its initial or number so that the colour is not the only sign. */
 export function Avatar({ seat }) {
   const initial = seat.name ? [...seat.name][0].toUpperCase() : seat.seat + 1;
   return html`<span class="avatar seat-${seat.seat % 8}" aria-hidden="true">
-    ${seat.bot ? html`<${Icon} name="robot" />` : initial}
+    ${seat.bot ? html`<${Icon} name="robot" /><i>${seat.seat + 1}</i>` : initial}
   </span>`;
 }

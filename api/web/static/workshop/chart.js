@@ -1,6 +1,6 @@
 // A playtest, before and after the house rule. "Before" is hatched and "after" solid, so colour is not the only sign.
 import { html } from "../vendor/preact.js";
-import { counted, defaultName, spoken } from "../lib/words.js";
+import { counted, defaultName, spoken, withNames } from "../lib/words.js";
 import { Icon } from "../ui/icons.js";
 
 const percent = (share) => `${Math.round(share * 100)}%`;
@@ -8,14 +8,22 @@ const SIDES = ["before", "after"];
 
 /** Each row is [label, (report) => {value, low, high} or undefined]. */
 function Bars({ title, reports, rows, format }) {
-  const figures = rows.map(([label, read]) => [label, SIDES.map((side) => reports[side] && read(reports[side]))]);
-  const most = Math.max(1e-9, ...figures.flatMap(([, pair]) => pair.map((figure) => figure?.high ?? figure?.value ?? 0)));
+  const figures = rows.map(([label, read]) => [
+    label,
+    SIDES.map((side) => reports[side] && read(reports[side])),
+  ]);
+  const most = Math.max(
+    1e-9,
+    ...figures.flatMap(([, pair]) => pair.map((figure) => figure?.high ?? figure?.value ?? 0)),
+  );
   const length = (value) => `${(100 * Math.max(value, 0)) / most}%`;
   const bar = (figure, side) => html`<div class="bar-line">
     <span class="track">
       <span class="bar ${SIDES[side]}" style=${{ width: length(figure.value) }} />
-      ${figure.high > figure.low &&
-      html`<span class="whisker" style=${{ left: length(figure.low), width: length(figure.high - Math.max(figure.low, 0)) }} />`}
+      ${
+        figure.high > figure.low &&
+        html`<span class="whisker" style=${{ left: length(figure.low), width: length(figure.high - Math.max(figure.low, 0)) }} />`
+      }
     </span>
     <span class="figure"><span class="unseen">${SIDES[side]} </span>${format(figure.value)}</span>
   </div>`;
@@ -28,13 +36,18 @@ function Bars({ title, reports, rows, format }) {
 }
 
 function winRate(seat) {
-  return ({ seats }) => seats[seat] && { value: seats[seat].win_rate, low: seats[seat].low, high: seats[seat].high };
+  return ({ seats }) =>
+    seats[seat] && { value: seats[seat].win_rate, low: seats[seat].low, high: seats[seat].high };
 }
 
 export function Playtest({ reports }) {
   const { before, after, differences } = reports;
-  const endings = [...new Set([after, before].flatMap((report) => report?.endings.map(({ id }) => id) ?? []))];
-  const share = (id) => (report) => ({ value: report.endings.find((ending) => ending.id === id)?.share ?? 0 });
+  const endings = [
+    ...new Set([after, before].flatMap((report) => report?.endings.map(({ id }) => id) ?? [])),
+  ];
+  const share = (id) => (report) => ({
+    value: report.endings.find((ending) => ending.id === id)?.share ?? 0,
+  });
   const unused = after.unused.filter(({ source }) => after.house_rules.includes(source));
   return html`<div class="report">
     ${after.trouble.map(
@@ -44,7 +57,7 @@ export function Playtest({ reports }) {
     )}
     ${after.games === 0 && html`<p class="trouble">No game finished in the time allowed.</p>`}
     <ul class="findings">
-      ${differences.map((sentence) => html`<li>${sentence}</li>`)}
+      ${differences.map((sentence) => html`<li>${withNames(sentence)}</li>`)}
       ${before && !differences.length && html`<li>No difference is too large to be luck.</li>`}
       ${unused.map(({ id, text }) => html`<li>Your “${id}” never came into play. ${text}</li>`)}
     </ul>

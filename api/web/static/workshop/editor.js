@@ -5,8 +5,13 @@ import { html, useEffect, useLayoutEffect, useRef } from "../vendor/preact.js";
 const THEME = cm.EditorView.theme({
   "&": { height: "100%", fontSize: "14px" },
   "&.cm-focused": { outline: "none" },
-  ".cm-scroller": { fontFamily: "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace", lineHeight: "1.55" },
+  ".cm-scroller": {
+    fontFamily: "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace",
+    lineHeight: "1.55",
+  },
   ".cm-gutters": { background: "#f7f2e6", color: "#6f6a5e", border: "none" },
+  // A wrapped line hangs, so that it is not taken for the next key.
+  ".cm-line": { paddingLeft: "calc(10ch + 6px)", textIndent: "-10ch" },
   ".cm-activeLine": { background: "#f7c5311f" },
   ".cm-lintRange-error": { background: "#fde3e0", textDecoration: "underline wavy #c22d25" },
 });
@@ -17,6 +22,15 @@ const COLOURS = cm.HighlightStyle.define([
   { tag: cm.tags.comment, color: "#6f6a5e", fontStyle: "italic" },
   { tag: [cm.tags.separator, cm.tags.punctuation, cm.tags.bracket], color: "#7d7768" },
 ]);
+
+// Left to itself, Chromium types over coloured text with an inline style, which the content security policy refuses.
+const TYPING_OVER = cm.EditorView.domEventHandlers({
+  beforeinput({ inputType, data, isComposing }, view) {
+    if (inputType !== "insertText" || isComposing || !data || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
 
 function offsetOf(doc, { line, column }) {
   const { from, to } = doc.line(Math.min(Math.max(line, 1), doc.lines));
@@ -53,27 +67,45 @@ export function Editor({ text, onChange, problems, jump, label }) {
     const editing = [
       cm.history(),
       cm.lintGutter(),
+      TYPING_OVER,
       cm.keymap.of([cm.indentWithTab]),
-      cm.EditorView.updateListener.of((update) => update.docChanged && changed.current(update.state.doc.toString())),
+      cm.EditorView.updateListener.of(
+        (update) => update.docChanged && changed.current(update.state.doc.toString()),
+      ),
     ];
-    view.current = new cm.EditorView({ doc: text, parent: root, root, extensions: [extensions, onChange ? editing : []] });
+    view.current = new cm.EditorView({
+      doc: text,
+      parent: root,
+      root,
+      extensions: [extensions, onChange ? editing : []],
+    });
     return () => view.current.destroy();
   }, []);
 
   // As a change, not a new state, so that undo brings back what a new start replaced.
   useLayoutEffect(() => {
     const { doc } = view.current.state;
-    if (doc.toString() !== text) view.current.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
+    if (doc.toString() !== text)
+      view.current.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
   }, [text]);
 
   useEffect(() => {
     const { state } = view.current;
-    if (problems) view.current.dispatch(cm.setDiagnostics(state, problems.map((problem) => diagnostic(state.doc, problem))));
+    if (problems)
+      view.current.dispatch(
+        cm.setDiagnostics(
+          state,
+          problems.map((problem) => diagnostic(state.doc, problem)),
+        ),
+      );
   }, [problems]);
 
   useEffect(() => {
     if (!jump) return;
-    view.current.dispatch({ selection: { anchor: offsetOf(view.current.state.doc, jump) }, scrollIntoView: true });
+    view.current.dispatch({
+      selection: { anchor: offsetOf(view.current.state.doc, jump) },
+      scrollIntoView: true,
+    });
     view.current.focus();
   }, [jump]);
 

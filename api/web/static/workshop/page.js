@@ -22,14 +22,20 @@ const TABS = ["Rulebook", "In words", "Scenarios", "Playtest"];
 
 function Sources({ files }) {
   const [place, setPlace] = useState(0);
-  return html`${files.length > 1 &&
-    html`<${Select} aria-label="File" value=${place} onChange=${setPlace} choices=${files.map(({ kind, id }, index) => [index, `${id} (${kind})`])} />`}
+  return html`${
+    files.length > 1 &&
+    html`<${Select} aria-label="File" value=${place} onChange=${setPlace} choices=${files.map(({ kind, id }, index) => [index, `${id} (${kind})`])} />`
+  }
     <${Editor} key=${place} text=${files[place].yaml} label="Rulebook" />`;
 }
 
 function InWords({ variant, text, sound }) {
-  const { value, error } = useLoad(() => sound && post("rules/describe", bodyFor(variant, text)), [sound && text]);
-  if (!sound) return html`<p>Once your rule has no problems, the rules appear here with its changes marked.</p>`;
+  const { value, error } = useLoad(
+    () => sound && post("rules/describe", bodyFor(variant, text)),
+    [sound && text],
+  );
+  if (!sound)
+    return html`<p>Once your rule has no problems, the rules appear here with its changes marked.</p>`;
   return value ? html`<${Rules} variant=${value} />` : html`<${Trouble} error=${error} />`;
 }
 
@@ -62,7 +68,9 @@ function Bench({ variant, files, shipped, server }) {
     other.run(async () => {
       if (text !== pristine && !confirm("Replace what you have written?")) return;
       // The schema's address is relative to where the shipped file lies.
-      const next = id ? (await get(`house-rules/${id}`)).yaml.replace(/^# yaml-language-server.*\n/, "") : blankRule(variant);
+      const next = id
+        ? (await get(`house-rules/${id}`)).yaml.replace(/^# yaml-language-server.*\n/, "")
+        : blankRule(variant);
       setPristine(next);
       edit(next);
     });
@@ -76,15 +84,21 @@ function Bench({ variant, files, shipped, server }) {
     other.run(async () => {
       const body = bodyFor(variant, text);
       const merged = await post("rules/describe", body);
-      await launch(merged, usualSeats(merged.players, settings.get().name), { house_rules: body.house_rules });
+      await launch(merged, usualSeats(merged.players, settings.get().name), {
+        house_rules: body.house_rules,
+      });
     });
 
-  const starts = [[null, "Start from…"], ["", "A blank rule"], ...shipped.map(({ id, title }) => [id, title])];
+  const starts = [
+    [null, "Start from…"],
+    ["", "A blank rule"],
+    ...shipped.map(({ id, title }) => [id, title]),
+  ];
   return html`<main class="bench">
     <section class="pane" aria-label="Your house rule">
       <header>
         <h2>Your house rule</h2>
-        <${Select} aria-label="Start from" value=${null} choices=${starts} onChange=${(id) => id !== null && startFrom(id)} />
+        <${Select} aria-label="Start from" value=${null} choices=${starts} key=${other.busy} onChange=${(id) => id !== null && startFrom(id)} />
         <button onClick=${() => setAdding(true)}><${Icon} name="plus" />Add a change</button>
       </header>
       <${KeyField} server=${server} onChange=${() => setKey(settings.get().apiKey)} />
@@ -107,24 +121,32 @@ function Bench({ variant, files, shipped, server }) {
       <header class="segments">
         ${TABS.map((name) => html`<button aria-pressed=${name === tab} onClick=${() => setTab(name)}>${name}</button>`)}
       </header>
-      ${tab === "Rulebook"
-        ? html`<${Sources} files=${files} />`
-        : html`<div class="sheet" tabindex="0">
+      ${
+        tab === "Rulebook"
+          ? html`<${Sources} files=${files} />`
+          : html`<div class="sheet" tabindex="0">
             ${tab === "In words" && html`<${InWords} variant=${variant} text=${text} sound=${sound} />`}
-            ${tab === "Scenarios" &&
-            html`<${Outcome} task=${scenarios} text=${text} hint="Scenarios are examples written under your rule. Run them to see whether it does what they say.">
+            ${
+              tab === "Scenarios" &&
+              html`<${Outcome} task=${scenarios} text=${text} hint="Scenarios are examples written under your rule. Run them to see whether it does what they say.">
               <${Scenarios} outcome=${scenarios.value?.outcome} onJump=${setJump} />
-            <//>`}
-            ${tab === "Playtest" &&
-            html`<${Outcome} task=${playtest} text=${text} hint="In a playtest, robots play many games at random, with your rule and without it.">
+            <//>`
+            }
+            ${
+              tab === "Playtest" &&
+              html`<${Outcome} task=${playtest} text=${text} hint="In a playtest, robots play many games at random, with your rule and without it.">
               <${Playtest} reports=${playtest.value?.outcome} />
-            <//>`}
-          </div>`}
+            <//>`
+            }
+          </div>`
+      }
     </section>
-    ${adding &&
-    html`<${Dialog} title="Add a change" class="wide" onClose=${() => setAdding(false)}>
+    ${
+      adding &&
+      html`<${Dialog} title="Add a change" class="wide" onClose=${() => setAdding(false)}>
       <${Recipes} art=${art} onAdd=${(change, title) => (edit(withChange(text, change, title)), setAdding(false))} />
-    <//>`}
+    <//>`
+    }
   </main>`;
 }
 
@@ -140,7 +162,8 @@ export function Workshop({ variantId }) {
   useTitle("Workshop");
   const { value, error } = useLoad(() => load(variantId), [variantId]);
   if (!value) return html`<${Waiting} error=${error} />`;
-  if (!value.server.posted_rules) return html`<${Failure} error=${{ message: "This server plays only its own house rules, so its workshop is closed." }} />`;
+  if (!value.server.posted_rules)
+    return html`<${Failure} error=${{ message: "This server plays only its own house rules, so its workshop is closed." }} />`;
   return html`<div class="workshop">
     <${TopBar} title="Workshop">
       <${Select} aria-label="Game" value=${value.variant.id} choices=${value.variants.map(({ id, title }) => [id, title])}

@@ -46,7 +46,10 @@ function ChangeCount({ art, onAdd }) {
   const [counts, setCounts] = useState({});
   const kinds = deck.filter((entry) => entry.family === family);
   const count = counts[family] ?? kinds[0].count;
-  const make = () => [{ set: `deck.pieces.${family}.count`, to: count }, `${spoken(family)}: ${count} of each`];
+  const make = () => [
+    { set: `deck.pieces.${family}.count`, to: count },
+    `${spoken(family)}: ${count} of each`,
+  ];
   return html`<${Form} onAdd=${onAdd} make=${make}>
     <${Field} label="Which ${noun}s"><${Select} value=${family} choices=${named(families)} onChange=${setFamily} /><//>
     <div class="spread small">${kinds.slice(0, 12).map(({ kind }) => html`<${Picture} art=${art} kind=${kind} />`)}</div>
@@ -75,15 +78,20 @@ function AddCondition({ art: { variant }, onAdd }) {
   const [condition, setCondition] = useState("");
   const [words, setWords] = useState("");
   const [ifAble, setIfAble] = useState(false);
-  const item = { id: slug(words, "my-condition"), [ifAble ? "if_able" : "require"]: condition.trim(), else: words.trim() };
+  const item = {
+    id: slug(words, "my-condition"),
+    [ifAble ? "if_able" : "require"]: condition.trim(),
+    else: words.trim(),
+  };
   return html`<${Form} onAdd=${onAdd} make=${() => [{ add: `actions.${action}.rules`, item }, item.else]}>
     <${Field} label="Move"><${Select} value=${action} choices=${named(Object.keys(variant.actions))} onChange=${setAction} /><//>
     <${Field} label="Allowed only if" about="Such as turn_number > 2. Tap a name below to use it.">
       <${Text} class="code" required autocapitalize="off" spellcheck=${false} value=${condition} onChange=${setCondition} />
     <//>
     <p class="names">
-      ${namesFor(variant, action).map(
-        (name) => html`<button type="button" onClick=${() => setCondition(`${condition} ${name} `.trimStart())}>${name}</button>`,
+      ${[...new Set(namesFor(variant, action))].map(
+        (name) =>
+          html`<button type="button" onClick=${() => setCondition(`${condition} ${name} `.trimStart())}>${name}</button>`,
       )}
     </p>
     <${Field} label="Otherwise say" about="What a player reads when the move is refused.">
@@ -105,8 +113,16 @@ function AddPiece({ art, onAdd }) {
   const shown = ([key, value]) => edits[key] ?? (Array.isArray(value) ? value.join(" ") : String(value));
   function make() {
     const kept = original.filter((entry) => shown(entry).trim());
-    const attributes = kept.map((entry) => [entry[0], Array.isArray(entry[1]) ? shown(entry).trim().split(/\s+/) : shown(entry).trim()]);
-    const item = { id: slug(name, "extra"), name: name.trim(), count, attributes: Object.fromEntries(attributes) };
+    const attributes = kept.map((entry) => [
+      entry[0],
+      Array.isArray(entry[1]) ? shown(entry).trim().split(/\s+/) : shown(entry).trim(),
+    ]);
+    const item = {
+      id: slug(name, "extra"),
+      name: name.trim(),
+      count,
+      attributes: Object.fromEntries(attributes),
+    };
     return [{ add: "deck.pieces", item }, `An extra ${noun}: ${item.name}`];
   }
   return html`<${Form} onAdd=${onAdd} make=${make}>

@@ -8,7 +8,10 @@ import { Trouble } from "../ui/notices.js";
 export const SOURCE = "your rule";
 const TYPING_PAUSE = 350; // milliseconds
 
-export const bodyFor = (variant, text) => ({ variant: variant.id, house_rules: [{ yaml: text, name: SOURCE }] });
+export const bodyFor = (variant, text) => ({
+  variant: variant.id,
+  house_rules: [{ yaml: text, name: SOURCE }],
+});
 
 /** The last verdict, {text, problems, mine} or {text, error}. Its `text` is what was checked. */
 export function useCheck(variant, text, key) {
@@ -36,9 +39,11 @@ export const Problems = ({ problems, onJump }) =>
   html`<ul class="problems">
     ${problems.map(
       (problem) => html`<li>
-        ${problem.source === SOURCE
-          ? html`<button onClick=${() => onJump({ ...problem })}>Line ${problem.line}</button>`
-          : html`<b>${problem.source}:${problem.line}</b>`}
+        ${
+          problem.source === SOURCE
+            ? html`<button onClick=${() => onJump({ ...problem })}>Line ${problem.line}</button>`
+            : html`<b>${problem.source}:${problem.line}</b>`
+        }
         <span>${problem.message}</span>
       </li>`,
     )}
@@ -55,7 +60,8 @@ export function Verdict({ verdict, current, onJump }) {
 }
 
 export function Scenarios({ outcome: { scenarios }, onJump }) {
-  if (!scenarios.length) return html`<p>This rule has no scenarios yet. Start from a shipped rule to see some.</p>`;
+  if (!scenarios.length)
+    return html`<p>This rule has no scenarios yet. Start from a shipped rule to see some.</p>`;
   return html`<p role="status"><b>${scenarios.filter(({ ok }) => ok).length} of ${counted(scenarios.length, "scenario")} passed.</b></p>
     <ul class="scenarios">
       ${scenarios.map(

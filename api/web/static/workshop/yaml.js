@@ -7,14 +7,20 @@ const RESERVED = /^(null|true|false|yes|no|on|off)$/i;
 export function written(value) {
   if (Array.isArray(value)) return `[${value.map(written).join(", ")}]`;
   if (typeof value === "object") {
-    return `{${Object.entries(value).map(([key, item]) => `${key}: ${written(item)}`).join(", ")}}`;
+    return `{${Object.entries(value)
+      .map(([key, item]) => `${key}: ${written(item)}`)
+      .join(", ")}}`;
   }
   if (typeof value !== "string") return String(value);
   return PLAIN.test(value) && !RESERVED.test(value) && value === value.trim() ? value : JSON.stringify(value);
 }
 
 export const slug = (words, otherwise) =>
-  words.toLowerCase().match(/[a-z][a-z0-9]*/g)?.slice(0, 5).join("-") ?? otherwise;
+  words
+    .toLowerCase()
+    .match(/[a-z][a-z0-9]*/g)
+    ?.slice(0, 5)
+    .join("-") ?? otherwise;
 
 const BLANK_TITLE = "My house rule";
 
@@ -47,12 +53,16 @@ export function withChange(text, change, title) {
   let start = lines.findIndex((line) => /^changes\s*:/.test(line));
   if (start < 0) start = lines.push("changes:") - 1;
   lines[start] = lines[start].replace(/:\s*\[\s*\]/, ":");
-  if (!/:\s*(#.*)?$/.test(lines[start])) throw new Error("To add to them, write the changes as a list with one - for each.");
+  if (!/:\s*(#.*)?$/.test(lines[start]))
+    throw new Error("To add to them, write the changes as a list with one - for each.");
   let end = start + 1;
   for (let next = end; next < lines.length && !/^[^\s#-]/.test(lines[next]); next++) {
     if (/^\s*[^\s#]/.test(lines[next])) end = next + 1;
   }
-  const indent = lines.slice(start + 1, end).map((line) => line.match(/^(\s*)-/)?.[1]).find((found) => found !== undefined);
+  const indent = lines
+    .slice(start + 1, end)
+    .map((line) => line.match(/^(\s*)-/)?.[1])
+    .find((found) => found !== undefined);
   lines.splice(end, 0, ...changeLines(change, indent ?? "  "));
   return `${lines.join("\n")}\n`;
 }
