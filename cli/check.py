@@ -112,7 +112,7 @@ def _print(checked: Checked, shown: set[Problem]) -> None:
                 say(f"\n{heading}{problem}")
     for trouble in checked.trouble:
         where = f"{trouble['variant']}, {counted(trouble['players'], 'seat')}, seed {trouble['seed']}"
-        say(f"\n{trouble['kind']} after {counted(trouble['moves'], 'move')} ({where}): {trouble['message']}")
+        say(f"\n{trouble['kind']} at move {trouble['moves']:,} ({where}): {trouble['message']}")
         say(f"To watch it: {trouble['watch']}")
     if not checked.ok:
         say()

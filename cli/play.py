@@ -20,7 +20,10 @@ from turnout.core.playtest.games import MAX_MOVES, bot_moves
 if TYPE_CHECKING:
     from turnout import Game
 
-_SECONDS_BETWEEN_PRINTS = 0.2  # reading the log takes longer as it grows
+# Reading the log takes longer as it grows, so a long game is read seldom, and then only at its end.
+_SECONDS_BETWEEN_PRINTS = 0.2
+_MOVES_FOLLOWED_LIVE = 1000
+_END_OF_AN_ENDLESS_LOG = 200
 
 
 @click.command()
@@ -82,6 +85,9 @@ def _watch(screen: Screen, game: Game, bot: str) -> None:
     def catch_up() -> None:
         nonlocal last_read, last_shown
         events = game.events(None, last_read)
+        if game.seq == MAX_MOVES and game.to_move:
+            events = events[-_END_OF_AN_ENDLESS_LOG:]
+            screen.line("… and so on, until:", "dim")
         screen.events(events)
         last_read = events[-1]["id"] if events else last_read
         last_shown = time.monotonic()
@@ -90,7 +96,7 @@ def _watch(screen: Screen, game: Game, bot: str) -> None:
         for seat, move in bot_moves(game, make_bot(bot, game.seed)):
             if game.seq == MAX_MOVES:
                 fail(f"The game was still going on after {MAX_MOVES:,} moves.", CHECK_FAILED)
-            if time.monotonic() > last_shown + _SECONDS_BETWEEN_PRINTS:
+            if game.seq < _MOVES_FOLLOWED_LIVE and time.monotonic() > last_shown + _SECONDS_BETWEEN_PRINTS:
                 catch_up()
             game.play(move, seat)
     finally:

@@ -51,6 +51,14 @@ def test_a_stuck_game_fails_the_playtest_and_its_command_shows_it_again():
     assert "Game over (stuck)" in turnout_command(command[1:]).output
 
 
+def test_an_endless_game_is_found_and_can_be_watched_without_its_whole_log():
+    rule = write_house_rule("for-ever", "kuhn-poker", "remove: endings.showdown", forbid("bet"))
+    (trouble,) = report_of(f"check {rule}", code=1)["checked"][0]["trouble"]
+    watched = turnout_command(shlex.split(trouble["watch"])[1:], code=1)
+    assert trouble["kind"] == "endless" and "still going on after 50,000 moves" in watched.stderr
+    assert 100 < watched.stdout.count("passes") < 2000
+
+
 def test_the_page_has_charts_loads_nothing_and_keeps_rule_text_as_text():
     sly = "<script>alert(1)</script><img src=x>"
     rule = write_house_rule(
