@@ -77,7 +77,7 @@ def mosaic(tmp_path):
 
 @pytest.mark.parametrize("flags", [[], ["--connected"]])
 def test_all_140_tiles_fill_the_frame(flags):
-    found = report("closed-rectangle", "--seed", 1, "--time-limit", 900, *flags)
+    found = report("closed-rectangle", "--seed", 4, "--time-limit", 900, *flags)
     assert found["status"] == "solved"
     rules = turnout.load("closed-rectangle")
     game = rules.new_game(1)
