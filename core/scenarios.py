@@ -82,7 +82,8 @@ def run_scenarios(ref: Ref, library: Library | None = None) -> list[Outcome]:
     game = None
     for source in pending:
         try:
-            file = _File(source, library)
+            # The files beside a rulebook are ours to read, even where a caller may not name a path.
+            file = _File(source, library, None if source is ref else Library(library.folders))
             if source is ref and file.kind == "rulebook":
                 game = file.id
                 pending += _scenario_files(file.path)
@@ -109,8 +110,8 @@ def _scenario_files(rulebook: Path | None) -> list[Path]:
 class _File:
     """A file with scenarios, and the rules that they have loaded so far."""
 
-    def __init__(self, ref: Ref, library: Library) -> None:
-        document = library.read(ref)
+    def __init__(self, ref: Ref, library: Library, reader: Library | None = None) -> None:
+        document = (reader or library).read(ref)
         self.ref, self.library = ref, library
         self.kind, self.path, self.top = document.kind, document.path, Written(document.data)
         self.entries = self.top.entries()

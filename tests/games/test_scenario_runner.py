@@ -179,6 +179,12 @@ def test_posted_text_cannot_name_a_file(tmp_path, library):
         assert "path" in outcome.problems[0].message
 
 
+def test_a_library_that_takes_no_paths_still_runs_the_scenarios_beside_a_rulebook():
+    outcomes = run_scenarios("foursies", Library(paths=False))
+    assert len(outcomes) > 1
+    assert all(outcome.ok for outcome in outcomes)
+
+
 def test_posted_text_may_have_only_so_many_scenarios():
     written = [f"{{name: number {number}}}" for number in range(scenarios.POSTED_SCENARIOS + 1)]
     (outcome,) = run_scenarios(RuleText(scenario_file("foursies", *written)))

@@ -51,3 +51,12 @@ scenarios:
   - name: in a frame where nothing fits, the player can still give up
     options: {width: 1, height: 1}
     then: {legal: [{action: give_up}]}
+
+  - name: a frame of 250 spaces can be played in
+    options: {width: 25, height: 10}
+    moves: [{action: place, piece: road-curve, cell: [24, 9], rotation: 3}]
+    then: {result: none}
+
+  - name: a bigger frame ends the game at once
+    options: {width: 70, height: 70}
+    then: {result: {reason: frame-too-big, winners: []}}
