@@ -5,12 +5,12 @@ from __future__ import annotations
 import logging
 import time
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
-import msgspec
 from litestar import Litestar, Request, Response
 from litestar.config.cors import CORSConfig
+from litestar.enums import ScopeType
 from litestar.exceptions import HTTPException, InternalServerException
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -31,7 +31,7 @@ def create_app(services: Services, lifespan: Sequence[Any] = ()) -> ASGIApp:
     app = Litestar(
         [*handlers(OPERATIONS, services), *docs.routes(), *web.routes()],
         cors_config=_cors(services.settings.cors_origins),
-        exception_handlers={Exception: _refuse},
+        exception_handlers={Exception: partial(_refuse, services)},
         lifespan=[lambda _: services.running(), *lifespan],
         logging_config=None,
         openapi_config=None,
@@ -53,13 +53,13 @@ def _cors(origins: Sequence[str]) -> CORSConfig | None:
     )
 
 
-def _refuse(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+def _refuse(services: Services, request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     refusal = error if isinstance(error, Refusal) else _refusal_for(request, error)
     headers = refusal.headers()
     if refusal.status == 405:
         headers["Allow"] = _allowed(request)
     observability.REFUSALS.labels(refusal.code).inc()
-    body = msgspec.json.encode(refusal.body(), enc_hook=str)
+    body = services.rulebooks.encode_discreetly(refusal.body())
     return Response(body, status_code=refusal.status, media_type=problems.MEDIA_TYPE, headers=headers)
 
 
@@ -80,7 +80,7 @@ def _refusal_for(request: Request[Any, Any, Any], error: Exception) -> Refusal:
 def _allowed(request: Request[Any, Any, Any]) -> str:
     def takes(method: str) -> bool:
         try:
-            request.app.asgi_router.handle_routing(request.scope["path"].rstrip("/") or "/", method)  # type: ignore[arg-type]
+            request.app.asgi_router.handle_routing(request.scope["path"].rstrip("/") or "/", method)
         except HTTPException:
             return False
         return True
@@ -95,7 +95,7 @@ class _Observed:
         self._app, self._access_log = app, access_log
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
+        if scope["type"] != ScopeType.HTTP:
             return await self._app(scope, receive, send)
         began = time.perf_counter()
 

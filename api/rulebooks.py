@@ -16,12 +16,14 @@ from cachetools import LRUCache
 
 import turnout
 from turnout import Library, Rules, RuleText
+from turnout.api.problems import Refusal
 
 T = TypeVar("T")
 
 CACHE_BYTES = 2 * 1024 * 1024  # of resolved rules as JSON; compiled, they take some tens of times that
 MOST_CACHED = 64
 _REMEMBERED_REQUESTS = 1024
+_MOST_POSTS_WAITING = 64
 _RULE_FILES = (".yaml", ".yml", ".json")
 
 
@@ -71,10 +73,18 @@ class Rulebooks:
         self._own = ThreadPoolExecutor(1, "turnout-rules")
         self._posted = ThreadPoolExecutor(1, "turnout-posted-rules")
         self._posted_library = Library(self.folders, paths=False)
+        self._posts_waiting = 0
 
     def close(self) -> None:
         for threads in (self._own, self._posted):
             threads.shutdown(wait=False, cancel_futures=True)
+
+    def encode_discreetly(self, reply: object) -> bytes:
+        """JSON in which the operator's files are named within their folder, and not by where that is."""
+        encoded = msgspec.json.encode(reply, enc_hook=str)
+        for folder in self.folders:
+            encoded = encoded.replace(msgspec.json.encode(os.path.join(folder, ""))[1:-1], b"")
+        return encoded
 
     async def browse(self, look: Callable[[Library], T]) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._own, look, self._library)
@@ -111,9 +121,15 @@ class Rulebooks:
             return rulebook
         posted = any(isinstance(each, RuleText) for each in house_rules)
         threads, library = (self._posted, self._posted_library) if posted else (self._own, self._library)
-        rulebook = await asyncio.get_running_loop().run_in_executor(
-            threads, lambda: Rulebook.of(turnout.load(variant, options, house_rules, library=library))
-        )
+        if posted and self._posts_waiting >= _MOST_POSTS_WAITING:
+            raise Refusal("rate_limited", "The server is busy reading other rules.", retry_after=2)
+        self._posts_waiting += posted
+        try:
+            rulebook = await asyncio.get_running_loop().run_in_executor(
+                threads, lambda: Rulebook.of(turnout.load(variant, options, house_rules, library=library))
+            )
+        finally:
+            self._posts_waiting -= posted
         self._digests[key] = rulebook.digest
         return self.keep(rulebook)
 

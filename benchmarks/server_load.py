@@ -1,4 +1,4 @@
-"""The load for benchmarks/server.py. Requests are made up beforehand, so that sending them costs next to nothing."""
+"""The load for benchmarks/server.py. Requests are made beforehand, so sending them costs little."""
 
 import asyncio
 import functools

@@ -4,6 +4,7 @@ import asyncio
 import time
 from typing import Any
 
+import msgspec
 from litestar import Response
 from litestar.response.base import ASGIResponse
 from litestar.types import Receive, Scope, Send
@@ -30,12 +31,16 @@ async def get_events(call: Call, query: EventsQuery) -> Any:
     """List what has happened, as the caller may know it."""
     table = await call.tables.current(call.id)
     viewer = table.caller(call.token).seat
-    events: list[dict[str, Any]] = []
+    events: list[bytes] = []
+    size = 0
     async for batch in history.events_after(call.tables, table, viewer, query.after):
-        events += batch
-        if len(events) >= query.limit:
+        encoded = [msgspec.json.encode(event) for event in batch[: query.limit - len(events)]]
+        events += encoded
+        size += sum(map(len, encoded))
+        if len(events) == query.limit or size > settings.PAGE_BYTES:
             break
-    return {"events": events[: query.limit], "more": query.after + query.limit < table.last_event(viewer)}
+    more = query.after + len(events) < table.last_event(viewer)
+    return {"events": list(map(msgspec.Raw, events)), "more": more}
 
 
 @route("POST", "/v1/games/{id}/tickets", wire.Ticket, status=201, token="required")

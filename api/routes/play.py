@@ -66,7 +66,7 @@ async def get_moves(call: Call, query: MovesQuery) -> Any:
         return msgspec.json.encode(_moves(table, seat, partial, query.limit))
 
     if table.game is not None and len(table.game.legal_moves()) > _MANY_MOVES:
-        return await call.tables.slowly(answer)
+        return await call.tables.slowly(table, answer)
     return await call.tables.compute(table, answer)
 
 
@@ -199,7 +199,14 @@ async def get_game_rules(call: Call) -> Any:
     return await described(call, table.rulebook)
 
 
-@route("GET", "/v1/games/{id}/record", wire.Record, token="optional", cost=10, refusals=("not_finished",))
+@route(
+    "GET",
+    "/v1/games/{id}/record",
+    wire.Record,
+    token="optional",
+    cost=10,
+    refusals=("not_finished", "rule_fault"),
+)
 async def get_record(call: Call) -> Any:
     """Get all that is needed to replay a finished game anywhere."""
     table = await call.tables.current(call.id)
@@ -207,15 +214,24 @@ async def get_record(call: Call) -> Any:
     if table.state.status != "finished":
         raise Refusal("not_finished", "The record holds the seed and every hand, so it waits for the end.")
     plays = await history.plays_of(call.tables, table)
-    return await call.tables.slowly(lambda: history.replayed(table, plays).record())
+    return await call.tables.slowly(table, lambda: history.record(table, plays))
 
 
-@route("GET", "/v1/games/{id}/replay", wire.Replay, token="optional", cost=10, refusals=("not_started",))
+@route(
+    "GET",
+    "/v1/games/{id}/replay",
+    wire.Replay,
+    token="optional",
+    cost=10,
+    refusals=("not_started", "rule_fault"),
+)
 async def get_replay(call: Call, query: ReplayQuery) -> Any:
     """Step through the game, as the caller saw it."""
     table = await call.tables.current(call.id)
     viewer = table.caller(call.token).seat
     table.started()
     plays = await history.plays_of(call.tables, table)
-    frames = await call.tables.slowly(lambda: history.frames(table, plays, viewer, query.start, query.limit))
+    frames = await call.tables.slowly(
+        table, lambda: history.frames(table, plays, viewer, query.start, query.limit)
+    )
     return {"total": len(plays) + 1, "frames": frames}

@@ -1,5 +1,6 @@
 """The server itself."""
 
+import asyncio
 import io
 from importlib.metadata import version
 from typing import Any
@@ -50,7 +51,7 @@ async def draw_qr_code(call: Call, query: QrQuery) -> Any:
         )
         return svg.getvalue()
 
-    return picture(call, await call.tables.slowly(draw), 0)
+    return picture(call, await asyncio.to_thread(draw), 0)
 
 
 @route("GET", "/health", wire.Health, cost=0)

@@ -30,7 +30,8 @@ async def check_rules(call: Call, body: RulesChoice) -> Any:
     except UnknownVariant:
         raise
     except RulebookError as error:
-        return {"ok": False, "problems": [problem.to_dict() for problem in error.problems]}
+        problems = [problem.to_dict() for problem in error.problems]
+        return call.services.rulebooks.encode_discreetly({"ok": False, "problems": problems})
     except (SetupError, PluginError) as error:
         return wire.Checked(False, [wire.RuleProblem("options", 1, 1, str(error))])
     return wire.Checked(True, [])
@@ -54,7 +55,8 @@ async def run_scenarios(call: Call, body: RulesChoice) -> Any:
     """Run the scenarios that house rules hold."""
     await _load(call, body)
     outcomes = await _run(call, settings.SCENARIO_SECONDS, jobs.run_scenarios, body.variant, body.references)
-    return {"ok": all(outcome["ok"] for outcome in outcomes), "scenarios": outcomes}
+    ok = all(outcome["ok"] for outcome in outcomes)
+    return call.services.rulebooks.encode_discreetly({"ok": ok, "scenarios": outcomes})
 
 
 @route(

@@ -61,7 +61,8 @@ class Store:
 
     async def resolved(self, digest: str) -> bytes | None:
         query = sa.select(rulebooks.c.resolved).where(rulebooks.c.digest == digest)
-        return await self._read(lambda connection: connection.scalar(query))
+        resolved: bytes | None = await self._read(lambda connection: connection.scalar(query))
+        return resolved
 
     async def changes(self, game_id: str, first: int, last: int) -> list[ChangeRow]:
         span = {"id": game_id, "first": first, "last": last}

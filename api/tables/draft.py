@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
+from turnout.api import settings
 from turnout.api.storage.rows import ChangeRow, GameRow
 from turnout.api.tables.state import Play, Seat, Setup
 from turnout.api.tables.table import Table, as_seen
 from turnout.core.engine import setting_up
+from turnout.core.errors import RuleFault
 
 if TYPE_CHECKING:
     from turnout import Game, Move, Rules
@@ -31,6 +33,14 @@ def deal(rules: Rules, setup: Setup, narrate: bool = True) -> Game:
     forcing = {name: value for name, value in setup.forced.items() if name != "seed"}
     chance = setting_up.Setup(setting_up.read_seed(setup.seed), bool(setup.forced), forcing or None)
     return rules.begin(setup.players, chance, narrate)
+
+
+def log_of(game: Game) -> list[dict[str, Any]]:
+    log = game.log()
+    if len(_encode(log)) > settings.LOG_BYTES_IN_A_MOVE:
+        detail = f"The rules wrote more than {settings.LOG_BYTES_IN_A_MOVE:,} bytes to the log in one move."
+        raise RuleFault(detail, "log-size")
+    return log
 
 
 class Draft:
@@ -53,14 +63,14 @@ class Draft:
     def start_if_full(self) -> None:
         if all(seat.taken for seat in self.state.seats):
             game = deal(self.table.rulebook.rules, self.table.setup)
-            self._log += game.log()
+            self._log += log_of(game)
             self._adopt(game, same_turn=False)
 
     def play(self, seat: int, move: Move | dict[str, Any]) -> None:
         before = self.table.playing()
         game = before.copy()
         game.play(move, seat)
-        log = game.log()
+        log = log_of(game)
         reveals = any(entry["reveals"] for entry in log)
         self._play = Play(seat, game.history[-1][1].to_dict(), reveals=reveals)
         self._log += log

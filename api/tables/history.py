@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import AsyncIterator, Iterable
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from turnout.api import settings
 from turnout.api.tables.draft import deal
 from turnout.api.tables.state import Play
 from turnout.api.tables.table import Table, Viewer, as_seen, events_of, heard_by
 from turnout.api.tables.tables import Tables
+from turnout.core.errors import RuleFault
 
 if TYPE_CHECKING:
     from turnout import Game
 
 _CHANGES_IN_A_QUERY = 100
+_UNTRUSTED_CHANGES_IN_A_QUERY = 4  # each may have as long a log as is allowed
 
 
 async def events_after(
@@ -26,8 +30,9 @@ async def events_after(
         return
     if first_seq is None:
         first_seq = await _seq_of_next_event(tables, table, viewer, after)
-    for first in range(first_seq, table.seq + 1, _CHANGES_IN_A_QUERY):
-        changes = await tables.changes(table, first, min(first + _CHANGES_IN_A_QUERY - 1, table.seq))
+    step = _UNTRUSTED_CHANGES_IN_A_QUERY if table.setup.untrusted else _CHANGES_IN_A_QUERY
+    for first in range(first_seq, table.seq + 1, step):
+        changes = await tables.changes(table, first, min(first + step - 1, table.seq))
         yield [event for change in changes for event in events_of(change, viewer) if event["id"] > after]
 
 
@@ -51,32 +56,45 @@ async def plays_of(tables: Tables, table: Table) -> list[Play]:
     return plays
 
 
-def replayed(table: Table, plays: Iterable[Play]) -> Game:
-    """The game after these plays, with its whole past."""
-    game = deal(table.rulebook.rules, table.setup, narrate=False)
-    for play in plays:
-        _apply(game, play)
-    return game
+def record(table: Table, plays: Iterable[Play]) -> bytes:
+    return msgspec.json.encode(_replayed(table, plays, narrate=True).record())
 
 
 def rewound(table: Table, plays: Iterable[Play]) -> Game:
-    """The same without its past, and ready to play on at a table."""
-    return table.rulebook.rules.restore(replayed(table, plays).snapshot(), narrate=True)
+    """The game after these plays, ready to play on at a table."""
+    return table.rulebook.rules.restore(_replayed(table, plays, narrate=False).snapshot(), narrate=True)
 
 
-def frames(table: Table, plays: list[Play], viewer: Viewer, start: int, limit: int) -> list[dict[str, Any]]:
+def frames(table: Table, plays: list[Play], viewer: Viewer, start: int, limit: int) -> list[msgspec.Raw]:
     """What the viewer saw after the deal, which is frame 0, and after each move."""
     if start > len(plays):
         return []
     game = rewound(table, plays[: start - 1]) if start else deal(table.rulebook.rules, table.setup)
-    shown = []
+    shown: list[msgspec.Raw] = []
+    size, stop_at = 0, time.monotonic() + settings.REPLAY_SECONDS
     for index in range(start, min(start + limit, len(plays) + 1)):
         if index:
             game = game.copy(past=False)
             _apply(game, plays[index - 1])
         events = [event for entry in game.log() if (event := as_seen(entry, viewer))]
-        shown.append({"index": index, "view": game.view(viewer), "events": events})
+        frame = msgspec.json.encode({"index": index, "view": game.view(viewer), "events": events})
+        shown.append(msgspec.Raw(frame))
+        size += len(frame)
+        if size > settings.PAGE_BYTES or time.monotonic() > stop_at:
+            break
     return shown
+
+
+def _replayed(table: Table, plays: Iterable[Play], narrate: bool) -> Game:
+    game = deal(table.rulebook.rules, table.setup, narrate)
+    give_up_at = time.monotonic() + settings.REPLAY_SECONDS
+    for play in plays:
+        _apply(game, play)
+        if time.monotonic() > give_up_at:
+            raise RuleFault(
+                f"This game takes more than {settings.REPLAY_SECONDS} seconds to replay.", "replay-time"
+            )
+    return game
 
 
 def _apply(game: Game, play: Play) -> None:

@@ -100,4 +100,6 @@ async def _undo_if_agreed(tables: Tables, draft: Draft, request: UndoRequest) ->
         draft.state.undo = request
         return
     kept = (await history.plays_of(tables, draft.table))[: -request.moves]
-    await tables.slowly(lambda: draft.take_back(request.seat, history.rewound(draft.table, kept), kept))
+    await tables.slowly(
+        draft.table, lambda: draft.take_back(request.seat, history.rewound(draft.table, kept), kept)
+    )

@@ -37,6 +37,7 @@ class Scheduler:
     def __init__(self, tables: Tables, expire_after: float, deleted: Callable[[str], None]) -> None:
         self._tables, self._expire_after, self._deleted = tables, expire_after, deleted
         self._thinkers = jobs.Jobs(jobs.processes_for_bots(), refuse_when_busy=False)
+        self._untrusted_thinkers = jobs.Jobs(1, refuse_when_busy=False)
         self._attending: dict[str, asyncio.Task[None]] = {}
         tables.on_change.append(self._changed)
 
@@ -117,7 +118,8 @@ class Scheduler:
             if bot == "random":  # too quick to be worth a process
                 return await self._tables.compute(table, lambda: make_bot(bot, seed).choose(game, seat))
             question = (table.rulebook.digest, table.rulebook.stored, game.snapshot(), bot, seed, seat)
-            return await self._thinkers.run(_THINKING_SECONDS, jobs.choose_move, *question)
+            thinkers = self._untrusted_thinkers if table.setup.untrusted else self._thinkers
+            return await thinkers.run(_THINKING_SECONDS, jobs.choose_move, *question)
         except (TurnoutError, Refusal, TimeoutError, OSError, jobs.ProcessDied) as error:
             _log.warning("a bot could not choose", extra={"game": table.id, "cause": type(error).__name__})
             return None

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from turnout.api.problems import Refusal
 from turnout.api.rulebooks import Rulebook
 from turnout.api.tables import tokens
-from turnout.api.tables.draft import Draft, deal
+from turnout.api.tables.draft import Draft, deal, log_of
 from turnout.api.tables.state import FORMAT, Seat, Setup, State, Timer
 from turnout.api.tables.table import Table
 from turnout.api.tables.tables import NoChange, Tables
@@ -58,7 +58,7 @@ async def open_table(tables: Tables, rulebook: Rulebook, asked: NewGame) -> Keys
     def start_or_try_the_deal() -> None:
         draft.start_if_full()
         if draft.game is None:
-            deal(rules, setup)  # so that it fails now, and not as the last guest sits down
+            log_of(deal(rules, setup))  # so that it fails now, and not as the last guest sits down
 
     await tables.compute(draft.table, start_or_try_the_deal)
     return Keys(await tables.add(draft), host_token, invitation, handed)
@@ -80,7 +80,7 @@ def _setup(rulebook: Rulebook, asked: NewGame) -> Setup:
         secret=tokens.new_token(),
         host_holds_seats=not asked.invite,
         public=asked.public,
-        timer=asked.timer and Timer(asked.timer.seconds, asked.timer.on_expiry),
+        timer=Timer(asked.timer.seconds, asked.timer.on_expiry) if asked.timer else None,
         undo=asked.undo,
         wait_for_bots=asked.wait_for_bots,
         bot_delay=0 if asked.wait_for_bots else asked.bot_delay,
@@ -121,6 +121,7 @@ def join(draft: Draft, invitation: str | None, wanted: int | None, name: str, to
     table = draft.table
     if not table.setup.public and not tokens.matches(invitation or "", table.state.invitation_hash):
         raise Refusal("forbidden", "This table is by invitation, and this is not its invitation.")
+    table.check_room_for_change()
     free = [number for number, seat in enumerate(table.state.seats) if not seat.taken and not seat.reserved]
     if wanted is not None:
         _check_seat(table, wanted)

@@ -155,7 +155,7 @@ class Table:
 
     def _empty_view(self, viewer: Viewer) -> dict[str, Any]:
         seats = [{"seat": seat, "zones": {}, "vars": {}} for seat in range(self.setup.players)]
-        about = {"variant": self.setup.variant, "you": viewer, "to_move": [], "result": None}
+        about: dict[str, Any] = {"variant": self.setup.variant, "you": viewer, "to_move": [], "result": None}
         return {**about, "zones": {}, "vars": {}, "seats": seats, "phase": None, "turn": 0, "current": None}
 
     def last_event(self, viewer: Viewer) -> int:

@@ -31,7 +31,8 @@ Edit = Callable[[Draft], Awaitable[None] | None]
 
 CACHE_BYTES = 24 * 1024 * 1024  # by `_weight`, which is a rough guess at a table's memory
 _GAME_ID = re.compile("[0-9a-f]{24}")
-_SLOW_THREADS = 4
+_UNTRUSTED_THREADS = 4
+_SLOW_THREADS = 2
 
 
 class NoChange(Exception):
@@ -56,11 +57,13 @@ class Tables:
         self.on_change: list[Callable[[Table], None]] = []
         self._cache: LRUCache[str, Table] = LRUCache(CACHE_BYTES, _weight)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._untrusted = ThreadPoolExecutor(_UNTRUSTED_THREADS, "turnout-untrusted")
         self._slow = ThreadPoolExecutor(_SLOW_THREADS, "turnout-slow")
         rulebooks.on_eviction = self._forget_rulebook
 
     def close(self) -> None:
-        self._slow.shutdown(wait=False, cancel_futures=True)
+        for threads in (self._untrusted, self._slow):
+            threads.shutdown(wait=False, cancel_futures=True)
 
     async def current(self, game_id: str) -> Table:
         known = self._cache.get(game_id)
@@ -131,10 +134,12 @@ class Tables:
 
     async def compute(self, table: Table, work: Callable[[], T]) -> T:
         """Runs the table's rules: at once, unless a stranger wrote them and they might be slow."""
-        return await self.slowly(work) if table.setup.untrusted else work()
+        return await self.slowly(table, work) if table.setup.untrusted else work()
 
-    async def slowly(self, work: Callable[[], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._slow, work)
+    async def slowly(self, table: Table, work: Callable[[], T]) -> T:
+        """Runs them off the event loop. Strangers' rules can keep only one another waiting."""
+        threads = self._untrusted if table.setup.untrusted else self._slow
+        return await asyncio.get_running_loop().run_in_executor(threads, work)
 
     async def view(self, table: Table, viewer: Viewer) -> bytes:
         if table.has_view(viewer):

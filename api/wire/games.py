@@ -120,7 +120,7 @@ class Event(Happening):
 
 class Events(Struct):
     events: list[Event]
-    more: Annotated[bool, about("The limit cut the list short.")]
+    more: Annotated[bool, about("There are later events. Ask again, after the last of these.")]
 
 
 class Moves(Struct):

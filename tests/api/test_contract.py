@@ -94,6 +94,11 @@ def test_a_served_game_is_the_same_game_as_in_python(client):
         assert player.call(dict, "GET", "/events")["events"] == local.events(seat)
 
 
+def test_a_whole_number_may_be_written_with_a_point_and_a_seed_may_be_large(client):
+    games = [client.create_game("crazy-eights", 2.0, seed=seed) for seed in (2**127, str(2**127))]
+    assert games[0].seats[0].view().seats == games[1].seats[0].view().seats
+
+
 def test_events_can_be_read_from_any_point(client):
     game = client.create_game("crazy-eights", 2, seed=1)
     play_on(game, 12)

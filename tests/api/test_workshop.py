@@ -56,6 +56,25 @@ def test_posted_text_cannot_name_a_file(client, tmp_path):
         assert "private-words" not in repr(checked)
 
 
+def test_a_problem_does_not_say_where_the_operator_keeps_rules(client):
+    broken = house_rule("counting", "{remove: vars.total}")
+    error = refused("invalid_setup", client.create_game, "counting", 1, house_rules=[broken])
+    assert error.detail.startswith("counting.yaml:")
+    assert {each.source for each in client.check("counting", broken).problems} == {"counting.yaml"}
+
+
+def test_a_move_cannot_write_without_limit(client):
+    many = "{add: deck.pieces, item: {id: " + "x" * 60 + ", count: 2000}}"
+    tray = "{add: zones, item: {id: tray, seen_by: all}}"
+    there_and_back = "[{move: all, from: bag, to: tray}, {move: all, from: tray, to: bag}]"
+    shift = "{add: actions.add.do, item: {id: shift, repeat: 10, do: " + there_and_back + "}}"
+    player = client.create_game("counting", 1, house_rules=[house_rule("counting", many, tray, shift)]).seats[
+        0
+    ]
+    assert refused("rule_fault", player.play, ADD_ONE).rule == "log-size"
+    assert player.view().seq == 0
+
+
 def test_other_games_are_served_while_a_rule_runs_out_of_fuel(client):
     loop = "{add: actions.add.do, item: {id: spin, while: amount == 1, do: [{set: total, to: 0}]}}"
     stuck = client.create_game("counting", 1, house_rules=[house_rule("counting", loop)]).seats[0]

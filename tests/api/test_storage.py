@@ -1,0 +1,194 @@
+"""The schema, stored formats, and the bounds on a worker's caches."""
+
+import asyncio
+import contextlib
+import gzip
+import json
+import sqlite3
+import subprocess
+import sys
+import weakref
+from gc import collect
+from pathlib import Path
+
+import msgspec
+import pytest
+import sqlalchemy as sa
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from support.http import ADD_ONE, RULES, play_on, refused
+
+import turnout
+from turnout.api import rulebooks, settings
+from turnout.api.client import RemoteGame
+from turnout.api.problems import Refusal
+from turnout.api.services import Services
+from turnout.api.storage import schema
+from turnout.api.storage.connect import DatabaseError, open_engine, parse_url
+from turnout.api.storage.migrate import migrate
+from turnout.api.tables import playing, seating
+from turnout.api.wire.games import Created
+from turnout.api.wire.requests import NewGame
+
+FIXTURES = Path(__file__).with_name("fixtures")
+
+
+@contextlib.contextmanager
+def connected(db):
+    engine = open_engine(parse_url(db))
+    with engine.begin() as connection:
+        yield connection
+    engine.dispose()
+
+
+def in_a_worker(db, work):
+    async def run():
+        services = Services(settings.Settings(db=db, rules=(str(RULES),)))
+        async with services.running():
+            await work(services)
+
+    migrate(db)
+    asyncio.run(run())
+
+
+async def counting(services, **options):
+    rulebook = await services.rulebooks.load("counting", options)
+    return await seating.open_table(services.tables, rulebook, NewGame("counting", players=1))
+
+
+def test_the_migrations_make_the_schema_that_the_code_uses(db):
+    migrate(db)
+    migrate(db)
+    with connected(db) as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_servers_that_start_together_take_turns_to_migrate(db):
+    code = (
+        "import sys; from turnout.api.storage.migrate import migrate; print(); input(); migrate(sys.argv[1])"
+    )
+    command = [sys.executable, "-uc", code, db]
+    starting = [subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) for _ in range(3)]
+    for each in starting:
+        each.stdout.readline()
+    for each in starting:
+        each.stdin.write(b"\n")
+        each.stdin.flush()
+    assert [(each.communicate(), each.returncode)[1] for each in starting] == [0, 0, 0]
+
+
+def test_a_database_from_a_newer_version_is_refused_untouched(db):
+    with connected(db) as connection:
+        connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
+        connection.exec_driver_sql("INSERT INTO alembic_version VALUES ('9999')")
+
+    def contents():
+        if db.startswith("sqlite"):
+            return Path(parse_url(db).database).read_bytes()
+        with connected(db) as connection:
+            version = connection.exec_driver_sql("SELECT * FROM alembic_version").all()
+            return sa.inspect(connection).get_table_names(), version
+
+    before = contents()
+    with pytest.raises(DatabaseError, match="newer version"):
+        migrate(db)
+    assert contents() == before
+
+
+def test_commits_wait_for_the_disk(db):
+    with connected(db) as connection:
+        question = "PRAGMA synchronous" if db.startswith("sqlite") else "SHOW synchronous_commit"
+        assert connection.exec_driver_sql(question).scalar() in (2, "on")
+
+
+def test_games_stored_by_the_first_release_can_be_played_on(serve, tmp_path):
+    """The fixture is never made again: it is what users have on their disks."""
+    with contextlib.closing(sqlite3.connect(tmp_path / "old.sqlite")) as database:
+        database.executescript(gzip.decompress((FIXTURES / "format-1.sql.gz").read_bytes()).decode())
+    stored = json.loads((FIXTURES / "format-1.json").read_bytes())
+    with serve("--db", f"sqlite:///{tmp_path / 'old.sqlite'}").client() as client:
+        games = {
+            name: RemoteGame.of(client, msgspec.convert(each["keys"], Created))
+            for name, each in stored.items()
+        }
+        for name, game in games.items():
+            viewer, was = game.seats.get(0, game.host), stored[name]
+            view = viewer.call(dict, "GET")
+            assert {field: view[field] for field in was["view"]} == was["view"]
+            assert [event.text for event in viewer.events()] == was["events"]
+
+        assert games["waiting"].join("Bo").view().status == "playing"
+        assert games["undoing"].seats[0].play(ADD_ONE, 0, "first").seq == 1
+        assert games["undoing"].seats[1].answer_undo(True).vars == {"total": 0}
+        assert play_on(games["playing"], 5).seq == 15
+        games["playing"].seats[0].resign()
+        for name in ("playing", "finished"):
+            assert turnout.replay(games[name].record()).result
+
+
+def test_a_game_in_a_newer_format_is_not_misread(serve):
+    server = serve()
+    with server.client() as client:
+        game = client.create_game("counting", 1)
+        with connected(f"sqlite:///{server.folder / 'games.sqlite'}") as connection:
+            connection.execute(schema.games.update().values(seq=1, setup=b'{"format": 2}'))
+        assert "newer version" in refused("unavailable", game.spectator.view).detail
+
+
+def test_deleting_the_last_game_of_a_rulebook_leaves_no_row(db):
+    async def work(services):
+        keys = await counting(services)
+        await playing.move(services.tables, keys.table.id, keys.seat_tokens[0], ADD_ONE, 0, "key")
+        await services.store.delete(keys.table.id)
+
+    in_a_worker(db, work)
+    with connected(db) as connection:
+        assert [connection.execute(table.select()).all() for table in schema.metadata.sorted_tables] == [
+            []
+        ] * 4
+
+
+def test_a_move_that_loses_its_race_does_not_spoil_those_in_the_same_commit(db):
+    async def work(services):
+        games = [await counting(services) for _ in range(5)]
+        rival = Services(services.settings)
+
+        def move(worker, keys):
+            return playing.move(worker.tables, keys.table.id, keys.seat_tokens[0], ADD_ONE, 0, None)
+
+        async with rival.running():
+            await move(rival, games[2])
+        outcomes = await asyncio.gather(*(move(services, keys) for keys in games), return_exceptions=True)
+        assert [getattr(each, "code", None) for each in outcomes] == [None, None, "stale_seq", None, None]
+        assert [len(await services.store.changes(keys.table.id, 0, 9)) for keys in games] == [2] * 5
+
+    in_a_worker(db, work)
+
+
+def test_compiled_rules_are_let_go_however_many_games_use_them(tmp_path):
+    async def work(services):
+        made = []
+        for target in range(1, rulebooks.MOST_CACHED + 20):
+            made.append(weakref.ref((await counting(services, target=target)).table.rulebook.rules))
+        collect()
+        assert sum(rules() is not None for rules in made) == rulebooks.MOST_CACHED
+
+    in_a_worker(f"sqlite:///{tmp_path / 'games.sqlite'}", work)
+
+
+def test_an_endless_game_is_stopped_at_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(settings, "MOVES_IN_A_GAME", 5)
+
+    async def work(services):
+        asked = NewGame("counting", players=2, bots={"0": "random", "1": "random"}, wait_for_bots=True)
+        keys = await seating.open_table(services.tables, await services.rulebooks.load("counting"), asked)
+        table = await services.scheduler.after_bots(keys.table)
+        assert (table.game.seq, table.state.halted) == (5, True)
+        assert (await services.store.game(table.id)).due_at is None
+
+        keys = await counting(services)
+        with pytest.raises(Refusal, match="5 moves"):
+            for _ in range(6):
+                await playing.move(services.tables, keys.table.id, keys.seat_tokens[0], ADD_ONE, None, None)
+
+    in_a_worker(f"sqlite:///{tmp_path / 'games.sqlite'}", work)
