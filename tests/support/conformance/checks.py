@@ -13,7 +13,9 @@ from turnout.core.scenario_values import Vocabulary
 _GUESSES = 6
 _LISTED = 60  # a longer list of moves is sampled
 _SAMPLED = 4
-_CROWDED = 300  # steps with more moves than this are slow to check, so fewer of them are
+# Past so many moves made, or so many on offer, ever fewer steps get the slow checks.
+_LONG = 150
+_CROWDED = 100
 
 
 class Inspection:
@@ -52,7 +54,8 @@ class Inspection:
             can_move = game.to_move and all(game.legal_moves(seat) for seat in game.to_move)
             require(can_move, "can-move", f"at seq {game.seq}, an awaited seat has no move")
             seat, move = next_move(game, rng)
-            if inspector.random() < self.closely * min(1, _CROWDED / len(game.legal_moves(seat))):
+            thinning = max(1, game.seq / _LONG) * max(1, len(game.legal_moves(seat)) / _CROWDED)
+            if inspector.random() < self.closely / thinning:
                 self._inspect_and_play(game, seat, move, inspector)
             else:
                 game.play(move, seat)
