@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import click
+import yaml
 from rich.console import Console
 from rich.text import Text
 
@@ -51,12 +52,20 @@ _STAR = "bold magenta"
 @click.command()
 @rules_options
 @click.option("--paths", is_flag=True, help="Also show the name of everything, for house rules to aim at.")
+@click.option(
+    "--yaml", "as_yaml", is_flag=True, help="Print the merged rulebook itself, expressions and all."
+)
 @json_option
-def explain(chosen: ChosenRules, paths: bool, as_json: bool) -> None:
+def explain(chosen: ChosenRules, paths: bool, as_yaml: bool, as_json: bool) -> None:
     """Print the rules of VARIANT in words, marking what each house rule changed."""
     rules = chosen.load()
     if as_json:
         print_json(rules.describe())
+    elif as_yaml:
+        click.echo(
+            yaml.safe_dump(rules.resolved()["rulebook"], sort_keys=False, allow_unicode=True, width=110),
+            nl=False,
+        )
     else:
         Explanation(console(), rules, paths).print()
 

@@ -131,4 +131,5 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 
 def listed(names: Iterable[object], most: int = 12) -> str:
     items = [str(name) for name in names]
+    most += len(items) == most + 1
     return ", ".join(items[:most]) + (f" and {len(items) - most} more" if len(items) > most else "")

@@ -11,6 +11,7 @@ EXPRESSION_DEPTH = 40
 COMPILED_STEPS = 10_000  # parts of expressions and effects, counting each use of a helper
 EFFECT_DEPTH = 14  # effects inside effects, routines included
 CHOICES = 8  # in one action
+PILES = 64  # in one zone
 PLAYERS = 16
 KINDS = 2_000
 PIECES = 5_000

@@ -49,7 +49,9 @@ class Trial:
 
     def _set_up(self, rules: Rules, scenario: Written) -> Game:
         words, entries = self.words, self.entries
-        position = self._mapping("given", [*words.zones, *words.vars, "turn", "phase"], "a zone or var")
+        position = self._mapping(
+            "given", [*words.zones, *words.vars, "turn", "phase", "round"], "a zone or var"
+        )
         if "players" in entries:
             players = entries["players"].number()
         else:
@@ -75,7 +77,7 @@ class Trial:
             return {seat: self.words.contents(name, item) for seat, item in written.by_seat(players)}
         if name in self.words.zones or name in self.words.vars:
             return self.words.contents(name, written)
-        return written.number() if name == "turn" else written.text()
+        return written.number() if name in ("turn", "round") else written.text()
 
     def _play(self, number: int, written: Written) -> None:
         move, seat = self.words.move(written)

@@ -155,7 +155,7 @@ class _File:
         named = entries.get("for") or self.entries.get("for")
         game = self._game(named) if named else self.ref
         if not named and self.kind != "rulebook":
-            raise scenario.fault("Say which game this scenario is for, like 'for: rivers-roads-rails'.")
+            raise scenario.fault("Say which game this scenario is for, with 'for' and the game's id.")
         extra = entries["house_rules"].one_or_more() if "house_rules" in entries else []
         house_rules = [self._house_rule(item) for item in extra]
         if self.kind == "house_rule" and self.ref not in house_rules:

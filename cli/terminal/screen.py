@@ -49,7 +49,7 @@ class Screen:
 
     def events(self, events: Iterable[dict[str, Any]]) -> None:
         for event in events:
-            repeats_its_move = event["type"] == "transfer" and event["data"].get("chosen")
+            repeats_its_move = event["type"] == "transfer" and event["data"].get("told")
             if event["text"] and not repeats_its_move and event["type"] not in ("turn", "start", "end"):
                 self.line(event["text"])
 

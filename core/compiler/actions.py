@@ -195,11 +195,18 @@ def _add_choice(scope: Scope, action: Action, node: dict[str, Any]) -> Value:
     return Value(
         choice.local,
         list_of(element) if sizes else element.maybe("when" in node),
-        size=offered.size,
+        # A set is usually far smaller than what it is chosen from, so unless told, its loops pay as they go.
+        size=min(offered.size, _constant(sizes[1], limits.LIST_ITEMS))
+        if "at_most" in node and sizes
+        else limits.LIST_ITEMS,
         origin=offered.origin if element.name == "piece" else None,
         choice=choice.id,
         rotations_of=None if sizes else offered.rotations_of,
     )
+
+
+def _constant(code: ast.expr, otherwise: int) -> int:
+    return max(code.value, 0) if isinstance(code, ast.Constant) and isinstance(code.value, int) else otherwise
 
 
 def _offered(scope: Scope, node: dict[str, Any]) -> Value:

@@ -130,6 +130,8 @@ def filling(scope: Scope, holder: Holder, value: Any) -> py.Block:
 
 def _zone(scope: Scope, name: str, node: dict[str, Any]) -> py.Block:
     unit = scope.unit
+    if "piles" in node:
+        return _row_of_piles(scope, name, node)
     zone = Zone(*_holder_fields(unit, name, node), _frame(scope, node), bool(node.get("fanned")))
     for keyword in ("starts_with", "when_empty", "fanned"):
         if zone.frame and node.get(keyword):
@@ -144,6 +146,26 @@ def _zone(scope: Scope, name: str, node: dict[str, Any]) -> py.Block:
         contents = unit.call(operations.unpack, py.slot(layout.ASIDE), pieces.code)
     unit.layout.zones[zone.name] = zone
     return filling(scope, zone, contents)
+
+
+def _row_of_piles(scope: Scope, name: str, node: dict[str, Any]) -> py.Block:
+    unit, count = scope.unit, evaluate(scope, node["piles"], INT, "'piles'").constant
+    for keyword in ("grid", "starts_with", "when_empty"):
+        if keyword in node:
+            raise Mistake.at(node, f"A zone with 'piles' cannot have '{keyword}'.", keyword)
+    if count is None or not 1 <= count <= limits.PILES:
+        raise Mistake.at(node, f"'piles' is a number from 1 to {limits.PILES}, or an option.", "piles")
+    unit.count_steps(10 * count, scope)
+    names = [f"{name}_{index}" for index in range(count)]
+    for section in ("options", "zones", "vars", "define"):
+        if taken := [each for each in names if each in unit.book.get(section, ())]:
+            raise Mistake.at(
+                node, f"One of these piles is '{taken[0]}', which is also in '{section}'.", "piles"
+            )
+    one = {key: value for key, value in node.items() if key != "piles"}
+    body = [statement for each in names for statement in _zone(scope, each, one)]
+    unit.layout.rows[str(name)] = [unit.layout.zones[each] for each in names]
+    return body
 
 
 def _frame(scope: Scope, node: dict[str, Any]) -> Frame | None:

@@ -13,6 +13,7 @@ from turnout.core.compiler import names, operators
 from turnout.core.compiler.parsing import LITERALS, Written, plain_name
 from turnout.core.compiler.unit import AlreadyReported, Mistake, Origin, Scope, Secret, Value
 from turnout.core.compiler.values import (
+    adapted,
     as_list,
     bounded,
     checked_list,
@@ -210,6 +211,7 @@ class Expression:
         if isinstance(node.slice, ast.Slice):
             return self._stretch(as_list(scope, container), node.slice)
         index = self.value(node.slice)
+        index = adapted(scope, index, CELL) if container.type.is_grid else index
         if container.type.is_grid and index.type.name == "cell":
             code = py.expr("G.pieces.get(C)", G=grid_code(scope, container), C=index.code)
             return Value(code, PIECE.maybe(), origin=Origin(container, convert(scope, index, CELL).code))
@@ -357,6 +359,10 @@ def item_of(scope: Scope, items: Value, code: ast.expr, maybe: bool = True) -> V
             code = scope.unit.call(operations.some, code, py.const(f"an item of {items.written}"))
         elif maybe:
             code = py.expr("X or ()", X=code)
-        return Value(code, type, len(scope.unit.deck.pieces) if type.is_zone else limits.LIST_ITEMS)
+        if type.is_zone:
+            return Value(code, type, len(scope.unit.deck.pieces), zone=items.zone, owner=items.owner)
+        return Value(code, type)
     origin = items.origin if type.name == "piece" and items.origin and items.origin.place is None else None
-    return Value(code, type.maybe(maybe), origin=origin)
+    return Value(
+        code, type.maybe(maybe), origin=origin, choice=items.choice if type.name == "piece" else None
+    )

@@ -9,11 +9,15 @@ from collections.abc import Callable
 from turnout.core.compiler import code as py
 from turnout.core.compiler.parsing import GRAMMAR, LITERALS
 from turnout.core.compiler.unit import AlreadyReported, Mistake, Scope, Secret, Unit, Value
-from turnout.core.compiler.values import described, literal, reusable, surely
-from turnout.core.errors import did_you_mean, nearest
+from turnout.core.compiler.values import described, list_literal, literal, reusable, surely
+from turnout.core.errors import did_you_mean, listed, nearest
 from turnout.core.runtime import cells, layout
 from turnout.core.runtime.layout import Holder, Var, Zone
 from turnout.core.runtime.types import GRID, INT, PIECE, PILE, SEAT, Type, list_of
+
+
+class Row(Zone):
+    """Stands for all the piles of a zone that has several."""
 
 
 def _seats(scope: Scope, code: ast.expr) -> Value:
@@ -64,6 +68,8 @@ def check_name(name: str, what: str) -> None:
 def holder_named(unit: Unit, name: str) -> Holder | None:
     if name in unit.broken:
         raise AlreadyReported("")
+    if name in unit.layout.rows:
+        return Row(**{**unit.layout.rows[name][0].__dict__, "name": name})
     return unit.layout.zones.get(name) or unit.layout.vars.get(name)
 
 
@@ -88,6 +94,13 @@ def owner_index(holder: Holder, seat: ast.expr) -> ast.expr:
 def stored(scope: Scope, holder: Holder, seat: ast.expr | None) -> Value:
     """A zone, or a var that is not derived: shared, or that seat's."""
     need_table(scope, holder.name)
+    if isinstance(holder, Row):
+        piles = [
+            stored(scope, pile, seat and reusable(scope, seat))
+            for pile in scope.unit.layout.rows[holder.name]
+        ]
+        scope.unit.count_steps(len(piles) // 4, scope)
+        return list_literal(scope, piles).but(zone=holder, owner=seat)
     code: ast.expr = py.slot(holder.slot)
     owner = owner_index(holder, seat) if seat is not None else None
     if owner is not None:
@@ -106,12 +119,21 @@ def stored(scope: Scope, holder: Holder, seat: ast.expr | None) -> Value:
 def unknown_name(scope: Scope, name: str) -> Mistake:
     unit = scope.unit
     holders = {**unit.layout.zones, **unit.layout.vars}
-    known = [*scope.locals, *unit.options, *unit.book.get("define", ()), *BUILT_IN_NAMES, *unit.words]
+    known = [
+        *scope.locals,
+        *unit.layout.rows,
+        *unit.options,
+        *unit.book.get("define", ()),
+        *BUILT_IN_NAMES,
+        *unit.words,
+    ]
     known += [f"me.{holder.name}" if holder.per else holder.name for holder in holders.values()]
     close = nearest(name, known) or nearest(f"me.{name}", known)
     advice = f" Did you mean '{close[0]}'?" if close else " If it is a word, put it in 'quotes'."
     if name in unit.actions:
         advice = f" To ask whether that action is open, write can({name})."
+    elif scope.within and scope.within[-1] in unit.book.get("define", ()) and not nearest(name, known):
+        advice = f" A helper sees only 'me', the table and its parameters ({listed(scope.locals) or 'none'})."
     elif scope.action and name in scope.action.choice_ids:
         advice = " That choice is made later."
     return Mistake(f"'{name}' is not a name in {unit.book.get('id', 'this deck')}.{advice}")

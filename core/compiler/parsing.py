@@ -91,6 +91,8 @@ def _advice(text: str) -> str:
         return "A bracket is not closed. Inside {braces}, put quotes round an expression that has a comma."
     if text.count("'") % 2 or text.count('"') % 2:
         return "A quote is not closed."
+    if re.search(r"\bfor\b.*\bin\b", text) and not re.search(r"[(\[][^()\[\]]*\bfor\b", text):
+        return "Put square brackets round a list that is made with 'for'."
     if re.search(r"&&|\|\||!(?!=)", text):
         return "Write the words and, or and not."
     if re.search(r"\bif\b", text) and not re.search(r"\b(else|for)\b", text):

@@ -10,7 +10,8 @@ from turnout.core.compiler import code as py
 from turnout.core.compiler.unit import Mistake, Origin, Scope, Secret, Unit, Value
 from turnout.core.errors import did_you_mean
 from turnout.core.runtime import operations
-from turnout.core.runtime.types import BOOL, INT, NOTHING, PIECE, SEAT, Type, common, list_of
+from turnout.core.runtime.cells import cell_at
+from turnout.core.runtime.types import BOOL, CELL, INT, NOTHING, PIECE, SEAT, Type, common, list_of
 
 NUMERAL = re.compile(r"-?(0|[1-9][0-9]{0,11})")
 _PAID_UP_FRONT = 200  # a list that may be longer is paid for by its real length
@@ -99,6 +100,8 @@ def surely(scope: Scope, value: Value) -> Value:
 
 def adapted(scope: Scope, value: Value, wanted: Type) -> Value:
     """Reads a literal as the type that it meets: 'red-7' as a piece, 8 as the rank '8', 0 as a seat."""
+    if wanted.name == "cell" and value.type == list_of(INT) and len(getattr(value.code, "elts", ())) == 2:
+        return Value(scope.unit.call(cell_at, *value.code.elts, weight=8), CELL, written=value.written)  # type: ignore[attr-defined]
     if isinstance(value.code, ast.List) and wanted.item is not None:
         items = [
             adapted(scope, literal(i.value), wanted.item) for i in value.code.elts if type(i) is ast.Constant

@@ -66,7 +66,7 @@ def blank_for(scope: Scope, value: Value) -> tuple[Blank, list[ast.expr]]:
         holders.append(secret.holder if known else None)
         owners.append(secret.owner if known and secret.owner else py.const(None))
     moved = value.written == "moved" and "moved" in scope.locals
-    countable = moved or value.type.is_zone or value.choice is not None
+    countable = moved or value.type.is_zone or (value.choice is not None and value.choice == value.written)
     return Blank(value.type, tuple(holders), tuple(choices), countable, moved), owners
 
 

@@ -316,7 +316,7 @@ class Game:
         """The whole table, secrets included, in the shape of `given`."""
         position = spell_position(self._machine, self._state)
         position.setdefault("turn", self._state[layout.CURRENT])
-        return position | ({"phase": self.phase} if self.phase else {})
+        return position | ({"phase": self.phase, "round": self._state[layout.ROUND]} if self.phase else {})
 
     def pieces(self) -> Counter[str]:
         """Every piece, in a zone or out of play."""

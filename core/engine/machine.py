@@ -205,6 +205,9 @@ class Machine:
             cause = "the piece is not in the zone that it should come from"
         else:
             cause = f"{type(error).__name__}: {error}"
+        action = self.unit.actions.get([*site.path.split("."), ""][1]) if site else None
+        if "fuel" in cause and action and any(choice.sizes for choice in action.choices):
+            cause += ". Every set of its choice is tried, so give that an 'at_most' or a shorter 'from'"
         if site is None:
             culprit = f"A plugin ({', '.join(self.rules.plugins)})" if self.rules.plugins else "A rule"
             return RuleFault(f"{culprit} failed: {cause}.", next(iter(self.rules.plugins), self.rules.id))

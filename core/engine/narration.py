@@ -12,6 +12,7 @@ from turnout.core.runtime.cells import coordinates
 from turnout.core.runtime.grid import Grid
 from turnout.core.runtime.layout import EVERYONE, NOBODY, State, Var, Zone, audience_of
 from turnout.core.runtime.moves import Move
+from turnout.core.runtime.operations import without
 from turnout.core.runtime.sentences import Blank, Filled, Spoken, concealed, in_words, joined
 from turnout.core.runtime.types import PIECE, list_of
 
@@ -112,7 +113,8 @@ class Narrator(Speaker):
         self._choices: dict[str, int] = {}  # who may know each
         self._told_by: dict[str, tuple[str, ...]] = {}
         self._shown: dict[str, int] = {}
-        self._characters = self._pieces = 0
+        self._unshown: dict[str, list[list[int]]] = {}  # of each chosen piece or set, by viewer
+        self._characters = self._pieces = self._summaries = 0
 
     @property
     def _full(self) -> bool:
@@ -200,6 +202,19 @@ class Narrator(Speaker):
         counted = self.deck.counted(len(pieces))
         return Filled(in_words(PIECES, pieces, self.deck) if len(pieces) <= 5 else counted, counted, audience)
 
+    def _show(self, choice: str | None, pieces: Sequence[int], audience: int) -> None:
+        """A viewer learns a choice once it has seen every piece of it."""
+        for viewer, unseen in zip(
+            (None, *range(self.players)), self._unshown.get(choice or "", ()), strict=False
+        ):
+            if audience & audience_of(viewer):
+                unseen[:] = without(unseen, pieces)
+                self._shown[choice or ""] |= NOBODY if unseen else audience_of(viewer)
+
+    def summing_up(self, state: State, change: int) -> None:
+        """Marks the effects that one `say` is going to stand for."""
+        self._summaries += change
+
     def _kinds(self, pieces: Sequence[int]) -> list[str]:
         self._pieces += len(pieces)
         return [self.deck.kinds[piece] for piece in pieces]
@@ -219,6 +234,9 @@ class Narrator(Speaker):
             self._choices[field.id] = self.audience(blank, known_to) if blank else NOBODY
             self._told_by[field.id] = blank.choices if blank else ()
             self._shown[field.id] = audience_of(me)
+            if value and "piece" in (field.type.name, field.type.element.name):
+                chosen = value if field.is_set else (value,)
+                self._unshown[field.id] = [list(chosen) for _ in range(self.players + 1)]
             if field.id in spelt:
                 lead = " " if field.type.name == "piece" else f", {field.id} "
                 text.append(Filled(lead + in_words(field.type, value, self.deck), "", EVERYONE, (field.id,)))
@@ -250,8 +268,7 @@ class Narrator(Speaker):
         audience = source.audience | target.audience
         uncovers = source.zone.seen_by == "top" and bool(giver)
         reveals = uncovers or bool(target.audience & ~source.audience & ~layout.SPECTATORS)
-        if choice in self._shown:
-            self._shown[choice] |= audience
+        self._show(choice, pieces, audience)
         kinds = self._kinds(pieces)
         public = {
             "from": self._pointing(source, places[0]),
@@ -262,14 +279,18 @@ class Narrator(Speaker):
         if isinstance(taker, Grid) and places[1] is not None:
             public["to"]["rotation"] = taker.rotation_at(places[1]) if target.audience == EVERYONE else None  # type: ignore[index]
         verb = " goes" if len(kinds) == 1 else " go"
+        whence = f" at {coordinates(places[0])}" if isinstance(giver, Grid) and places[0] else ""
         where = f" at {coordinates(places[1])}" if places[1] is not None else ""
         listing = self._listing(pieces, audience)
         listing = listing._replace(
             shown=listing.shown[:1].upper() + listing.shown[1:], hidden=listing.hidden.capitalize()
         )
-        text = _plainly(listing, f"{verb} from {self._named(source)} to {self._named(target)}{where}.")
-        # The move's own event has already told of its chosen piece.
-        flags = {"chosen": True} if choice and not spoken else {}
+        text = _plainly(
+            listing, f"{verb} from {self._named(source)}{whence} to {self._named(target)}{where}."
+        )
+        silenced = spoken is not None and not spoken[0].parts
+        spoken = None if silenced else spoken
+        flags = {"told": True} if silenced or ((choice or self._summaries) and not spoken) else {}
         self._add(
             "transfer",
             me,
@@ -288,10 +309,12 @@ class Narrator(Speaker):
         pieces: list[int],
         spoken: Spoken | None,
     ) -> None:
+        self._summaries += spoken is not None
         for owner, hand in enumerate(hands):
             if share := pieces[owner :: len(hands)]:
                 self.moved(state, me, giver, hand, share, (None, None), (None, False, False), None)
         if spoken:
+            self._summaries -= 1
             self.said(state, me, spoken)
 
     def shuffled(self, state: State, me: int, pile: list[int], spoken: Spoken | None) -> None:
@@ -321,8 +344,7 @@ class Narrator(Speaker):
         if self._full or not pieces:
             return
         audience = EVERYONE if seats is None else sum({audience_of(seat) for seat in seats})
-        if choice in self._shown:
-            self._shown[choice] |= audience
+        self._show(choice, pieces, audience)
         kinds, public = (
             self._kinds(pieces),
             {"to": None if seats is None else sorted(set(seats)), "count": len(pieces)},
@@ -371,7 +393,7 @@ class Narrator(Speaker):
             self._add("pick", None, [], lambda _: None, (), True, {"picked": index, "among": among})
 
     def said(self, state: State, me: int, spoken: Spoken) -> None:
-        if not self._full:
+        if not self._full and spoken[0].parts:
             self._add("say", me, self.fill(state, spoken), lambda _: {})
 
     def turn_began(self, state: State, me: int) -> None:

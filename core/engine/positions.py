@@ -119,6 +119,7 @@ class Given:
         self.vars: list[tuple[Holder, int | None, Any]] = []
         self.turn: int | None = None
         self.phase: int | None = None
+        self.round = 1
         if not isinstance(written, Mapping):
             raise SetupError(
                 f"'given' maps the names of zones and vars to what they hold; it cannot be {shown(written)}."
@@ -151,14 +152,15 @@ class Given:
             self.vars += [(var, owner, read_value(machine, var.type, value)) for owner, value in pairs]
         elif name == "turn":
             self.turn = read_value(machine, SEAT, written)
+        elif name == "round":
+            self.round = read_value(machine, INT, written)
         elif name == "phase" and written in phases:
             self.phase = phases.index(written)
         elif name == "phase":
             raise ValueError(f"{shown(written)} is not a phase.{did_you_mean(str(written), phases)}")
         else:
-            raise ValueError(
-                f"There is no such zone or var.{did_you_mean(name, [*zones, *vars_, 'turn', 'phase'])}"
-            )
+            known = [*zones, *vars_, "turn", "phase", "round"]
+            raise ValueError(f"There is no such zone or var.{did_you_mean(name, known)}")
 
     def lay_out(self, state: State) -> None:
         """Takes the given pieces from wherever they are, keeping other zones as full as they were where it

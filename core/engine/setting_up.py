@@ -15,7 +15,7 @@ from turnout.core.errors import SetupError, did_you_mean
 from turnout.core.runtime import chance
 from turnout.core.runtime.chance import Chance, Forced, Stack
 from turnout.core.runtime.codec import shown
-from turnout.core.runtime.layout import CHANCE, GO_TO, LISTENER, NEXT, State
+from turnout.core.runtime.layout import CHANCE, GO_TO, LISTENER, NEXT, ROUND, State
 from turnout.core.runtime.types import INT, PIECE, Type, list_of
 
 if TYPE_CHECKING:
@@ -64,6 +64,8 @@ def set_up(machine: Machine, setup: Setup) -> tuple[State, int | None]:
 
 
 def _lay_out_and_begin(state: State, machine: Machine, given: Given | None) -> int | None:
+    if given:
+        state[ROUND] = given.round
     machine.setup(state)
     if given:
         given.lay_out(state)

@@ -185,6 +185,13 @@ class Grid:
                 longest = range(behind + step, ahead, step)
         return longest
 
+    def ray(self, start: int, through: int) -> list[int]:
+        cells, step = [], through - start
+        while step and through in self.pieces:
+            cells.append(through)
+            through += step
+        return cells
+
     def lines(self, length: int) -> list[list[int]]:
         pieces = self.pieces
         runs = (

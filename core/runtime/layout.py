@@ -89,6 +89,7 @@ class Var(Holder):
 class Layout:
     zones: dict[str, Zone] = field(default_factory=dict)
     vars: dict[str, Var] = field(default_factory=dict)
+    rows: dict[str, list[Zone]] = field(default_factory=dict)  # zones that were declared as several piles
     size: int = FIRST_FREE_SLOT
 
     def claim_slot(self) -> int:

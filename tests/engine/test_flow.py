@@ -216,3 +216,39 @@ def test_moves_and_rules_survive_another_load_and_a_pickle():
     twin = copy.deepcopy(one)
     twin.play(other.legal_moves()[0])
     assert (one.seq, twin.seq) == (0, 1)
+
+
+RUMMY = """
+deck: standard-52
+zones: {melds: {piles: 3, seen_by: all}}
+define:
+  is_set(cards): count(unique(card.rank for card in cards)) == 1
+  is_run(cards): >-
+    count(unique(card.suit for card in cards)) == 1
+    and max(card.value for card in cards) - min(card.value for card in cards) == count(cards) - 1
+actions:
+  meld:
+    choose: [{id: cards, from: me.hand, at_least: 3}]
+    rules: [{id: valid, require: is_set(cards) or is_run(cards), else: Not a meld.}]
+    do: [{move: cards, to: first(meld for meld in melds if not meld)}]
+  lay_off:
+    choose: [{id: piece, from: me.hand}, {id: meld, from: places(melds)}]
+    rules: [{id: fits, require: 'melds[meld] and is_run(melds[meld] + [piece])', else: It does not fit.}]
+    do: [{move: piece, to: 'melds[meld]'}]
+"""
+
+
+def test_melds_go_to_piles_of_their_own_from_a_hand_of_fourteen():
+    run, kings = ["2-clubs", "3-clubs", "4-clubs"], ["K-clubs", "K-hearts", "K-spades"]
+    others = [f"{rank}-{suit}" for rank in (7, 9, "J") for suit in ("hearts", "spades")]
+    game = small_game(RUMMY, given={"hand": [[*run, *kings, *others, "5-clubs", "A-diamonds"], []]})
+    game.play({"action": "meld", "cards": kings})
+    game.play({"action": "meld", "cards": run})
+    assert moves_of(game) == ["lay_off piece=5-clubs meld=1"]
+    game.play({"action": "lay_off", "piece": "5-clubs", "meld": 1})
+    assert [game.view(1)["zones"][f"melds_{n}"]["count"] for n in range(3)] == [3, 4, 0]
+
+
+def test_a_given_round_decides_which_phases_come_up():
+    game = turnout.load("hearts").new_game(seed=1, given={"round": 4, "phase": "passing"})
+    assert (game.phase, game.position()["round"]) == ("tricks", 4)

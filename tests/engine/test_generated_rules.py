@@ -99,8 +99,8 @@ def test_legal_moves_are_those_for_which_python_finds_the_condition_true():
     assert outcomes == {True, False}
 
 
-NAMES = """0 1 -1 7 none true 'red' 'joker' [] me others players pile stock board me.hand piece spot n seatless
-    items deck wait round top(pile) cell(0,0) piece.number piece.colour piece.edges"""
+NAMES = """0 1 -1 7 none true 'red' 'joker' [] me others players pile stock board me.hand piece spot n
+    seatless items deck wait round top(pile) cell(0,0) piece.number piece.colour piece.edges"""
 ATOMS = st.sampled_from(NAMES.split())
 
 

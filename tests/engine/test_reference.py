@@ -4,7 +4,9 @@ import json
 import re
 from pathlib import Path
 
+import turnout
 from turnout.core import limits
+from turnout.core.compiler.deck import check_deck
 from turnout.core.compiler.effects import EFFECTS
 from turnout.core.compiler.functions import FUNCTIONS
 from turnout.core.compiler.names import BUILT_IN_NAMES
@@ -63,9 +65,17 @@ def test_each_effect_has_the_same_keywords_in_compiler_schema_and_manual():
 
 def test_the_manual_has_every_keyword_of_the_schemas_and_no_other():
     keywords = {*keywords_in(schema("rulebook")), *keywords_in(schema("deck"))}
-    assert keywords - set(re.findall(r"\w+", " ".join(re.findall(r"`[^`]+`", REFERENCE)))) == set()
+    assert keywords - set(re.findall(r"[$\w]+", " ".join(re.findall(r"`[^`]+`", REFERENCE)))) == set()
     first_cells = " ".join(re.findall(r"^\| (`.*?) \|", REFERENCE, re.MULTILINE))
     assert set(re.findall(r"`(\w+)`", first_cells)) - keywords == set()
+
+
+def test_the_manual_lists_every_shipped_deck_with_its_attributes():
+    for entry in turnout.Library().decks():
+        deck = check_deck(turnout.Library().read(entry.path).data)
+        kinds, attributes = re.search(rf"^\| {entry.id} \|(.*)\|(.*)\|$", REFERENCE, re.MULTILINE).groups()
+        assert set(re.findall(r"`(.+?)`", kinds)) <= set(deck.kinds)
+        assert all(f"`{name}`" in attributes for name in deck.attributes)
 
 
 def test_the_manual_states_the_limits_in_force():

@@ -126,3 +126,19 @@ def test_events_are_the_same_whether_told_as_they_go_or_found_afterwards(variant
         quiet.play(move)
     assert live.log() == quiet.log()
     assert [event["id"] for event in live.events(0, after=3)][:2] == [4, 5]
+
+
+@pytest.mark.parametrize(("only", "read"), [("true", "red 1 and blue 5"), ("card.number == 1", "2 cards")])
+def test_a_chosen_set_is_named_only_once_all_of_it_has_been_seen(only, read):
+    each = {"for_each": "card", "in": "cards", "do": [{"when": only, "move": "card", "to": "pile"}]}
+    action = {"choose": [{"id": "cards", "from": "me.hand", "at_least": 2}], "say": "{cards}", "do": [each]}
+    game = small_game(actions={"lay": action})
+    game.play({"action": "lay", "cards": ["red-1", "blue-5"]})
+    assert set(texts(game, 1)[0].split(" and ")) == set(read.split(" and "))
+
+
+def test_a_transfer_that_another_sentence_covers_is_marked_as_told():
+    draw = "move: 1, from: stock, to: me.hand"
+    game = after(f"{{{draw}}}", f"{{{draw}, say: ''}}", f"{{repeat: 1, do: [{{{draw}}}], say: One more.}}")
+    transfers = [event for event in game.events(1) if event["type"] == "transfer"]
+    assert [event["data"].get("told", False) for event in transfers] == [False, True, True]

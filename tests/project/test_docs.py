@@ -61,6 +61,17 @@ def test_the_game_of_the_manual_passes_its_own_commands():
     assert "three-points" in playtested
 
 
+def test_the_manuals_game_with_phases_passes_its_scenario():
+    Path("one-trick.yaml").write_text(blocks("docs/writing-a-game.md", "yaml")[1], encoding="utf-8")
+    assert "1 scenario" in turnout_command("check one-trick.yaml").output
+
+
+@pytest.mark.parametrize("game", turnout.Library().variants(), ids=lambda entry: entry.id)
+def test_a_game_printed_as_yaml_is_the_same_game(game):
+    Path("copy.yaml").write_text(turnout_command(f"explain {game.id} --yaml").stdout, encoding="utf-8")
+    assert turnout.load("copy.yaml").resolved() == turnout.load(game.id).resolved()
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     links = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text(encoding="utf-8"))

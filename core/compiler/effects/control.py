@@ -56,7 +56,8 @@ def for_each(step: Step) -> py.Block:
     check_name(name, "an item")
     items = as_list(step.scope, step.value("in"))
     step.unit.local_secrets[local.id] = secrets_of(step.unit, items.code)
-    body = step.effects("do", {str(name): item_of(step.scope, items, local, maybe=False)})
+    item = item_of(step.scope, items, local, maybe=False)
+    body = step.effects("do", {str(name): item})
     # The effects may change the pile that is being gone through.
     code = py.expr("[*X]", X=linear(step.scope, items)) if items.type.element.name == "piece" else items.code
     return [py.loop(local, code, body, items.size)]

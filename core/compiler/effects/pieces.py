@@ -242,7 +242,7 @@ def deal(step: Step) -> py.Block:
     unit, count, source = step.unit, step.value("deal", INT), step.zone("from", PILE)
     name = step.node.get("to", "").strip()
     hands = holder_named(unit, name)
-    if not isinstance(hands, Zone) or not hands.per or hands.frame:
+    if not isinstance(hands, Zone) or not hands.per or hands.frame or name in unit.layout.rows:
         advice = did_you_mean(name, [zone.name for zone in unit.layout.zones.values() if zone.per])
         raise Mistake.at(
             step.node, f"'deal' gives to a pile that each player has, as in 'to: hand'.{advice}", "to"

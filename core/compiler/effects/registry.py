@@ -88,7 +88,13 @@ def compile_effects(scope: Scope, nodes: Iterable[dict[str, Any]], *path: str) -
                 raise Mistake(f"Effects may be nested {limits.EFFECT_DEPTH} deep at most, counting routines.")
             body = [*trace(step.scope), *EFFECTS[step.keyword].compile(step)]
             if "say" in node and not step.has_spoken:
-                body += tell(step.scope, "said", py.name("me"), step.words())
+                said = tell(step.scope, "said", py.name("me"), step.words())
+                body = [
+                    *tell(step.scope, "summing_up", py.const(1)),
+                    *body,
+                    *tell(step.scope, "summing_up", py.const(-1)),
+                    *said,
+                ]
             compiled += [
                 statement if hasattr(statement, "site") else py.noted(statement, site=step.scope.site)
                 for statement in py.guarded(test, body)

@@ -213,6 +213,19 @@ def line_through(call: Call) -> Value:
     return Value(code, CELLS, grid.size, distinct=True)
 
 
+@function("ray(grid, cell, next cell)")
+def ray(call: Call) -> Value:
+    """The filled cells from `next cell` on, heading away from `cell`, as far as the first empty one."""
+    grid = call.grid()
+    code = py.expr("G.ray(A, B)", G=grid_code(call.scope, grid), A=call.typed(1, CELL), B=call.typed(2, CELL))
+    return Value(
+        py.noted(call.unit.call(operations.paid_for, py.name("S"), code, py.const(4)), weight=10),
+        CELLS,
+        grid.size,
+        distinct=True,
+    )
+
+
 @function("lines(grid, length)")
 def lines(call: Call) -> Value:
     """Every straight run of so many filled cells, diagonals included, each as a list of pieces."""

@@ -159,7 +159,8 @@ def _in_order(call: Call, kept: str) -> Value:
     step = "B = RESULT\nA.append((B, B))" if kept == "RESULT" else "A.append((RESULT, ITEM))"
     code = call.search(each, "A = []\nEACH\nreturn SORT(PAY(S, A, 20))", step, SORT=sort, PAY=pay)
     type = (each.result if kept == "RESULT" else each.item).type
-    return Value(call.unit.call(operations.sized, code), list_of(type), min(each.size, limits.LIST_ITEMS))
+    ordered = Value(call.unit.call(operations.sized, code), list_of(type), min(each.size, limits.LIST_ITEMS))
+    return ordered.but(origin=each.item.origin, choice=each.item.choice) if kept == "ITEM" else ordered
 
 
 def _end(call: Call, index: int) -> Value:

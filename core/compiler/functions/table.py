@@ -9,8 +9,8 @@ from turnout.core.compiler.expressions import item_of
 from turnout.core.compiler.functions.registry import Call, function
 from turnout.core.compiler.names import need_table
 from turnout.core.compiler.parsing import plain_name
-from turnout.core.compiler.unit import Mistake, Origin, Secret, Value
-from turnout.core.compiler.values import described, outside_of
+from turnout.core.compiler.unit import Mistake, Secret, Value
+from turnout.core.compiler.values import as_list, outside_of
 from turnout.core.errors import did_you_mean
 from turnout.core.runtime import chance
 from turnout.core.runtime.types import BOOL, INT, SEAT, list_of
@@ -43,14 +43,15 @@ def random(call: Call) -> Value:
     return item_of(call.scope, items, code)
 
 
-@function("places(pile)")
+@function("places(list)")
 def places(call: Call) -> Value:
-    """0, 1, 2 and so on, one for each piece: to pick one blind, and then `move: pile[index]`."""
-    pile = call.value(0)
-    if pile.type.name != "pile":
-        raise Mistake(f"places takes a pile, but {described(pile)}.")
-    code = py.expr("range(len(X))", X=outside_of(pile))
-    return Value(code, list_of(INT), pile.size, distinct=True, zone=pile.zone, origin=Origin(pile))
+    """0, 1, 2 and so on, one for each item: to choose one of several piles, or to pick a piece blind."""
+    items = call.value(0)
+    counted = outside_of(items) if items.type.name == "pile" else as_list(call.scope, items).code
+    code = py.expr("range(len(X))", X=counted)
+    return Value(
+        code, list_of(INT), items.size, distinct=True, zone=items.zone if items.type.name == "pile" else None
+    )
 
 
 @function("can(action)", "can(action, seat)")

@@ -7,7 +7,7 @@ const PAGE = 200;
 const CELL = /\[(-?\d+), (-?\d+)\]/g;
 
 // A transfer marked `chosen` only repeats its move.
-const worthTelling = ({ type, text, data }) => text && type !== "turn" && !data.chosen;
+const worthTelling = ({ type, text, data }) => text && type !== "turn" && !data.told;
 
 /** A sentence that comes several times running is written once, with `times`. */
 function condensed(events) {
@@ -46,7 +46,8 @@ export function Log({ events, seats }) {
     <ol>
       ${told.slice(-most).map(
         (event) => html`<li key=${event.id} class="event-${event.type}">
-          ${event.type === "move" && html`<${Avatar} seat=${seats[event.seat]} />`}<span>${sentence(event, seats)}</span>
+          ${event.type === "move" && html`<${Avatar} seat=${seats[event.seat]} />`}<span>
+            ${sentence(event, seats)}</span>
         </li>`,
       )}
     </ol>
@@ -59,7 +60,8 @@ export function Ticker({ events, seats }) {
   const nextTurn = latest.findIndex(({ type }) => type === "turn");
   const shown =
     latest[0]?.type === "start" ? [] : condensed(nextTurn < 0 ? latest : latest.slice(0, nextTurn));
-  return html`<p class="ticker" aria-live="polite"><span>${shown.map((event) => sentence(event, seats)).join(" ")}</span></p>`;
+  return html`<p class="ticker" aria-live="polite">
+    <span>${shown.map((event) => sentence(event, seats)).join(" ")}</span></p>`;
 }
 
 const GLANCE = 8; // pieces
