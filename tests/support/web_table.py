@@ -1,10 +1,12 @@
 """Works the web table in a browser as a player would: by what is on the page, and by clicking it."""
 
+import contextlib
 import os
 import random
 import shutil
 
 import pytest
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 750}, "is_mobile": True, "has_touch": True}
@@ -42,9 +44,15 @@ class Device:
         self.context.set_default_timeout(30_000)
         self.page = self.context.new_page()
         self.errors = []
+        self.moves_made = 0
         self.luck = random.Random(1)
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
+
+        self.page.on("response", self._count_move)
+
+    def _count_move(self, response):
+        self.moves_made += response.url.endswith("/moves") and response.ok
 
     def open(self, address=""):
         self.page.goto(f"{self.url}/#/{address}")
@@ -56,7 +64,7 @@ class Device:
         return self.page.locator(".hand").get_by_role("button", name=name, exact=True).first
 
     def start(self, variant, seats=None, house_rules=(), before_starting=None, **request):
-        """Starts a game from its set-up page. `request` adds what that page has no field for, such as a seed."""
+        """Starts a game from its set-up page. `request` adds what has no field there, such as a seed."""
 
         def amend(route):
             route.continue_(post_data={**route.request.post_data_json, "bot_delay": 0, "seed": 7, **request})
@@ -99,14 +107,16 @@ class Device:
 
     def move(self):
         """Clicks until one move is made. Returns False if the game is over instead."""
-        self.settle()
-        before = self.seq
+        before = self.moves_made
         for _ in range(40):
             self.settle()
-            if self.seq != before or self.finished:
-                return self.seq != before
-            choosable = next(found for found in map(self.page.locator, _CHOOSABLE) if found.count())
-            choosable.nth(self.luck.randrange(choosable.count())).click()
+            if self.moves_made > before or self.finished:
+                return self.moves_made > before
+            # The table may pass by itself, and take the button away, between the look and the click.
+            with contextlib.suppress(StopIteration, PlaywrightTimeout):
+                counts = ((found, found.count()) for found in map(self.page.locator, _CHOOSABLE))
+                choosable, count = next(pair for pair in counts if pair[1])
+                choosable.nth(self.luck.randrange(count)).click(timeout=5000)
         raise AssertionError("Forty clicks made no move.")
 
     def play(self, most):
@@ -116,7 +126,10 @@ class Device:
     def broken_pictures(self):
         return self.page.evaluate(
             """async () => {
-                const tried = [...document.images].map((image) => image.decode().then(() => null, () => image));
-                return (await Promise.all(tried)).filter((image) => image?.isConnected).map(({ src }) => src);
+                const broken = [];
+                for (const image of [...document.images]) {
+                    await image.decode().catch(() => image.isConnected && broken.push(image.src));
+                }
+                return broken;
             }"""
         )

@@ -1,7 +1,7 @@
-import os
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 from support import web_table
 
 from turnout.api.testing import running_server
@@ -9,11 +9,7 @@ from turnout.api.testing import running_server
 
 @pytest.fixture(scope="module")
 def browser():
-    """For a module, not the session: Playwright keeps an event loop running, which async tests would trip on."""
-    if not os.environ.get("CI"):
-        pytest.importorskip("playwright")
-    from playwright.sync_api import expect, sync_playwright
-
+    """Only for a module: Playwright keeps an event loop running, which async tests would trip on."""
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         browser = web_table.launch(playwright)

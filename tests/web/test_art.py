@@ -71,7 +71,8 @@ def test_every_lane_of_every_tile_shows_its_route_right_up_to_the_edge(device):
     device.open()
     seen = device.page.evaluate(
         """(kinds) => Promise.all(kinds.map(async (kind) => {
-            const image = Object.assign(new Image(), { src: `v1/variants/rivers-roads-rails/pieces/${kind}.svg` });
+            const image = new Image();
+            image.src = `v1/variants/rivers-roads-rails/pieces/${kind}.svg`;
             await image.decode();
             return [0, 1, 2, 3].map((side) => {
                 const canvas = new OffscreenCanvas(400, 400).getContext("2d");

@@ -37,9 +37,9 @@ def test_the_list_of_games_leads_to_each_ones_set_up(device):
 
 
 @pytest.mark.parametrize("variant", ["rivers-roads-rails", "loose-caboose-colours"])
-def test_a_game_can_be_played_with_all_its_house_rules_at_once(device, variant):
-    rules = [entry for entry in LIBRARY.house_rules(variant) if entry.id != "youngest-wins-ties"]
-    device.start(variant, house_rules=[entry.id for entry in rules])
+def test_a_game_can_be_played_with_many_house_rules_at_once(device, variant):
+    rules = [entry for entry in LIBRARY.house_rules(variant) if entry.id != "cooperative"]  # it has no ties
+    device.start(variant, ["Ann", "Ben"], house_rules=[entry.id for entry in rules])
     assert device.play(5) == 5
     device.button("Rules").click()
     for entry in rules:
@@ -115,3 +115,36 @@ def test_a_game_with_no_art_or_display_offers_every_type_of_choice(device):
     device.play(10)
     assert device.finished
     assert device.broken_pictures() == []
+
+
+def test_a_house_rules_optional_set_of_cards_may_be_picked_or_left_empty(device):
+    given = {"hand": [["5-clubs", "5-hearts", "5-spades", "K-clubs"], ["2-clubs"]], "discard": ["9-clubs"]}
+    device.start("crazy-eights", ["Ann", "Ben"], ["play-in-multiples"], given=given)
+    device.button("I am Ann").click()
+    device.piece("five of clubs").click()
+    expect(device.button("None")).to_be_enabled()
+    device.page.locator(".question").get_by_role("button", name="five of hearts").click()
+    device.button("Done").click()
+    expect(device.page.get_by_role("button", name="Discard: 3")).to_be_visible()
+
+
+def test_a_trick_shows_who_played_each_card_and_stays_in_sight_once_it_is_won(device):
+    hands = [
+        ["A-clubs", "2-hearts"],
+        ["3-clubs", "3-hearts"],
+        ["4-clubs", "4-hearts"],
+        ["2-clubs", "5-hearts"],
+    ]
+    device.start("hearts", given={"hand": hands, "phase": "tricks", "turn": 3})
+    device.settle()
+    device.piece("ace of clubs").click()
+    expect(device.page.locator(".row.gone .avatar")).to_have_text(["4", "1", "2", "3"])
+
+
+def test_cards_shown_at_the_end_are_pictured_with_the_result(device):
+    device.start("kuhn-poker", ["Ann", "Ben"], given={"hand": [["K-spades"], ["J-spades"]]})
+    for name in ("Ann", "Ben"):
+        device.button(f"I am {name}").click()
+        device.button("Bet").click()
+    for card in ("king of spades", "jack of spades"):
+        expect(device.page.get_by_label("Result").get_by_alt_text(card)).to_be_visible()

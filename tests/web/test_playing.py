@@ -92,9 +92,10 @@ def test_on_a_phone_two_fingers_zoom_and_every_button_is_large_enough_for_one(de
     phone.settle()
     phone.page.locator(".held.offer").first.tap()
     phone.page.locator(".target").first.wait_for()
-    sizes = phone.page.locator(":is(.top-bar, .dock, .board) button:visible").evaluate_all(
-        "(buttons) => buttons.map((button) => button.getBoundingClientRect()).flatMap((box) => [box.width, box.height])"
-    )
+    boxes = [
+        button.bounding_box() for button in phone.page.locator(":is(.top-bar, .dock, .board) button").all()
+    ]
+    sizes = [box[side] for box in boxes if box for side in ("width", "height")]
     assert min(sizes) >= 44
     tile = phone.page.locator(".laid")
     before = tile.bounding_box()

@@ -1,5 +1,7 @@
 """Several players: on their own devices, or passing one round."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 from support.web_table import PHONE
@@ -162,3 +164,36 @@ def test_a_move_whose_reply_is_lost_is_made_once(device):
     device.settle()
     expect(device.page.get_by_role("alert")).to_have_count(0)
     assert "net::ERR_FAILED" in device.errors.pop()
+
+
+def test_an_invitation_uses_the_address_that_the_server_shares(device):
+    def shared(route):
+        route.fulfill(json={**route.fetch().json(), "share_url": "http://family.test:8000/"})
+
+    device.page.route("**/v1/server", shared)
+    game = device.start("tic-tac-toe", ["Ann", "Invite"])
+    link = device.page.get_by_label("Link", exact=True).input_value()
+    assert link.startswith(f"http://family.test:8000/#/game/{game}?invitation=")
+
+
+def test_seats_stored_by_the_first_release_are_still_held(device, web_server):
+    game = device.page.request.post(
+        f"{web_server.url}/v1/games", data={"variant": "tic-tac-toe", "players": 2}
+    ).json()
+    stored = {game["id"]: {"tokens": {"0": game["seats"][0]["token"]}, "title": "Tic-tac-toe", "at": 0}}
+    device.page.add_init_script(f"localStorage['turnout.1.tables'] = '{json.dumps(stored)}'")
+    device.open(f"game/{game['id']}")
+    device.button("Space at 0, 0").click()
+    expect(device.page.locator(".prompt")).to_have_text("Waiting for Player 2")
+
+
+def test_a_locked_down_server_asks_for_its_key_and_closes_the_workshop(devices):
+    with running_server("--api-key", "sesame", "--no-posted-rules") as server:
+        device = devices(url=server.url)
+        device.open("workshop")
+        expect(device.page.get_by_role("alert")).to_contain_text("workshop is closed")
+        device.start(
+            "tic-tac-toe", before_starting=lambda: device.page.get_by_label("Server key").fill("sesame")
+        )
+        assert device.move()
+        device.page.close()

@@ -119,7 +119,7 @@ def test_the_forms_write_an_option_a_count_a_condition_and_an_extra_card(device)
         game.play({"action": "draw"})
 
 
-def test_every_games_forms_write_a_rule_without_problems(device):
+def test_each_common_change_is_written_without_problems_for_every_game(device):
     device.open()
     problems = device.page.evaluate(
         """async () => {
@@ -129,14 +129,19 @@ def test_every_games_forms_write_a_rule_without_problems(device):
             for (const { id } of (await get("variants")).variants) {
                 const variant = await get(`variants/${id}`);
                 const { family, count, attributes } = variant.deck.at(-1);
+                const rule = { id: "x", require: "turn_number > 0", else: "no" };
                 const changes = [
                     { set: `deck.pieces.${family}.count`, to: count + 1 },
                     { add: "deck.pieces", item: { id: "extra", count: 1, attributes } },
-                    { add: `actions.${Object.keys(variant.actions)[0]}.rules`, item: { id: "x", require: "turn_number > 0", else: "no" } },
-                    ...Object.entries(variant.options).map(([name, option]) => ({ set: `options.${name}.default`, to: option.default })),
+                    { add: `actions.${Object.keys(variant.actions)[0]}.rules`, item: rule },
                 ];
-                const yaml = changes.reduce((text, change) => withChange(text, change, "Mine: all"), blankRule(variant));
-                found.push(...(await post("rules/check", { variant: id, house_rules: [{ yaml, name: id }] })).problems);
+                for (const [name, option] of Object.entries(variant.options)) {
+                    changes.push({ set: `options.${name}.default`, to: option.default });
+                }
+                let yaml = blankRule(variant);
+                for (const change of changes) yaml = withChange(yaml, change, "Mine: all");
+                const verdict = await post("rules/check", { variant: id, house_rules: [{ yaml, name: id }] });
+                found.push(...verdict.problems);
             }
             return found;
         }"""

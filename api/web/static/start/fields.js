@@ -4,16 +4,21 @@ import { settings } from "../lib/storage.js";
 import { spoken } from "../lib/words.js";
 
 export const Field = ({ label, about, children }) =>
-  html`<label class="field"><span><b>${label}</b>${about && html`<small>${about}</small>`}</span>${children}</label>`;
+  html`<label class="field">
+    <span><b>${label}</b>${about && html`<small>${about}</small>`}</span>${children}</label>`;
 
 /** `choices` is a list of [value, words]. */
 export const Select = ({ value, choices, onChange, ...rest }) =>
   html`<select onChange=${(event) => onChange(choices[event.target.selectedIndex][0])} ...${rest}>
-    ${choices.map(([choice, words]) => html`<option value=${String(choice)} selected=${choice === value}>${words}</option>`)}
+    ${choices.map(
+      ([choice, words]) => html`<option value=${String(choice)} selected=${choice === value}>
+      ${words}</option>`,
+    )}
   </select>`;
 
 export const Tick = ({ checked, onChange, ...rest }) =>
-  html`<input type="checkbox" checked=${checked} onChange=${(event) => onChange(event.target.checked)} ...${rest} />`;
+  html`<input type="checkbox" checked=${checked}
+    onChange=${(event) => onChange(event.target.checked)} ...${rest} />`;
 
 export const Text = ({ value, onChange, ...rest }) =>
   html`<input type="text" value=${value} onInput=${(event) => onChange(event.target.value)} ...${rest} />`;
@@ -33,7 +38,8 @@ export function OptionInput({ option, value, onChange }) {
 
 export const KeyField = ({ server, onChange }) =>
   server.key_required &&
-  html`<${Field} label="Server key" about="This server asks for its key before it starts a game or reads a rule.">
+  html`<${Field} label="Server key"
+    about="This server asks for its key before it starts a game or reads a rule.">
     <input type="password" required pattern="[ -~]+" defaultValue=${settings.get().apiKey} onChange=${(
       event,
     ) => {

@@ -37,7 +37,8 @@ function UnderWay() {
     <ul class="tables">
       ${games.map(
         ([id, { title, at }]) => html`<li key=${id}>
-          <a href="#/game/${id}"><${Icon} name="play" /><span>${title}<small>${when.format(at)}</small></span></a>
+          <a href="#/game/${id}">
+            <${Icon} name="play" /><span>${title}<small>${when.format(at)}</small></span></a>
           <${IconButton} icon="close" label="Forget this game" onClick=${() =>
             confirm(`Forget this game of ${title}? This device gives up its seats.`) &&
             setKnown(forgetTable(id))} />
@@ -76,7 +77,10 @@ export function Home() {
       <${OpenTables} />
       <h2>Pick a game</h2>
       <ul class="games">
-        ${byHouseRules(value.variants).map((summary) => html`<${GameCard} key=${summary.id} summary=${summary} />`)}
+        ${byHouseRules(value.variants).map(
+          (summary) => html`<${GameCard} key=${summary.id}
+          summary=${summary} />`,
+        )}
       </ul>
     </main>`;
 }

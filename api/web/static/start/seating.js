@@ -55,7 +55,10 @@ export function Seating({ seats, range, bots, onChange }) {
       }
     </header>
     <ol class="seating">
-      ${seats.map((entry, seat) => html`<${Seat} entry=${entry} seat=${seat} bots=${bots} onChange=${change(seat)} />`)}
+      ${seats.map(
+        (entry, seat) => html`<${Seat} entry=${entry} seat=${seat} bots=${bots}
+        onChange=${change(seat)} />`,
+      )}
     </ol>
   </section>`;
 }

@@ -4,10 +4,10 @@ import { get, getOnce, post } from "../lib/api.js";
 import { useLoad, useTask, useTitle } from "../lib/hooks.js";
 import { drafts, settings } from "../lib/storage.js";
 import { spoken, withNames } from "../lib/words.js";
-import { Rules } from "../table/rules.js";
+import { RulesDialog } from "../table/rules.js";
 import { Art, Cover } from "../ui/art.js";
 import { Icon } from "../ui/icons.js";
-import { Dialog, TopBar, Trouble, Waiting } from "../ui/notices.js";
+import { TopBar, Trouble, Waiting } from "../ui/notices.js";
 import { Field, KeyField, OptionInput, Select, Tick } from "./fields.js";
 import { launch, usualSeats } from "./launch.js";
 import { Seating } from "./seating.js";
@@ -88,7 +88,8 @@ function Form({ base, shipped, server, withDraft }) {
       <button onClick=${() => setReading(true)}><${Icon} name="book" />Rules</button>
     <//>
     <form class="page setup" onSubmit=${start}>
-      <section class="intro"><${Cover} art=${new Art(base, `variants/${base.id}`)} /><p>${withNames(base.about)}</p></section>
+      <section class="intro">
+        <${Cover} art=${new Art(base, `variants/${base.id}`)} /><p>${withNames(base.about)}</p></section>
       <${Seating} seats=${seats} range=${variant.players} bots=${server.bots} onChange=${setSeats} />
       <section class="panel">
         <header>
@@ -131,10 +132,7 @@ function Form({ base, shipped, server, withDraft }) {
         <button class="primary big" disabled=${starting.busy}><${Icon} name="play" />Start</button>
       </footer>
     </form>
-    ${
-      reading &&
-      html`<${Dialog} title="Rules" class="wide" onClose=${() => setReading(false)}><${Rules} variant=${variant} /><//>`
-    }`;
+    ${reading && html`<${RulesDialog} variant=${variant} onClose=${() => setReading(false)} />`}`;
 }
 
 export function Setup({ variantId, withDraft }) {

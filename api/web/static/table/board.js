@@ -101,7 +101,8 @@ function Markers({ art, view, place }) {
       const { show, grid, marker } = art.hint("vars", name);
       const cell = Array.isArray(value) ? value : path[value];
       if (show !== "marker" || grid !== place.name || cell?.length !== 2) return null;
-      return html`<${Standing} key="${seat}/${name}" art=${art} marker=${marker ?? "circle"} cell=${cell} path=${path}
+      return html`<${Standing} key="${seat}/${name}" art=${art} marker=${marker ?? "circle"} cell=${cell}
+        path=${path}
         label=${art.label("vars", name)} />`;
     }),
   );
@@ -135,11 +136,18 @@ export function Board({ art, view, place, turn, title }) {
 
   const shift = `${size.width / 2 - camera.x * camera.scale}px, ${size.height / 2 - camera.y * camera.scale}px`;
   return html`<section class="board">
-    <div ref=${ref} class="window" role="group" tabindex="0" aria-label=${title ?? place.label} onKeyDown=${pressed} ...${handlers}>
+    <div ref=${ref} class="window" role="group" tabindex="0" aria-label=${title ?? place.label}
+      onKeyDown=${pressed} ...${handlers}>
       ${
         size.width > 0 &&
-        html`<div class=${classes("world", !manual && "glides", crowded && "crowded")} style=${{ transform: `translate(${shift}) scale(${camera.scale / CELL})` }}>
-        ${width && height && html`<div class="frame" style=${{ width: `${width * CELL}px`, height: `${height * CELL}px` }} />`}
+        html`<div class=${classes("world", !manual && "glides", crowded && "crowded")}
+          style=${{ transform: `translate(${shift}) scale(${camera.scale / CELL})` }}>
+        ${
+          width &&
+          height &&
+          html`<div class="frame"
+          style=${{ width: `${width * CELL}px`, height: `${height * CELL}px` }} />`
+        }
         ${place.pieces.map(
           ({ kind, cell, rotation }) => html`<${Picture} key="${cell}/${kind}" art=${art} kind=${kind}
             class=${classes("laid", cell === newest && "newest")} alt="${art.name(kind)} at ${cell.join(", ")}"
@@ -152,7 +160,11 @@ export function Board({ art, view, place, turn, title }) {
             aria-label="${filled ? "Piece" : "Space"} at ${cell.join(", ")}" aria-pressed=${Boolean(picked)}
             style=${{ translate: at(cell) }} onClick=${() => turn.tap(place, cell)}
             onFocus=${({ target }) => target.matches(":focus-visible") && reveal(cell)}>
-            ${kind !== undefined && html`<${Picture} art=${art} kind=${kind} alt="" style=${{ rotate: turned(rotation) }} />`}
+            ${
+              kind !== undefined &&
+              html`<${Picture} art=${art} kind=${kind} alt=""
+              style=${{ rotate: turned(rotation) }} />`
+            }
           </button>`,
         )}
       </div>`

@@ -40,10 +40,11 @@ export function Chain({ art, view, place, turn }) {
   const [ref, size] = useSize();
   const { halves = [], ends = [] } = place.hint;
   const { spots, width, height, unit } = bestSnake(place.pieces.length + 2, size);
+  const [left, top] = [(size.width - width * unit) / 2, (size.height - height * unit) / 2];
   const style = ({ x, y, heading }, flipped) => ({
     width: `${unit}px`,
     height: `${2 * unit}px`,
-    translate: `${size.width / 2 + (x - width / 2 - 0.5) * unit}px ${size.height / 2 + (y - height / 2 - 1) * unit}px`,
+    translate: `${left + (x - 0.5) * unit}px ${top + (y - 1) * unit}px`,
     rotate: `${((heading + (flipped ? 2 : 0)) % 4) * 90}deg`,
   });
 
@@ -62,7 +63,12 @@ export function Chain({ art, view, place, turn }) {
     .slice(start === finish ? 1 : 0)
     .filter(([number]) => turn?.offersAt(place, number).length);
   return html`<section ref=${ref} class="chain" aria-label=${place.label}>
-    ${laid.length ? laid : html`<span class="slot" style=${style({ x: width / 2, y: height / 2, heading: 3 })} />`}
+    ${
+      laid.length
+        ? laid
+        : html`<span class="slot"
+      style=${style({ x: width / 2, y: height / 2, heading: 3 })} />`
+    }
     ${offers.map(
       ([
         number,

@@ -44,7 +44,8 @@ function prompt(art, view, turn) {
 
 function ActionButton({ art, action, quiet, onClick }) {
   const { marker, zone } = art.hint("actions", action);
-  return html`<button class=${classes("action offer", !quiet && "primary")} title=${art.variant.actions[action].about} onClick=${onClick}>
+  return html`<button class=${classes("action offer", !quiet && "primary")}
+    title=${art.variant.actions[action].about} onClick=${onClick}>
     ${marker && html`<${Marker} art=${art} name=${marker} />`}
     ${!marker && zone && html`<${Picture} art=${art} alt="" />`}
     ${!marker && !zone && action === "pass" && html`<${Icon} name="pass" />`}
@@ -56,7 +57,8 @@ function Option({ art, view, step, value }) {
   const { type, zone } = step.choice;
   const kind = chosen(art.variant, step.partial, "piece");
   if (type === "rotation" && kind)
-    return html`<${Picture} art=${art} kind=${kind} alt="Turned ${value} times" style=${{ rotate: `${value * 90}deg` }} />`;
+    return html`<${Picture} art=${art} kind=${kind} alt="Turned ${value} times"
+      style=${{ rotate: `${value * 90}deg` }} />`;
   if (type === "int" && art.variant.zones[zone]?.fanned)
     return html`<${Picture} art=${art} alt="Number ${value + 1}" />`;
   return html`<${Value} art=${art} view=${view} type=${type} value=${value} />`;
@@ -78,8 +80,10 @@ function SetPicker({ art, view, turn }) {
   return html`${items.map((item, place) => {
     const on = picked.includes(place);
     const next = on ? picked.filter((other) => other !== place) : [...picked, place];
-    return html`<button class=${classes("option offer", on && "picked")} aria-pressed=${on} disabled=${!canGrow(valuesOf(next))}
-        onClick=${() => setPicked(next)}><${Option} art=${art} view=${view} step=${step} value=${item} /></button>`;
+    return html`<button class=${classes("option offer", on && "picked")} aria-pressed=${on}
+      disabled=${!canGrow(valuesOf(next))}
+        onClick=${() => setPicked(next)}>
+          <${Option} art=${art} view=${view} step=${step} value=${item} /></button>`;
   })}
     <button class="primary confirm" disabled=${!whole} onClick=${() => turn.answer(step, whole)}>
       <${Icon} name="check" />${whole?.length === 0 ? "None" : "Done"}
@@ -94,10 +98,12 @@ export function Question({ art, view, turn }) {
   if (draft.rivals) {
     answers = draft.rivals.map(
       (rival) =>
-        html`<${ActionButton} art=${art} action=${rival.partial.action} onClick=${() => turn.answer(rival, draft.value, draft)} />`,
+        html`<${ActionButton} art=${art} action=${rival.partial.action}
+          onClick=${() => turn.answer(rival, draft.value, draft)} />`,
     );
   } else if (step.choice.set) {
-    answers = html`<${SetPicker} key=${keyOf([step.partial, step.values])} art=${art} view=${view} turn=${turn} />`;
+    answers = html`<${SetPicker} key=${keyOf([step.partial, step.values])} art=${art} view=${view}
+      turn=${turn} />`;
   } else {
     answers = step.values.map(
       (
@@ -124,14 +130,16 @@ export function Controls({ art, view, turn }) {
     }
     ${
       turn.confirming &&
-      html`<button class="primary confirm" onClick=${turn.confirm}><${Icon} name="check" />${art.label("actions", step.partial.action)}</button>`
+      html`<button class="primary confirm" onClick=${turn.confirm}>
+        <${Icon} name="check" />${art.label("actions", step.partial.action)}</button>`
     }
     ${
       !turn.draft &&
       buttons.map(
         (
           opening,
-        ) => html`<${ActionButton} key=${opening.partial.action} art=${art} action=${opening.partial.action} quiet=${quiet}
+        ) => html`<${ActionButton} key=${opening.partial.action} art=${art} action=${opening.partial.action}
+          quiet=${quiet}
         onClick=${() => turn.begin(opening)} />`,
       )
     }
@@ -144,6 +152,7 @@ export function Handover({ view, viewer }) {
   if (!next) return html`<div class="controls"><p class="prompt" role="status">${waitingFor(view)}</p></div>`;
   return html`<div class="handover">
     <p class="prompt" role="status">Pass to ${nameOf(next)}. No peeking!</p>
-    <button class="primary big confirm" onClick=${() => viewer.claim(next.seat)}><${Avatar} seat=${next} />I am ${nameOf(next)}</button>
+    <button class="primary big confirm" onClick=${() => viewer.claim(next.seat)}>
+      <${Avatar} seat=${next} />I am ${nameOf(next)}</button>
   </div>`;
 }

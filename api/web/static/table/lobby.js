@@ -7,8 +7,10 @@ import { defaultName, nameOf, withNames } from "../lib/words.js";
 import { Text } from "../start/fields.js";
 import { Cover } from "../ui/art.js";
 import { Avatar, Icon, IconButton } from "../ui/icons.js";
-import { Dialog, TopBar, Trouble } from "../ui/notices.js";
-import { Rules } from "./rules.js";
+import { TopBar, Trouble } from "../ui/notices.js";
+import { RulesDialog } from "./rules.js";
+
+const LOCAL_ONLY = "This link works only on this computer. For phones, run “turnout serve --share”.";
 
 /** A link to this table that other devices can open: with an invitation to join, and without to watch. */
 export function Share({ id, invitation }) {
@@ -29,8 +31,9 @@ export function Share({ id, invitation }) {
     <div>
       <p>Point a camera at the code, or send the link.</p>
       <input ref=${field} type="text" readonly aria-label="Link" value=${link} />
-      <button onClick=${copy}><${Icon} name=${copied ? "check" : "copy"} />${copied ? "Copied" : "Copy link"}</button>
-      ${isLocal && html`<small>This link works only on this computer. For phones, start the server with <code>turnout serve --share</code>.</small>`}
+      <button onClick=${copy}>
+        <${Icon} name=${copied ? "check" : "copy"} />${copied ? "Copied" : "Copy link"}</button>
+      ${isLocal && html`<small>${LOCAL_ONLY}</small>`}
     </div>
   </div>`;
 }
@@ -83,7 +86,8 @@ export function Lobby({ art, view, table, invitation, onSeated }) {
       ${
         mayJoin &&
         (seated || table.host) &&
-        html`<section class="panel"><h2>Invite your friends</h2><${Share} id=${view.id} invitation=${invitation} /></section>`
+        html`<section class="panel">
+          <h2>Invite your friends</h2><${Share} id=${view.id} invitation=${invitation} /></section>`
       }
       <section class="panel">
         <h2>The game starts when every seat is taken</h2>
@@ -91,7 +95,12 @@ export function Lobby({ art, view, table, invitation, onSeated }) {
           ${view.seats.map(
             (seat) => html`<li class=${seat.taken ? "" : "free"}>
               <${Avatar} seat=${seat} />
-              <span class="note">${seat.taken ? html`<b>${nameOf(seat)}</b>` : "Waiting…"}${seat.seat in table.tokens && " (here)"}</span>
+              <span class="note">${
+                seat.taken
+                  ? html`<b>
+                ${nameOf(seat)}</b>`
+                  : "Waiting…"
+              }${seat.seat in table.tokens && " (here)"}</span>
               ${
                 !seat.taken &&
                 table.host &&
@@ -102,7 +111,8 @@ export function Lobby({ art, view, table, invitation, onSeated }) {
               ${
                 seat.taken &&
                 (table.host || seat.seat in table.tokens) &&
-                html`<${IconButton} icon="close" label="Free the seat of ${nameOf(seat)}" onClick=${() => leave(seat.seat)} />`
+                html`<${IconButton} icon="close" label="Free the seat of ${nameOf(seat)}"
+                  onClick=${() => leave(seat.seat)} />`
               }
             </li>`,
           )}
@@ -110,8 +120,5 @@ export function Lobby({ art, view, table, invitation, onSeated }) {
       </section>
       ${mayJoin && seated && joining}
     </main>
-    ${
-      reading &&
-      html`<${Dialog} title="Rules" class="wide" onClose=${() => setReading(false)}><${Rules} variant=${art.variant} /><//>`
-    }`;
+    ${reading && html`<${RulesDialog} variant=${art.variant} onClose=${() => setReading(false)} />`}`;
 }

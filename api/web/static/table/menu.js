@@ -43,13 +43,20 @@ export function Menu({ viewer, autoPass, onAutoPass, onReplay, onClose }) {
     }
     <button onClick=${andClose(onReplay)}><${Icon} name="first" />Replay from the deal</button>
     ${!playing && html`<button onClick=${andClose(save)}><${Icon} name="download" />Save the record</button>`}
-    ${playing && seat !== null && html`<button onClick=${andClose(resign)}><${Icon} name="flag" />Resign</button>`}
+    ${
+      playing &&
+      seat !== null &&
+      html`<button onClick=${andClose(resign)}>
+      <${Icon} name="flag" />Resign</button>`
+    }
     <${Trouble} error=${task.error} />
-    <${Field} label="Pass for me" about="When there is no other move."><${Tick} checked=${autoPass} onChange=${onAutoPass} /><//>
+    <${Field} label="Pass for me" about="When there is no other move.">
+      <${Tick} checked=${autoPass} onChange=${onAutoPass} /><//>
     <details><summary>Let others watch</summary><${Share} id=${view.id} /></details>
     <details>
       <summary>Keys</summary>
-      <p>The arrows move, Enter chooses, R turns a piece and Escape cancels. With the board itself in focus, the arrows pan, + and − zoom, and 0 fits it.</p>
+      <p>The arrows move, Enter chooses, R turns a piece and Escape cancels.</p>
+      <p>With the board itself in focus, the arrows pan, + and − zoom, and 0 fits it.</p>
     </details>
     ${view.fixed_deal && html`<p class="note">This game's deal was fixed by whoever started it.</p>`}
   </div>`;

@@ -22,7 +22,7 @@ export class MoveBook {
     return this;
   }
 
-  /** {partial, choice, values, moves}. `choice` is null once the move is whole, and `moves` if there are too many. */
+  /** {partial, choice, values, moves}. `choice` is null for a whole move, and `moves` if too many. */
   async step(partial) {
     const choices = this.variant.actions[partial.action].choices;
     const known = this.#lists.find(([start]) => this.#extends(partial, start));

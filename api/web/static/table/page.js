@@ -30,7 +30,8 @@ function Game({ id, art, invitation }) {
   if (feed.error && !unseated) return html`<${Failure} error=${feed.error} />`;
   if (!view) return html`<${Waiting} />`;
   if (view.status !== "waiting") return html`<${Table} art=${art} viewer=${viewer} table=${table} />`;
-  return html`<${Lobby} art=${art} view=${view} table=${table} invitation=${invitation ?? table.invitation} onSeated=${remember} />`;
+  return html`<${Lobby} art=${art} view=${view} table=${table} invitation=${invitation ?? table.invitation}
+    onSeated=${remember} />`;
 }
 
 export function GamePage({ id, invitation }) {

@@ -17,7 +17,8 @@ const FINGER = 44;
 function Contents({ art, place, onClose }) {
   return html`<${Dialog} title=${place.label} class="wide" onClose=${onClose}>
     ${place.zone.about && html`<p>${place.zone.about}</p>`}
-    <div class="spread">${rowOf(art, place).map(({ kind }) => html`<${Picture} art=${art} kind=${kind} />`)}</div>
+    <div class="spread">
+      ${rowOf(art, place).map(({ kind }) => html`<${Picture} art=${art} kind=${kind} />`)}</div>
   <//>`;
 }
 
@@ -27,7 +28,8 @@ function Openable({ art, place, onTap, class: extra, children }) {
   const seen = place.pieces.filter(({ kind }) => kind !== undefined);
   const tap = onTap ?? (seen.length ? () => setOpen(true) : undefined);
   const top = place.layout === "stack" && seen.length ? `, ${art.name(seen.at(-1).kind)} on top` : "";
-  return html`<${tap ? "button" : "div"} class=${extra} role=${tap ? undefined : "img"} onClick=${tap} title=${place.label}
+  return html`<${tap ? "button" : "div"} class=${extra} role=${tap ? undefined : "img"} onClick=${tap}
+    title=${place.label}
       aria-label="${place.label}: ${place.count}${top}">
       ${children}
     <//>
@@ -46,8 +48,14 @@ export function Stack({ art, place, turn }) {
       : undefined;
   const { kind } = place.pieces.at(-1) ?? {};
   return html`<div class="pile">
-    <${Openable} art=${art} place=${place} onTap=${onTap} class=${classes("stack", place.count > 1 && "deep", opening && "offer")}>
-      ${place.count ? html`<${Picture} key="${kind}" art=${art} kind=${kind} />` : html`<span class="slot piece ${art.shape}" />`}
+    <${Openable} art=${art} place=${place} onTap=${onTap}
+      class=${classes("stack", place.count > 1 && "deep", opening && "offer")}>
+      ${
+        place.count
+          ? html`<${Picture} key="${kind}" art=${art} kind=${kind} />`
+          : html`<span
+        class="slot piece ${art.shape}" />`
+      }
       ${place.count > 0 && html`<span class="count">${place.count}</span>`}
     <//>
     <span class="label" aria-hidden="true">${place.label}</span>
@@ -83,13 +91,19 @@ function Pieces({ art, view, place, turn, spots, players = [] }) {
   return spots.map(({ kind, spot, copies }, index) => {
     const player = view.seats[players[index]];
     const picture = html`<${Picture} art=${art} kind=${kind} />
-      ${copies > 1 && html`<span class="count">${copies}</span>`}${player && html`<${Avatar} seat=${player} />`}`;
+      ${
+        copies > 1 &&
+        html`<span class="count">
+        ${copies}</span>`
+      }${player && html`<${Avatar} seat=${player} />`}`;
     if (!turn || !choosing || kind === undefined)
       return html`<span key=${spot} class="held">${picture}</span>`;
     const offered = turn.offersAt(place, kind).length > 0;
     const picked = turn.draft?.spot === spot;
-    return html`<button key=${spot} class=${classes("held", offered && "offer", picked && "picked", !offered && turn.ready && turn.awaited && "barred")}
-      aria-pressed=${picked} aria-description=${offered ? "can be played" : undefined} onClick=${() => turn.tap(place, kind, spot)}>
+    const state = offered ? "offer" : turn.ready && turn.awaited && "barred";
+    return html`<button key=${spot} class=${classes("held", state, picked && "picked")}
+      aria-pressed=${picked} aria-description=${offered ? "can be played" : undefined}
+        onClick=${() => turn.tap(place, kind, spot)}>
       ${picture}
     </button>`;
   });
@@ -109,7 +123,8 @@ export function Row({ art, view, events, place, turn }) {
   );
   return html`<div class="pile">
     <div class=${classes("row", gone.length && "gone")} role="group" aria-label=${place.label}>
-      <${Pieces} art=${art} view=${view} place=${place} turn=${place.count ? turn : null} spots=${spots} players=${players} />
+      <${Pieces} art=${art} view=${view} place=${place} turn=${place.count ? turn : null} spots=${spots}
+        players=${players} />
       ${!spots.length && html`<span class="slot piece ${art.shape}" />`}
     </div>
     <span class="label" aria-hidden="true">${place.label}</span>
@@ -155,7 +170,8 @@ export function Hand({ art, view, place, turn, labelled }) {
     innerHeight * (hasBoard ? 0.17 : 0.27),
   );
   return html`${labelled && html`<span class="label">${place.label}</span>`}
-    <div ref=${ref} class="hand" role="group" aria-label=${place.label} style=${{ "--piece": `${size}px`, "--columns": String(columns) }}>
+    <div ref=${ref} class="hand" role="group" aria-label=${place.label}
+      style=${{ "--piece": `${size}px`, "--columns": String(columns) }}>
       <${Pieces} art=${art} view=${view} place=${place} turn=${turn} spots=${spots} />
     </div>`;
 }

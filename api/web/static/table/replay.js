@@ -61,12 +61,15 @@ export function ReplayControls({ replay, onClose }) {
   useKeys({ ArrowLeft: () => go(wanted - 1), ArrowRight: () => go(wanted + 1), Escape: onClose });
   return html`<div class="controls replay" role="group" aria-label="Replay">
     <p class="prompt" role="status">${wanted ? `Move ${wanted} of ${last}` : "The deal"}</p>
-    <input type="range" aria-label="Move" min="0" max=${last} value=${wanted} onInput=${({ target }) => go(Number(target.value))} />
+    <input type="range" aria-label="Move" min="0" max=${last} value=${wanted}
+      onInput=${({ target }) => go(Number(target.value))} />
     <span class="buttons">
       <${IconButton} icon="first" label="To the deal" disabled=${!wanted} onClick=${() => go(0)} />
       <${IconButton} icon="back" label="Move before" disabled=${!wanted} onClick=${() => go(wanted - 1)} />
-      <${IconButton} class="primary" icon=${playing ? "pause" : "play"} label=${playing ? "Pause" : "Play"} onClick=${() => setPlaying(!playing)} />
-      <${IconButton} icon="next" label="Next move" disabled=${wanted === last} onClick=${() => go(wanted + 1)} />
+      <${IconButton} class="primary" icon=${playing ? "pause" : "play"} label=${playing ? "Pause" : "Play"}
+        onClick=${() => setPlaying(!playing)} />
+      <${IconButton} icon="next" label="Next move" disabled=${wanted === last}
+        onClick=${() => go(wanted + 1)} />
       <${IconButton} icon="last" label="To the end" disabled=${wanted === last} onClick=${() => go(last)} />
       <${IconButton} icon="close" label="Leave the replay" onClick=${onClose} />
     </span>

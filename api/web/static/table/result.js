@@ -43,15 +43,24 @@ export function Result({ art, view, events, onClose }) {
   const ending = art.variant.rules.find(({ type, id }) => type === "ending" && id === reason);
   const why = ending?.text || ending?.ruling || REASONS[reason] || spoken(reason);
   return html`<section class="result" aria-label="Result">
-    ${winners.length > 0 && html`<div class="confetti" aria-hidden="true">${Array.from({ length: 14 }, () => html`<i />`)}</div>`}
-    <header><h2>${headline(view)}</h2><${IconButton} icon="close" label="See the table" onClick=${onClose} /></header>
+    ${
+      winners.length > 0 &&
+      html`<div class="confetti" aria-hidden="true">
+      ${Array.from({ length: 14 }, () => html`<i />`)}</div>`
+    }
+    <header><h2>${headline(view)}</h2>
+      <${IconButton} icon="close" label="See the table" onClick=${onClose} /></header>
     <table>
       <tbody>
         ${view.seats.map(
           (seat) => html`<tr class=${winners.includes(seat.seat) ? "won" : ""}>
             <th scope="row">
               <${Avatar} seat=${seat} />${nameOf(seat)}
-              ${winners.includes(seat.seat) && html`<span class="winner" role="img" aria-label="Winner"><${Icon} name="crown" /></span>`}
+              ${
+                winners.includes(seat.seat) &&
+                html`<span class="winner" role="img" aria-label="Winner">
+                <${Icon} name="crown" /></span>`
+              }
             </th>
             <td>${scores[seat.seat]}</td>
           </tr>`,

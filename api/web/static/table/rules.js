@@ -2,6 +2,7 @@
 import { html } from "../vendor/preact.js";
 import { spoken, withNames } from "../lib/words.js";
 import { Icon } from "../ui/icons.js";
+import { Dialog } from "../ui/notices.js";
 
 const HEADINGS = {
   game: "The game",
@@ -66,3 +67,6 @@ export function Rules({ variant }) {
     )}
   </div>`;
 }
+
+export const RulesDialog = ({ variant, onClose }) =>
+  html`<${Dialog} title="Rules" class="wide" onClose=${onClose}><${Rules} variant=${variant} /><//>`;

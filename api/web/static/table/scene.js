@@ -51,7 +51,8 @@ export function Scene({ art, view, events, places, turn, covered, controls, chil
         ${large.map((place) => {
           const owner = place.seat === null ? "" : `${nameOf(view.seats[place.seat])}: `;
           const title = large.length > 1 ? owner + place.label : undefined;
-          return html`<${place.layout === "grid" ? Board : Chain} key=${place.key} place=${place} title=${title} ...${shared} />`;
+          return html`<${place.layout === "grid" ? Board : Chain} key=${place.key} place=${place}
+            title=${title} ...${shared} />`;
         })}
       </div>`
       }
@@ -69,9 +70,14 @@ export function Scene({ art, view, events, places, turn, covered, controls, chil
       <${Ticker} events=${events} seats=${view.seats} />
       ${children}
     </main>
-    <section class=${classes("dock", own && view.to_move.includes(view.you) && "your-turn")} aria-label="Your place">
+    <section class=${classes("dock", own && view.to_move.includes(view.you) && "your-turn")}
+      aria-label="Your place">
       <div class="dock-bar">
-        ${own && html`<${Seat} seat=${view.seats[view.you]} places=${own.filter((place) => !hands.includes(place))} ...${shared} />`}
+        ${
+          own &&
+          html`<${Seat} seat=${view.seats[view.you]}
+          places=${own.filter((place) => !hands.includes(place))} ...${shared} />`
+        }
         ${controls}
       </div>
       ${hands

@@ -16,7 +16,8 @@ function Clock({ at }) {
   const left = remaining();
   const parts = left < 3600 ? [left / 60, left % 60] : [left / 3600, (left / 60) % 60, left % 60];
   const time = parts.map((part, place) => String(Math.floor(part)).padStart(place ? 2 : 1, "0")).join(":");
-  return html`<span class=${classes("clock", left <= 10 && "low")} role="timer"><${Icon} name="clock" />${time}</span>`;
+  return html`<span class=${classes("clock", left <= 10 && "low")} role="timer">
+    <${Icon} name="clock" />${time}</span>`;
 }
 
 export function Seat({ art, view, seat, places, turn }) {
@@ -27,11 +28,16 @@ export function Seat({ art, view, seat, places, turn }) {
     place.layout === "stack"
       ? html`<${Stack} key=${place.key} art=${art} place=${place} turn=${turn} />`
       : html`<${Glimpse} key=${place.key} art=${art} place=${place} />`;
-  return html`<div class=${classes("seat", awaited && "awaited")} role="group" aria-label=${nameOf(seat)} aria-current=${awaited}>
+  return html`<div class=${classes("seat", awaited && "awaited")} role="group" aria-label=${nameOf(seat)}
+    aria-current=${awaited}>
     <div class="who">
       <${Avatar} seat=${seat} />
       <b>${nameOf(seat)}</b>
-      ${view.result?.winners.includes(seat.seat) && html`<span class="winner" title="Winner"><${Icon} name="crown" /></span>`}
+      ${
+        view.result?.winners.includes(seat.seat) &&
+        html`<span class="winner" title="Winner">
+        <${Icon} name="crown" /></span>`
+      }
       ${teams > 1 && html`<span class="var">Team<b>${(seat.seat % teams) + 1}</b></span>`}
       ${deadline && html`<${Clock} at=${deadline.at} />`}
     </div>

@@ -14,7 +14,7 @@ import { keyOf } from "./movebook.js";
 import { placesOf } from "./places.js";
 import { ReplayControls, useReplay } from "./replay.js";
 import { headline, playAgain, Result } from "./result.js";
-import { Rules } from "./rules.js";
+import { RulesDialog } from "./rules.js";
 import { Scene } from "./scene.js";
 import { useTurn } from "./turn.js";
 
@@ -91,14 +91,17 @@ export function Table({ art, viewer, table }) {
   if (replay.frame)
     controls = html`<${ReplayControls} replay=${replay} onClose=${() => setReplaying(false)} />`;
   else if (live.result)
-    controls = html`<${Afterwards} view=${live} seated=${held.length > 0 || table.host} run=${task.run} onReplay=${() => setReplaying(true)} />`;
+    controls = html`<${Afterwards} view=${live} seated=${held.length > 0 || table.host} run=${task.run}
+      onReplay=${() => setReplaying(true)} />`;
   else if (!held.length)
-    controls = html`<div class="controls"><p class="prompt" role="status">You are watching. ${waitingFor(live)}</p></div>`;
+    controls = html`<div class="controls">
+      <p class="prompt" role="status">You are watching. ${waitingFor(live)}</p></div>`;
   else if (seat === null) controls = html`<${Handover} view=${live} viewer=${viewer} />`;
   else controls = html`<${Controls} art=${art} view=${live} turn=${turn} />`;
   const log = !covered && html`<${Log} events=${events} seats=${live.seats} />`;
 
-  return html`<div class="table shape-${art.shape}" data-seq=${live.seq} aria-busy=${!viewer.settled || !turn.settled}>
+  return html`<div class="table shape-${art.shape}" data-seq=${live.seq}
+    aria-busy=${!viewer.settled || !turn.settled}>
     <${TopBar} title=${art.variant.title}>
       ${
         undoer !== undefined &&
@@ -106,27 +109,37 @@ export function Table({ art, viewer, table }) {
         html`<${IconButton} icon="undo" label="Take back my move"
         onClick=${() => task.run(() => post(`games/${live.id}/undo`, undefined, table.tokens[undoer]))} />`
       }
-      <${IconButton} class=${art.variant.house_rules_in_force.length ? "flagged" : ""} icon="book" label="Rules" onClick=${() => setDialog("rules")} />
+      <${IconButton} class=${art.variant.house_rules_in_force.length ? "flagged" : ""} icon="book"
+        label="Rules" onClick=${() => setDialog("rules")} />
       <${IconButton} class="narrow-only" icon="log" label="Log" onClick=${() => setDialog("log")} />
       <${IconButton} icon="menu" label="Menu" onClick=${() => setDialog("menu")} />
     <//>
-    <${Scene} art=${art} view=${view} events=${covered ? [] : events} places=${places} turn=${replay.frame ? null : turn}
+    <${Scene} art=${art} view=${view} events=${covered ? [] : events} places=${places}
+      turn=${replay.frame ? null : turn}
       covered=${covered} controls=${controls}>
       <div class="overlays">
         ${!feed.online && html`<p class="toast" role="status">The connection is lost. Trying again…</p>`}
         ${
           trouble &&
-          html`<button key=${trouble} class="toast refusal" onClick=${() => (turn.refusal ? turn.dismiss() : task.run(() => setReplaying(false)))}>
-          <${Icon} name="stop" /><span role="alert">${withNames(trouble.text ?? trouble.message, live.seats)}</span>
+          html`<button key=${trouble} class="toast refusal"
+            onClick=${() => (turn.refusal ? turn.dismiss() : task.run(() => setReplaying(false)))}>
+          <${Icon} name="stop" />
+            <span role="alert">${withNames(trouble.text ?? trouble.message, live.seats)}</span>
         </button>`
         }
         ${live.undo.request && html`<${UndoRequest} view=${live} tokens=${table.tokens} run=${task.run} />`}
         <${Question} art=${art} view=${live} turn=${turn} />
       </div>
-      ${live.result && !resultSeen && !replaying && html`<${Result} art=${art} view=${live} events=${events} onClose=${() => setResultSeen(true)} />`}
+      ${
+        live.result &&
+        !resultSeen &&
+        !replaying &&
+        html`<${Result} art=${art} view=${live} events=${events}
+        onClose=${() => setResultSeen(true)} />`
+      }
     <//>
     <aside class="side"><h2>What happened</h2>${log}</aside>
-    ${dialog === "rules" && html`<${Dialog} title="Rules" class="wide" onClose=${close}><${Rules} variant=${art.variant} /><//>`}
+    ${dialog === "rules" && html`<${RulesDialog} variant=${art.variant} onClose=${close} />`}
     ${dialog === "log" && html`<${Dialog} title="What happened" class="tall" onClose=${close}>${log}<//>`}
     ${
       dialog === "menu" &&

@@ -47,7 +47,8 @@ function Var({ art, view, name, value }) {
   const shown = Object.hasOwn(values, value)
     ? values[value]
     : html`<${Value} art=${art} view=${view} type=${type} value=${value} />`;
-  return html`<span class="var" title=${about}>${value === true ? html`<b>${label}</b>` : html`${label}<b>${shown}</b>`}</span>`;
+  return html`<span class="var" title=${about}>
+    ${value === true ? html`<b>${label}</b>` : html`${label}<b>${shown}</b>`}</span>`;
 }
 
 export const Vars = ({ art, view, vars }) =>

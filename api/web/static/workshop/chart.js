@@ -1,4 +1,4 @@
-// A playtest, before and after the house rule. "Before" is hatched and "after" solid, so colour is not the only sign.
+// A playtest, before and after the house rule. "Before" is hatched, so colour is not the only sign.
 import { html } from "../vendor/preact.js";
 import { counted, defaultName, spoken, withNames } from "../lib/words.js";
 import { Icon } from "../ui/icons.js";
@@ -22,7 +22,8 @@ function Bars({ title, reports, rows, format }) {
       <span class="bar ${SIDES[side]}" style=${{ width: length(figure.value) }} />
       ${
         figure.high > figure.low &&
-        html`<span class="whisker" style=${{ left: length(figure.low), width: length(figure.high - Math.max(figure.low, 0)) }} />`
+        html`<span class="whisker"
+          style=${{ left: length(figure.low), width: length(figure.high - Math.max(figure.low, 0)) }} />`
       }
     </span>
     <span class="figure"><span class="unseen">${SIDES[side]} </span>${format(figure.value)}</span>
@@ -30,7 +31,10 @@ function Bars({ title, reports, rows, format }) {
   return html`<table class="chart">
     <caption>${title}</caption>
     <tbody>
-      ${figures.map(([label, pair]) => html`<tr><th scope="row">${label}</th><td>${pair.map((figure, side) => figure && bar(figure, side))}</td></tr>`)}
+      ${figures.map(
+        ([label, pair]) => html`<tr><th scope="row">
+        ${label}</th><td>${pair.map((figure, side) => figure && bar(figure, side))}</td></tr>`,
+      )}
     </tbody>
   </table>`;
 }
@@ -66,9 +70,11 @@ export function Playtest({ reports }) {
       <span><span class="bar after" />After: ${counted(after.games, "game")}</span>
       <span><span class="whisker" />95% interval</span>
     </p>
-    <${Bars} title="Who wins" reports=${reports} format=${percent} rows=${after.seats.map(({ seat }) => [defaultName(seat), winRate(seat)])} />
+    <${Bars} title="Who wins" reports=${reports} format=${percent}
+      rows=${after.seats.map(({ seat }) => [defaultName(seat), winRate(seat)])} />
     <${Bars} title="How long a game takes" reports=${reports} format=${(moves) => moves.toFixed(0)}
       rows=${[["Moves", ({ length }) => ({ value: length.mean, low: length.low, high: length.high })]]} />
-    <${Bars} title="How it ends" reports=${reports} format=${percent} rows=${endings.map((id) => [spoken(id), share(id)])} />
+    <${Bars} title="How it ends" reports=${reports} format=${percent}
+      rows=${endings.map((id) => [spoken(id), share(id)])} />
   </div>`;
 }

@@ -23,7 +23,7 @@ const COLOURS = cm.HighlightStyle.define([
   { tag: [cm.tags.separator, cm.tags.punctuation, cm.tags.bracket], color: "#7d7768" },
 ]);
 
-// Left to itself, Chromium types over coloured text with an inline style, which the content security policy refuses.
+// Chromium types over coloured text with an inline style, which the content security policy refuses.
 const TYPING_OVER = cm.EditorView.domEventHandlers({
   beforeinput({ inputType, data, isComposing }, view) {
     if (inputType !== "insertText" || isComposing || !data || view.state.selection.main.empty) return false;

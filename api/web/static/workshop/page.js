@@ -19,12 +19,16 @@ import { blankRule, idOf, withChange } from "./yaml.js";
 
 const PLAYTEST_GAMES = 400;
 const TABS = ["Rulebook", "In words", "Scenarios", "Playtest"];
+const ABOUT_SCENARIOS = "Scenarios are examples written under your rule. Run them to see whether they hold.";
+const ABOUT_PLAYTEST = "In a playtest, robots play many games at random, with your rule and without it.";
+const CLOSED = "This server plays only its own house rules, so its workshop is closed.";
 
 function Sources({ files }) {
   const [place, setPlace] = useState(0);
   return html`${
     files.length > 1 &&
-    html`<${Select} aria-label="File" value=${place} onChange=${setPlace} choices=${files.map(({ kind, id }, index) => [index, `${id} (${kind})`])} />`
+    html`<${Select} aria-label="File" value=${place} onChange=${setPlace}
+      choices=${files.map(({ kind, id }, index) => [index, `${id} (${kind})`])} />`
   }
     <${Editor} key=${place} text=${files[place].yaml} label="Rulebook" />`;
 }
@@ -43,7 +47,11 @@ function InWords({ variant, text, sound }) {
 function Outcome({ task, text, hint, children }) {
   if (task.busy) return html`<p class="waiting" role="status">Running…</p>`;
   if (!task.value) return task.error ? html`<${Trouble} error=${task.error} />` : html`<p>${hint}</p>`;
-  return html`${task.value.text !== text && html`<p class="note">The rule has changed since this run.</p>`}${children}`;
+  return html`${
+    task.value.text !== text &&
+    html`<p
+    class="note">The rule has changed since this run.</p>`
+  }${children}`;
 }
 
 function Bench({ variant, files, shipped, server }) {
@@ -98,28 +106,37 @@ function Bench({ variant, files, shipped, server }) {
     <section class="pane" aria-label="Your house rule">
       <header>
         <h2>Your house rule</h2>
-        <${Select} aria-label="Start from" value=${null} choices=${starts} key=${other.busy} onChange=${(id) => id !== null && startFrom(id)} />
+        <${Select} aria-label="Start from" value=${null} choices=${starts} key=${other.busy}
+          onChange=${(id) => id !== null && startFrom(id)} />
         <button onClick=${() => setAdding(true)}><${Icon} name="plus" />Add a change</button>
       </header>
       <${KeyField} server=${server} onChange=${() => setKey(settings.get().apiKey)} />
-      <${Editor} text=${text} onChange=${edit} problems=${current ? verdict.mine : undefined} jump=${jump} label="House rule" />
+      <${Editor} text=${text} onChange=${edit} problems=${current ? verdict.mine : undefined} jump=${jump}
+        label="House rule" />
       <${Verdict} verdict=${verdict} current=${current} onJump=${setJump} />
       <${Trouble} error=${other.error} />
       <footer>
-        <button disabled=${!sound || scenarios.busy} onClick=${trial("Scenarios", scenarios, "rules/scenarios")}>
+        <button disabled=${!sound || scenarios.busy}
+          onClick=${trial("Scenarios", scenarios, "rules/scenarios")}>
           <${Icon} name="check" />Run scenarios
         </button>
-        <button disabled=${!sound || playtest.busy} onClick=${trial("Playtest", playtest, "rules/playtest", { games: PLAYTEST_GAMES })}>
+        <button disabled=${!sound || playtest.busy}
+          onClick=${trial("Playtest", playtest, "rules/playtest", { games: PLAYTEST_GAMES })}>
           <${Icon} name="chart" />Run playtest
         </button>
-        <button onClick=${() => download(`${idOf(text)}.yaml`, text, "application/yaml")}><${Icon} name="download" />Download</button>
-        <button class="primary" disabled=${!sound || other.busy} onClick=${play}><${Icon} name="play" />Play it</button>
+        <button onClick=${() => download(`${idOf(text)}.yaml`, text, "application/yaml")}>
+          <${Icon} name="download" />Download</button>
+        <button class="primary" disabled=${!sound || other.busy} onClick=${play}>
+          <${Icon} name="play" />Play it</button>
         <a href="#/new/${variant.id}?draft" onClick=${() => edit(text)}>Play it with friends</a>
       </footer>
     </section>
     <section class="pane" aria-label=${variant.title}>
       <header class="segments">
-        ${TABS.map((name) => html`<button aria-pressed=${name === tab} onClick=${() => setTab(name)}>${name}</button>`)}
+        ${TABS.map(
+          (name) => html`<button aria-pressed=${name === tab} onClick=${() => setTab(name)}>
+          ${name}</button>`,
+        )}
       </header>
       ${
         tab === "Rulebook"
@@ -128,13 +145,13 @@ function Bench({ variant, files, shipped, server }) {
             ${tab === "In words" && html`<${InWords} variant=${variant} text=${text} sound=${sound} />`}
             ${
               tab === "Scenarios" &&
-              html`<${Outcome} task=${scenarios} text=${text} hint="Scenarios are examples written under your rule. Run them to see whether it does what they say.">
+              html`<${Outcome} task=${scenarios} text=${text} hint=${ABOUT_SCENARIOS}>
               <${Scenarios} outcome=${scenarios.value?.outcome} onJump=${setJump} />
             <//>`
             }
             ${
               tab === "Playtest" &&
-              html`<${Outcome} task=${playtest} text=${text} hint="In a playtest, robots play many games at random, with your rule and without it.">
+              html`<${Outcome} task=${playtest} text=${text} hint=${ABOUT_PLAYTEST}>
               <${Playtest} reports=${playtest.value?.outcome} />
             <//>`
             }
@@ -144,7 +161,8 @@ function Bench({ variant, files, shipped, server }) {
     ${
       adding &&
       html`<${Dialog} title="Add a change" class="wide" onClose=${() => setAdding(false)}>
-      <${Recipes} art=${art} onAdd=${(change, title) => (edit(withChange(text, change, title)), setAdding(false))} />
+      <${Recipes} art=${art}
+        onAdd=${(change, title) => (edit(withChange(text, change, title)), setAdding(false))} />
     <//>`
     }
   </main>`;
@@ -162,11 +180,11 @@ export function Workshop({ variantId }) {
   useTitle("Workshop");
   const { value, error } = useLoad(() => load(variantId), [variantId]);
   if (!value) return html`<${Waiting} error=${error} />`;
-  if (!value.server.posted_rules)
-    return html`<${Failure} error=${{ message: "This server plays only its own house rules, so its workshop is closed." }} />`;
+  if (!value.server.posted_rules) return html`<${Failure} error=${{ message: CLOSED }} />`;
   return html`<div class="workshop">
     <${TopBar} title="Workshop">
-      <${Select} aria-label="Game" value=${value.variant.id} choices=${value.variants.map(({ id, title }) => [id, title])}
+      <${Select} aria-label="Game" value=${value.variant.id}
+        choices=${value.variants.map(({ id, title }) => [id, title])}
         onChange=${(id) => (location.hash = `#/workshop/${id}`)} />
     <//>
     <${Bench} ...${value} />

@@ -34,7 +34,8 @@ function ChangeOption({ art: { variant }, onAdd }) {
   return html`<${Form} onAdd=${onAdd} make=${make}>
     <${Field} label="Option"><${Select} value=${name} choices=${named(names)} onChange=${setName} /><//>
     <${Field} label="New value" about=${option.about}>
-      <${OptionInput} key=${name} option=${option} value=${value} onChange=${(next) => setValues({ ...values, [name]: next })} />
+      <${OptionInput} key=${name} option=${option} value=${value}
+        onChange=${(next) => setValues({ ...values, [name]: next })} />
     <//>
   <//>`;
 }
@@ -51,10 +52,13 @@ function ChangeCount({ art, onAdd }) {
     `${spoken(family)}: ${count} of each`,
   ];
   return html`<${Form} onAdd=${onAdd} make=${make}>
-    <${Field} label="Which ${noun}s"><${Select} value=${family} choices=${named(families)} onChange=${setFamily} /><//>
-    <div class="spread small">${kinds.slice(0, 12).map(({ kind }) => html`<${Picture} art=${art} kind=${kind} />`)}</div>
+    <${Field} label="Which ${noun}s">
+      <${Select} value=${family} choices=${named(families)} onChange=${setFamily} /><//>
+    <div class="spread small">
+      ${kinds.slice(0, 12).map(({ kind }) => html`<${Picture} art=${art} kind=${kind} />`)}</div>
     <${Field} label="Copies of each">
-      <${Whole} min="0" max="200" value=${count} onChange=${(next) => setCounts({ ...counts, [family]: next })} />
+      <${Whole} min="0" max="200" value=${count}
+        onChange=${(next) => setCounts({ ...counts, [family]: next })} />
     <//>
   <//>`;
 }
@@ -84,14 +88,17 @@ function AddCondition({ art: { variant }, onAdd }) {
     else: words.trim(),
   };
   return html`<${Form} onAdd=${onAdd} make=${() => [{ add: `actions.${action}.rules`, item }, item.else]}>
-    <${Field} label="Move"><${Select} value=${action} choices=${named(Object.keys(variant.actions))} onChange=${setAction} /><//>
+    <${Field} label="Move">
+      <${Select} value=${action} choices=${named(Object.keys(variant.actions))} onChange=${setAction} /><//>
     <${Field} label="Allowed only if" about="Such as turn_number > 2. Tap a name below to use it.">
-      <${Text} class="code" required autocapitalize="off" spellcheck=${false} value=${condition} onChange=${setCondition} />
+      <${Text} class="code" required autocapitalize="off" spellcheck=${false} value=${condition}
+        onChange=${setCondition} />
     <//>
     <p class="names">
       ${[...new Set(namesFor(variant, action))].map(
         (name) =>
-          html`<button type="button" onClick=${() => setCondition(`${condition} ${name} `.trimStart())}>${name}</button>`,
+          html`<button type="button" onClick=${() => setCondition(`${condition} ${name} `.trimStart())}>
+            ${name}</button>`,
       )}
     </p>
     <${Field} label="Otherwise say" about="What a player reads when the move is refused.">
@@ -129,11 +136,13 @@ function AddPiece({ art, onAdd }) {
     <${Field} label="Its name"><${Text} required value=${name} onChange=${setName} /><//>
     <${Field} label="Make it like">
       <${Picture} art=${art} kind=${model} alt="" />
-      <${Select} value=${model} choices=${deck.map((entry) => [entry.kind, entry.name])} onChange=${(kind) => (setModel(kind), setEdits({}))} />
+      <${Select} value=${model} choices=${deck.map((entry) => [entry.kind, entry.name])}
+        onChange=${(kind) => (setModel(kind), setEdits({}))} />
     <//>
     ${original.map(
       (entry) => html`<${Field} key=${entry[0]} label=${spoken(entry[0])}>
-        <${Text} class="code" value=${shown(entry)} onChange=${(value) => setEdits({ ...edits, [entry[0]]: value })} />
+        <${Text} class="code" value=${shown(entry)}
+          onChange=${(value) => setEdits({ ...edits, [entry[0]]: value })} />
       <//>`,
     )}
     <${Field} label="Copies"><${Whole} min="1" max="200" value=${count} onChange=${setCount} /><//>
@@ -149,7 +158,10 @@ export function Recipes({ art, onAdd }) {
   ];
   const [place, setPlace] = useState(Object.keys(art.variant.options).length ? 0 : 1);
   return html`<div class="segments">
-      ${recipes.map(([words], index) => html`<button aria-pressed=${index === place} onClick=${() => setPlace(index)}>${words}</button>`)}
+      ${recipes.map(
+        ([words], index) => html`<button aria-pressed=${index === place}
+        onClick=${() => setPlace(index)}>${words}</button>`,
+      )}
     </div>
     <${recipes[place][1]} art=${art} onAdd=${onAdd} />`;
 }

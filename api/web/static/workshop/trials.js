@@ -62,11 +62,13 @@ export function Verdict({ verdict, current, onJump }) {
 export function Scenarios({ outcome: { scenarios }, onJump }) {
   if (!scenarios.length)
     return html`<p>This rule has no scenarios yet. Start from a shipped rule to see some.</p>`;
-  return html`<p role="status"><b>${scenarios.filter(({ ok }) => ok).length} of ${counted(scenarios.length, "scenario")} passed.</b></p>
+  return html`<p role="status">
+    <b>${scenarios.filter(({ ok }) => ok).length} of ${counted(scenarios.length, "scenario")} passed.</b></p>
     <ul class="scenarios">
       ${scenarios.map(
         ({ name, ok, problems }) => html`<li>
-          <p class=${ok ? "fine" : "failed"}><${Icon} name=${ok ? "check" : "close"} /><span class="unseen">${ok ? "Passed: " : "Failed: "}</span>${name}</p>
+          <p class=${ok ? "fine" : "failed"}><${Icon} name=${ok ? "check" : "close"} />
+            <span class="unseen">${ok ? "Passed: " : "Failed: "}</span>${name}</p>
           <${Problems} problems=${problems} onJump=${onJump} />
         </li>`,
       )}
