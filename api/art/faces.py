@@ -109,7 +109,7 @@ def _word(value: object) -> str:
 
 def _matches(wanted: dict[str, Any], facts: dict[str, str]) -> bool:
     return all(
-        facts.get(key) in map(_word, value if isinstance(value, list | tuple) else [value])
+        facts.get(key) in [*map(_word, value if isinstance(value, list | tuple) else [value])]
         for key, value in wanted.items()
     )
 
