@@ -119,6 +119,8 @@ class Flow:
         }
         if not self.phases:
             unit.functions["play"].known["in_turn"] = True
+            unit.functions["play"].body.insert(1, py.assign(_SLOTS["ENDS"], py.const(0)))
+            unit.functions["play"].in_locals = {layout.ENDS: "ends"}
         self._define_scoring()
         self._define_copy()
 

@@ -27,12 +27,8 @@ def define_legality(unit: Unit) -> None:
         unit, "legal_out_of_turn", [each for each in listings.values() if each.action.by != "current"]
     )
     out = unit.fresh()
-    noting = py.block("OUT.append(me)", OUT=out)
-    each: py.Block = []
-    for action in actions:
-        can = py.call(py.name(f"can{action.index}"), py.name("S"), py.name("me"))
-        if action.by == "current":
-            each += py.guarded(py.all_of([action.in_phase, can]), [*noting, ast.Continue()])
+    has_a_move = py.any_of(each.has_a_move() for each in listings.values() if each.action.by == "current")
+    each = py.guarded(has_a_move, py.block("OUT.append(me)", OUT=out))
     seats = py.loop(py.name("me"), py.name("PLAYERS"), each, unit.max_players)
     awaited = py.block("OUT = []\nEACH\nreturn tuple(OUT)", OUT=out, EACH=[seats])
     unit.define("awaited", ["S"], [refuel(), *awaited], query=True)
@@ -58,7 +54,8 @@ def _define_listing(unit: Unit, name: str, listings: list[Listing]) -> None:
             block = [_reusing(statement, listed) for statement in block]
         if any(action.name in later for later in asked[index + 1 :]):
             listed[action.name] = flag = unit.fresh()
-            block = py.block("HAS = len(OUT)\nBLOCK\nHAS = len(OUT) > HAS", HAS=flag, OUT=out, BLOCK=block)
+            template = "HAS = len(OUT)\nBLOCK\nHAS = len(OUT) > HAS" if index else "BLOCK\nHAS = not not OUT"
+            block = py.block(template, HAS=flag, OUT=out, BLOCK=block)
         body += block
     unit.define(name, ["S", "me"], body + py.block("return tuple(X)", X=out), query=True)
 

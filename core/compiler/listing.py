@@ -16,8 +16,8 @@ from turnout.core.compiler.actions import Action, Choice, Rule
 from turnout.core.compiler.memoising import can_be_remembered, remembered
 from turnout.core.compiler.unit import Site, Unit
 from turnout.core.runtime import layout, operations
-from turnout.core.runtime.grid import FittingRotations
-from turnout.core.runtime.moves import Move, MovesByOffer
+from turnout.core.runtime.grid import FittingRotations, fitting_rotations
+from turnout.core.runtime.moves import Move, learn_offer, move_of
 
 _BRANCHED_CHOICES = 2  # each optional choice that gets a branch of its own doubles the code
 
@@ -106,6 +106,12 @@ class _Search:
                 and choice.local.id not in py.names_in(grid, cell)
             ):
                 table = py.noted(unit.call(FittingRotations, grid, unit.ref(unit.deck.edges)), total=True)
+                among = next(
+                    (c.offered.code for c in self.action.choices if c.local is cell and not c.optional), None
+                )
+                if among is not None and not self.action.level_of(among, grid):
+                    table = unit.call(fitting_rotations, grid, unit.ref(unit.deck.edges), among, weight=40)
+                    table = py.noted(table, total=not py.can_fail(among))
                 values = py.expr("TABLE[CELL][PIECE]", TABLE=table, CELL=cell, PIECE=piece)
                 return values, [other for other in tests if other is not test]
         return values_of(unit, choice), tests
@@ -129,7 +135,9 @@ class Listing:
         asked = [choice for choice in action.choices if choice.id not in absent]
 
         def made(piece: int) -> Move:
-            return Move(action.form, tuple(piece if c in asked else c.field.absent for c in action.choices))
+            return move_of(
+                action.form, tuple(piece if c in asked else c.field.absent for c in action.choices)
+            )
 
         if not asked:
             return unit.ref(made(0))
@@ -138,7 +146,7 @@ class Listing:
                 self._ready[absent] = unit.ref(tuple(map(made, range(len(unit.deck.kinds)))))
             return py.expr("MOVES[X]", MOVES=self._ready[absent], X=asked[0].local)
         values = py.tuple_of(choice.local for choice in action.choices)
-        return unit.call(Move, unit.ref(action.form), values, weight=20)
+        return unit.call(Move, action.choices[0].local, unit.ref(action.form), values, weight=20)
 
     def _gate(self) -> ast.expr:
         rules = [rule for rule in self.action.rules if rule.level == 0 and not rule.if_able]
@@ -151,9 +159,12 @@ class Listing:
         only = self.only
         if not (only and self._unruled and not self._if_able and not only.sizes and only.offered.recurs):
             return None
-        moves = py.expr(
-            "MOVES[X]", MOVES=self.unit.ref(MovesByOffer(self.action.form)), X=values_of(self.unit, only)
+        unit, offer = self.unit, values_of(self.unit, only)
+        known = py.name(f"memo_{unit.fresh().id}")
+        learn = unit.call(
+            learn_offer, known, unit.ref(self.action.form), offer, weight=20 * only.offered.size
         )
+        moves = py.expr("KNOWN.get(OFFER) or LEARN", KNOWN=known, OFFER=offer, LEARN=learn)
         return py.either(self._gate(), moves, py.const(()))
 
     @cached_property
@@ -179,6 +190,16 @@ class Listing:
         each = py.guarded(afresh, py.block(template, MOVES=moves, X=first.local, **holes))
         loop = py.loop(first.local, values_of(self.unit, first), each, first.offered.size)
         return py.guarded(self._gate(), [py.assign(local, table), loop])
+
+    def has_a_move(self) -> ast.expr:
+        """An expression, where no loop is needed to tell."""
+        if not self.action.choices:
+            return self._gate()
+        if self.only and self._unruled and not self.only.sizes:
+            return py.all_of([self._gate(), values_of(self.unit, self.only)])
+        return py.all_of(
+            [self.action.in_phase, py.call(py.name(f"can{self.action.index}"), py.name("S"), py.name("me"))]
+        )
 
     def any_move(self) -> py.Block:
         if self._by_piece:

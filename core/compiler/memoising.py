@@ -12,9 +12,10 @@ from typing import Any
 
 from turnout.core.compiler import code as py
 from turnout.core.compiler.unit import Unit
-from turnout.core.runtime.moves import MovesByPiece
+from turnout.core.runtime.moves import learn_pieces
 
 _MOST_STEPS = 4_000
+_MOST_EAGER_STEPS = 24_000
 _MOST_KEYS = 8
 
 
@@ -102,8 +103,10 @@ def remembered(unit: Unit, piece: ast.Name, out: ast.Name, body: py.Block) -> tu
     parameters = [*(name.id for name, _ in keys.found.values()), piece.id]
     unit.define(function.id, parameters, [py.noted(statement, free=True) for statement in filling])
     key = py.tuple_of(node for _, node in keys.found.values())
-    known, learn = py.name(f"memo_{function.id}"), unit.ref(MovesByPiece.learn)
-    table = py.expr(
-        "KNOWN.get(KEY) or LEARN(KNOWN, KEY, FILL)", KNOWN=known, KEY=key, LEARN=learn, FILL=function
+    known, kinds = py.name(f"memo_{function.id}"), len(unit.deck.kinds)
+    eagerly = steps * kinds <= _MOST_EAGER_STEPS
+    learning = py.const(kinds), py.const(eagerly)
+    learn = unit.call(
+        learn_pieces, known, key, function, *learning, weight=steps * kinds // 8 if eagerly else 30
     )
-    return table, steps // 4
+    return py.expr("KNOWN.get(KEY) or LEARN", KNOWN=known, KEY=key, LEARN=learn), steps // 4

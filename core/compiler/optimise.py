@@ -8,13 +8,45 @@ from typing import Any
 from turnout.core.compiler import code as py
 from turnout.core.compiler.hoisting import hoisted
 from turnout.core.compiler.unit import Function, Unit
+from turnout.core.runtime import operations
 
 _UNROLLED_NODES = 240
+_SMALL = 10**9
 
 
 def optimised(unit: Unit, function: Function, players: int) -> py.Block:
     body = _Folder({"N": players, **function.known}, players).block(function.body)
-    return hoisted(unit, body) if function.query else body
+    body = hoisted(unit, body) if function.query else body
+    return [_with_checks_inline(unit, statement, function.in_locals) for statement in body]
+
+
+def _with_checks_inline(unit: Unit, node: Any, in_locals: dict[int, str]) -> Any:
+    """Spares a call where a check passes, and keeps in locals the slots that a function has to itself."""
+    kind = type(node)
+    if kind is ast.Name or kind is ast.Constant:
+        return node
+    if (
+        kind is ast.Subscript
+        and in_locals
+        and getattr(node.value, "id", "") == "S"
+        and node.slice.value in in_locals
+    ):
+        return ast.Name(in_locals[node.slice.value], node.ctx)
+    node = py.with_children(node, lambda child: _with_checks_inline(unit, child, in_locals))
+    check = unit.constants.get(getattr(node.func, "id", "")) if kind is ast.Call else None
+    if check is not operations.some and check is not operations.whole:
+        return node
+    held = py.name("checked")
+    holding = ast.NamedExpr(py.as_target(held), node.args[0])  # type: ignore[arg-type]
+    failing = py.noted(node, args=[held, *node.args[1:]])
+    if check is operations.some:
+        return _placed(
+            py.expr("X if HOLDING is not None else FAILING", X=held, HOLDING=holding, FAILING=failing), node
+        )
+    template = "X if HOLDING is None or LEAST <= X <= MOST else FAILING"
+    return _placed(
+        py.expr(template, X=held, HOLDING=holding, FAILING=failing, LEAST=-_SMALL, MOST=_SMALL), node
+    )
 
 
 class _Folder:

@@ -128,6 +128,7 @@ class Function:
     body: py.Block
     query: bool  # changes nothing, so work may be moved out of its loops
     known: dict[str, Any] = field(default_factory=dict)  # locals that are constants in this function
+    in_locals: dict[int, str] = field(default_factory=dict)  # slots that it alone uses, and sets first
 
     @cached_property
     def names(self) -> set[str]:

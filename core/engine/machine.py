@@ -121,6 +121,7 @@ class Machine:
         self.play: Callable[[State, int, Move], int | None] = linked.function("play")
         self.start: Callable[[State, int], None] = linked.function("start")
         self.begin: Callable[[State, int], int | None] = linked.function("begin")
+        self.open_phase: Callable[[State, int], None] = linked.function("open_phase")
         self.opening: Game | None = None
         if self.narrating:
             self.play = partial(narrated, self, self.play)
@@ -137,6 +138,11 @@ class Machine:
         self.legal = self._direct("turnout_legal_moves", rulebook.legal_moves_in_turn, self._hooked_moves)
         self.legal_for: Callable[[State, int], tuple[Move, ...]]
         self.legal_for = self._direct("turnout_legal_moves", rulebook.legal_moves, self._hooked_moves)
+        self.awaited: Callable[[State], tuple[int, ...]] = self._hooked_awaited  # in a simultaneous phase
+        if any(phase.simultaneous for phase in self.phases):
+            self.awaited = self._direct(
+                "turnout_legal_moves", linked.function("awaited"), self._hooked_awaited
+            )
         self.initial = self._initial_state()
 
     def _direct(self, hook: str, only: Any, through_hooks: Any) -> Any:
@@ -175,14 +181,12 @@ class Machine:
     def phase(self, state: State) -> Phase:
         return self.phases[state[layout.PHASE]] if self.phases else Phase(None, False)
 
-    def awaited(self, state: State) -> tuple[int, ...]:
-        """The seats that a simultaneous phase is waiting for."""
-        if self.legal is self.rulebook.legal_moves_in_turn:
-            seats: tuple[int, ...] = self.linked.function("awaited")(state)
-            return seats
+    def _hooked_awaited(self, state: State) -> tuple[int, ...]:
         actions = self.unit.actions
         return tuple(
-            s for s in self.seats if any(actions[m.action].by == "current" for m in self.legal(state, s))
+            seat
+            for seat in self.seats
+            if any(actions[move.action].by == "current" for move in self.legal(state, seat))
         )
 
     def read(self, state: State, var: Var, seat: int | None) -> Any:

@@ -14,7 +14,7 @@ from turnout.core.engine.table import Table
 from turnout.core.errors import GameOver, IllegalMove, NotYourTurn, listed
 from turnout.core.runtime.codec import to_public
 from turnout.core.runtime.layout import State
-from turnout.core.runtime.moves import Move
+from turnout.core.runtime.moves import Move, move_of
 from turnout.core.runtime.sentences import Spoken, joined
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ def _objection(machine: Machine, state: State, seat: int, action: Action, move: 
 
 
 def _with(move: Move, index: int, value: Any) -> Move:
-    return Move(move.form, (*move.values[:index], value, *move.values[index + 1 :]))
+    return move_of(move.form, (*move.values[:index], value, *move.values[index + 1 :]))
 
 
 def check_turn(game: Game, seat: int, move: object) -> Action:

@@ -76,7 +76,7 @@ def _lay_out_and_begin(state: State, machine: Machine, given: Given | None) -> i
         if given:
             given.set_vars(state)
         state[GO_TO] = given.phase if given and given.phase is not None else state[GO_TO] or 0
-        machine.linked.function("open_phase")(state, 0)
+        machine.open_phase(state, 0)
     if given:
         given.set_vars(state)
         state[NEXT] = state[NEXT] if given.turn is None else given.turn

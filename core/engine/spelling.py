@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from turnout.core.compiler.actions import Action
 from turnout.core.errors import IllegalMove, did_you_mean
 from turnout.core.runtime.codec import from_public, shown
-from turnout.core.runtime.moves import Move
+from turnout.core.runtime.moves import Move, move_of
 
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
@@ -53,4 +53,4 @@ def parse_move(machine: Machine, move: Any) -> Move:
             house_rule = machine.rules.house_rule_of(choice.site.path)
             raise IllegalMove(f"'{choice.id}' cannot be that. {error}", choice.site.id, house_rule) from None
         values.append(tuple(sorted(value or ())) if field.is_set else value)
-    return Move(action.form, tuple(values))
+    return move_of(action.form, tuple(values))

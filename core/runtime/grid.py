@@ -225,3 +225,14 @@ class FittingRotations(dict[int, tuple[tuple[int, ...], ...]]):
         need = self._grid.need_at(cell)
         by_kind = self[cell] = self._edges.nowhere if need is None else self._edges[need].rotations
         return by_kind
+
+
+def fitting_rotations(
+    grid: Grid, edges: Edges, cells: Sequence[int]
+) -> dict[int, tuple[tuple[int, ...], ...]]:
+    """The same for cells known beforehand, as a plain dict, which is quicker to read."""
+    needs = map(grid.need_at, cells)
+    return {
+        cell: edges.nowhere if need is None else edges[need].rotations
+        for cell, need in zip(cells, needs, strict=True)
+    }

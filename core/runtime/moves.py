@@ -1,8 +1,9 @@
-"""Moves. They are made by the thousand, so each is two references and is spelt out only on request."""
+"""Moves. They are made by the thousand, so each is small and is spelt out only on request."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -10,10 +11,11 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from turnout.core.runtime.codec import to_public
+from turnout.core.runtime.faults import Fault
 from turnout.core.runtime.types import Type
 
-_REMEMBERED_OFFERS = 1024
-_REMEMBERED_PIECES = 20_000
+_REMEMBERED_KEYS = 1024
+_REMEMBERED_PIECES = 30_000
 
 
 class Field(NamedTuple):
@@ -58,6 +60,7 @@ def form_of(action: str, fields: tuple[Field, ...], kinds: tuple[str, ...]) -> F
 class Move(msgspec.Struct, frozen=True, gc=False):
     """An action and its choices. Get moves from `Game.legal_moves`; `to_dict` is the public spelling."""
 
+    lead: Any  # the first value again: moves are told apart by it, before their tuples are compared
     form: Form
     values: tuple[Any, ...]
 
@@ -81,38 +84,41 @@ class Move(msgspec.Struct, frozen=True, gc=False):
         return f"Move({self.to_dict()})"
 
 
-class MovesByOffer(dict[tuple[Any, ...], tuple[Move, ...]]):
+def move_of(form: Form, values: tuple[Any, ...]) -> Move:
+    return Move(values[0] if values else None, form, values)
+
+
+Moves = tuple[Move, ...]
+
+
+def learn_offer(known: dict[Any, Moves], form: Form, offer: tuple[Any, ...]) -> Moves:
     """The moves of an action with one choice, by the values on offer."""
-
-    def __init__(self, form: Form) -> None:
-        self._form = form
-
-    def __missing__(self, offer: tuple[Any, ...]) -> tuple[Move, ...]:
-        if len(self) >= _REMEMBERED_OFFERS:
-            self.clear()
-        moves = self[offer] = tuple(Move(self._form, (value,)) for value in offer)
-        return moves
+    if len(known) >= _REMEMBERED_KEYS:
+        known.clear()
+    return known.setdefault(offer, tuple(move_of(form, (value,)) for value in offer))
 
 
-class MovesByPiece(dict[int, tuple[Move, ...]]):
-    """Each piece's moves in one kind of position, worked out when first asked for."""
+class _AsNeeded(dict[int, Moves]):
+    """Each piece's moves, worked out when first asked for."""
 
-    __slots__ = ("_work_out",)
-
-    def __init__(self, work_out: Callable[[int], tuple[Move, ...]]) -> None:
+    def __init__(self, work_out: Callable[[int], Moves]) -> None:
         super().__init__({0: ()})  # never empty, so never false
         self._work_out = work_out
 
-    def __missing__(self, piece: int) -> tuple[Move, ...]:
-        moves = self[piece] = self._work_out(piece)
-        return moves
+    def __missing__(self, piece: int) -> Moves:
+        return self.setdefault(piece, self._work_out(piece))
 
-    @staticmethod
-    def learn(
-        known: dict[Any, MovesByPiece], key: tuple[Any, ...], work_out: Callable[..., Any]
-    ) -> MovesByPiece:
-        if len(known) >= _REMEMBERED_OFFERS or (
-            len(known) % 32 == 0 and sum(map(len, [*known.values()])) > _REMEMBERED_PIECES
-        ):
-            known.clear()
-        return known.setdefault(key, MovesByPiece(partial(work_out, *key)))
+
+def learn_pieces(
+    known: dict[Any, Any], key: tuple[Any, ...], work_out: Callable[..., Moves], kinds: int, eagerly: bool
+) -> Any:
+    """Each piece's moves in one kind of position.
+
+    A whole table is quicker to read, where it is cheap to make.
+    """
+    if len(known) >= min(_REMEMBERED_KEYS, _REMEMBERED_PIECES // kinds):
+        known.clear()
+    if eagerly:
+        with suppress(Fault):  # a rule may fail on a piece that nobody is ever offered
+            return known.setdefault(key, ((), *(work_out(*key, piece) for piece in range(1, kinds))))
+    return known.setdefault(key, _AsNeeded(partial(work_out, *key)))

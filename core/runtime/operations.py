@@ -153,8 +153,8 @@ def take_each(state: State, take: Callable[[Any, int], int], zone: Any, named: S
 def deal(pile: list[int], hands: list[list[int]], count: int) -> list[int]:
     seats = len(hands)
     taken = take_top(pile, count * seats)
-    for seat, hand in enumerate(hands):
-        hand += taken[seat::seats]
+    for seat in range(seats):
+        hands[seat] += taken[seat::seats]
     return taken
 
 
