@@ -59,7 +59,7 @@ class Look:
         facts = {key: _word(value) for key, value in {"name": name, "kind": kind, **attributes}.items()}
         looks = [look for look in self.art.get("faces", []) if _matches(look.get("match", {}), facts)]
         edges = _edges(attributes.get("edges"))
-        values = self._chosen(looks, facts) if looks else self._guessed(attributes, bool(edges))
+        values = self._chosen(looks, facts) if looks else self._guessed(kind, attributes, bool(edges))
         low, high = (_count(half) for half in values.get("halves", ["", ""]))
         halves = None if low is None or high is None else (low, high)
         told_apart = bool(edges or halves or (looks and (values.get("label") or values.get("symbol"))))
@@ -91,12 +91,12 @@ class Look:
                 values["halves"] = [_filled(half, facts) or "" for half in look["halves"]]
         return values
 
-    def _guessed(self, attributes: dict[str, Any], is_tile: bool) -> dict[str, Any]:
+    def _guessed(self, kind: str, attributes: dict[str, Any], is_tile: bool) -> dict[str, Any]:
         """With no art, an attribute that names a colour or symbol is drawn, and a short one is written."""
         words = [_word(value) for value in attributes.values() if not isinstance(value, bool | list | tuple)]
         corner = next((word for word in words if self.symbol(word)), "")
         return {
-            "colour": next((word for word in words if word in COLOURS), ""),
+            "colour": next((word for word in [*words, *kind.split("-")] if word in COLOURS), ""),
             "ink": "red" if corner in ("hearts", "diamonds") and not set(words) & set(COLOURS) else "",
             "corner": "" if is_tile else corner,
             "label": next((word for word in words if len(word) <= 2), ""),

@@ -38,11 +38,11 @@ export function Seat({ art, view, seat, places, turn }) {
         html`<span class="winner" title="Winner">
         <${Icon} name="crown" /></span>`
       }
-      ${teams > 1 && html`<span class="var">Team<b>${(seat.seat % teams) + 1}</b></span>`}
       ${deadline && html`<${Clock} at=${deadline.at} />`}
     </div>
     <div class="things">
       ${places.filter(({ count }) => count).map(pile)}
+      ${teams > 1 && html`<span class="var">Team<b>${(seat.seat % teams) + 1}</b></span>`}
       <${Vars} art=${art} view=${view} vars=${seat.vars} />
     </div>
   </div>`;

@@ -40,7 +40,13 @@ export class Art {
 
   /** The rulebook's `display` for one of its `zones`, `vars` or `actions`. */
   hint(section, name) {
-    return own(this.variant.display?.[section], name) ?? {};
+    const hints = this.variant.display?.[section];
+    // A zone of several piles is `melds` in the rulebook, and `melds_0`, `melds_1` and so on in a view.
+    const [, stem, number] = (section === "zones" && name.match(/^(.+)_(\d+)$/)) || [];
+    const shared = own(hints, stem);
+    return (
+      own(hints, name) ?? (shared ? { ...shared, label: `${shared.label ?? spoken(stem)} ${number}` } : {})
+    );
   }
 
   label(section, name) {
