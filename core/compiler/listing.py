@@ -9,6 +9,7 @@ import math
 from collections.abc import Callable
 from functools import cached_property
 from itertools import takewhile
+from typing import NamedTuple
 
 from turnout.core import limits
 from turnout.core.compiler import code as py
@@ -16,7 +17,7 @@ from turnout.core.compiler.actions import Action, Choice, Rule
 from turnout.core.compiler.memoising import can_be_remembered, remembered
 from turnout.core.compiler.unit import Site, Unit
 from turnout.core.runtime import layout, operations
-from turnout.core.runtime.grid import FittingRotations, fitting_rotations
+from turnout.core.runtime.grid import FittingRotations, openings
 from turnout.core.runtime.moves import Move, learn_offer, move_of
 
 _BRANCHED_CHOICES = 2  # each optional choice that gets a branch of its own doubles the code
@@ -43,6 +44,14 @@ def values_of(unit: Unit, choice: Choice) -> ast.expr:
     return py.noted(code, site=choice.site)
 
 
+class _Fitting(NamedTuple):
+    rule: Rule
+    rotation: Choice
+    rotations: ast.expr
+    piece: Choice | None = None
+    fits_anywhere: ast.expr | None = None
+
+
 class _Search:
     """Nested loops over an action's choices."""
 
@@ -51,8 +60,12 @@ class _Search:
         self.branching = sum(choice.optional for choice in action.choices) <= _BRANCHED_CHOICES
 
     def _tests(self, level: int) -> list[ast.expr]:
+        fitting = self._fitting
         rules = [rule for rule in self.action.rules if rule.level == level and not rule.if_able]
-        return [_test_of(self.unit, rule) for rule in rules]
+        tests = [_test_of(self.unit, rule) for rule in rules if not fitting or rule is not fitting.rule]
+        if fitting and fitting.fits_anywhere and level and self.action.choices[level - 1] is fitting.piece:
+            tests.append(fitting.fits_anywhere)
+        return tests
 
     def around(self, found: Found) -> py.Block:
         body = py.guarded(
@@ -72,49 +85,60 @@ class _Search:
         if made == len(self.action.choices):
             return found(absent)
         unit, choice, tests = self.unit, self.action.choices[made], self._tests(made + 1)
-        values, remaining = self._narrowed(choice, tests)
+        fitting = self._fitting
+        values = fitting.rotations if fitting and choice is fitting.rotation else values_of(unit, choice)
         nothing = py.const((choice.field.absent,))
         if choice.optional and not self.branching:
-            values, remaining = py.either(choice.when, values_of(unit, choice), nothing), tests
+            values = py.either(choice.when, values, nothing)
         body, before = self._from(made + 1, absent, found), []
         if self.once_each and not (choice.offered.distinct or choice.sizes):
             seen = unit.fresh()
-            before = (
-                py.block("SEEN = []", SEEN=seen)
-                if choice.offered.size <= 200
-                else py.block("SEEN = set()", SEEN=seen)
-            )
-            adding = "SEEN.append(X)" if choice.offered.size <= 200 else "SEEN.add(X)"
-            body = py.block(f"if X not in SEEN:\n {adding}\n BODY", X=choice.local, SEEN=seen, BODY=body)
+            before = py.block("SEEN = set()", SEEN=seen)
+            body = py.block("if X not in SEEN:\n SEEN.add(X)\n BODY", X=choice.local, SEEN=seen, BODY=body)
         bound = limits.LEGAL_MOVES if choice.sizes else max(choice.offered.size, 1)
-        asked = [*before, py.loop(choice.local, values, py.guarded(py.all_of(remaining), body), bound)]
+        asked = [*before, py.loop(choice.local, values, py.guarded(py.all_of(tests), body), bound)]
         if not (choice.optional and self.branching):
             return asked
         rest = py.guarded(py.all_of(tests), self._from(made + 1, absent | {choice.id}, found))
         return py.guarded(choice.when, asked, [py.assign(choice.local, py.const(choice.field.absent)), *rest])
 
-    def _narrowed(self, choice: Choice, tests: list[ast.expr]) -> tuple[ast.expr, list[ast.expr]]:
-        """Where a rule asks that a chosen rotation fit, looks the fitting ones up in place of trying each."""
-        turned, unit = choice.offered.rotations_of, self.unit
-        for test in tests if turned is not None and not choice.sizes else ():
-            if not hasattr(test, "fits"):
+    @cached_property
+    def _fitting(self) -> _Fitting | None:
+        """Where a rule asks that a chosen rotation fit, the fitting ones can be looked up in place of trying
+        each.
+        """
+        unit, action, edges = self.unit, self.action, self.unit.deck.edges
+        asked = {
+            choice.local.id: choice for choice in action.choices if not (choice.optional or choice.sizes)
+        }
+        for rule in () if unit.mode == "tracing" else action.rules:
+            if rule.if_able or not hasattr(rule.test, "fits") or edges is None:
                 continue
-            grid, piece, cell, rotation = test.fits
+            grid, piece, cell, rotation = rule.test.fits
+            turned, laid, among = (asked.get(getattr(code, "id", "")) for code in (rotation, piece, cell))
             if (
-                rotation is choice.local
-                and piece is turned
-                and choice.local.id not in py.names_in(grid, cell)
+                not turned
+                or turned.offered.rotations_of is not piece
+                or action.level_of(grid, cell) >= action.level_of(rotation)
             ):
-                table = py.noted(unit.call(FittingRotations, grid, unit.ref(unit.deck.edges)), total=True)
-                among = next(
-                    (c.offered.code for c in self.action.choices if c.local is cell and not c.optional), None
+                continue
+            if (
+                not (laid and among)
+                or action.level_of(among.offered.code, grid)
+                or getattr(grid, "extra_weight", 0)
+            ):
+                table = py.noted(unit.call(FittingRotations, grid, unit.ref(edges)), total=True)
+                return _Fitting(
+                    rule, turned, py.expr("TABLE[CELL][PIECE]", TABLE=table, CELL=cell, PIECE=piece)
                 )
-                if among is not None and not self.action.level_of(among, grid):
-                    table = unit.call(fitting_rotations, grid, unit.ref(unit.deck.edges), among, weight=40)
-                    table = py.noted(table, total=not py.can_fail(among))
-                values = py.expr("TABLE[CELL][PIECE]", TABLE=table, CELL=cell, PIECE=piece)
-                return values, [other for other in tests if other is not test]
-        return values_of(unit, choice), tests
+            known = unit.call(
+                openings, grid, unit.ref(edges), among.offered.code, weight=40 + among.offered.size // 4
+            )
+            known = py.noted(known, total=not py.can_fail(among.offered.code))
+            values = py.expr("KNOWN[1][CELL][PIECE]", KNOWN=known, CELL=cell, PIECE=piece)
+            anywhere = py.expr("KNOWN[2] & BITS[PIECE]", KNOWN=known, BITS=unit.ref(edges.bits), PIECE=piece)
+            return _Fitting(rule, turned, values, laid, anywhere)
+        return None
 
 
 class Listing:

@@ -5,6 +5,7 @@ from turnout.core.runtime.faults import Fault
 
 ROW = 1 << 14
 _ORIGIN = ROW // 2
+NEAREST, FURTHEST = _ORIGIN - COORDINATE, _ORIGIN + COORDINATE  # the columns and rows in use
 SIDES = (-ROW, 1, ROW, -1)  # north, east, south, west
 AROUND = (-ROW, -ROW + 1, 1, ROW + 1, ROW, ROW - 1, -1, -ROW - 1)
 LINES = (1, ROW, ROW + 1, ROW - 1)

@@ -19,6 +19,7 @@ class Fit(NamedTuple):
     """How the deck meets one need."""
 
     rotations: tuple[tuple[int, ...], ...]  # by kind: the distinct rotations that fit
+    kinds: int  # a bit for each kind that fits
     fillable: bool
     onward: tuple[int, ...]  # steps to the empty cells that some fitting tile would point at
 
@@ -54,6 +55,7 @@ class Edges(dict[int, Fit]):
             for turns in self.demands
         ]
         self.rotations = tuple(tuple(dict.fromkeys(map(faces.index, faces))) for faces in self.faces)
+        self.bits = tuple(1 << piece for piece in range(len(by_kind)))
         self.route_bits = self._low
         self.nowhere: tuple[tuple[int, ...], ...] = ((),) * len(by_kind)
 
@@ -75,7 +77,9 @@ class Edges(dict[int, Fit]):
         onward = tuple(step for side, step in enumerate(SIDES) if pointed_at >> side * self._width & field)
         if len(self) * len(rotations) > _REMEMBERED_ENTRIES:
             self.clear()
-        fit = self[need] = Fit(tuple(rotations), fillable, onward)
+        fit = self[need] = Fit(
+            tuple(rotations), sum(1 << piece for piece, fit in enumerate(rotations) if fit), fillable, onward
+        )
         return fit
 
     def __bool__(self) -> bool:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from turnout.core.runtime.cells import LINES, ROW, SIDES, cell_at, coordinates, x_of, y_of
+from turnout.core.runtime.cells import FURTHEST, LINES, NEAREST, ROW, SIDES, cell_at, coordinates, x_of, y_of
 from turnout.core.runtime.edges import Edges
 from turnout.core.runtime.faults import Fault
 
@@ -28,7 +29,7 @@ class Grid:
     """`needs` covers each empty cell beside a tile, `open` those inside the frame that a route points at, and
     `dead` those of them that no kind fits."""
 
-    __slots__ = ("_box", "dead", "frame", "needs", "open", "pieces", "rotations")
+    __slots__ = ("_box", "dead", "frame", "last_openings", "needs", "open", "pieces", "rotations")
 
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
@@ -37,11 +38,12 @@ class Grid:
         self.needs: dict[int, int] = {}
         self.open: dict[int, int] = {}
         self.dead: dict[int, int] = {}
+        self.last_openings: Openings | None = None
         self._box: tuple[int, int, int, int] | None = None
 
     def copy(self) -> Grid:
         twin = Grid.__new__(Grid)
-        twin.frame, twin._box = self.frame, self._box
+        twin.frame, twin._box, twin.last_openings = self.frame, self._box, self.last_openings
         twin.pieces, twin.rotations = self.pieces.copy(), self.rotations.copy()
         twin.needs, twin.open, twin.dead = self.needs.copy(), self.open.copy(), self.dead.copy()
         return twin
@@ -59,11 +61,12 @@ class Grid:
         if cell in pieces:
             raise Fault(f"the cell {coordinates(cell)} is already taken")
         if cells is None:
-            cell_at(x_of(cell), y_of(cell))
+            if not (NEAREST <= cell % ROW <= FURTHEST and NEAREST <= cell // ROW <= FURTHEST):
+                cell_at(x_of(cell), y_of(cell))  # which fails, and says why
         elif cell not in cells:
             raise Fault(f"the cell {coordinates(cell)} is outside the grid")
         pieces[cell] = piece
-        self._box = None
+        self._box = self.last_openings = None
         if rotation:
             self.rotations[cell] = rotation
         if edges is not None:
@@ -85,7 +88,7 @@ class Grid:
             raise Fault(f"there is no piece at {coordinates(cell)}")
         piece = self.pieces.pop(cell)
         self.rotations.pop(cell, None)
-        self._box = None
+        self._box = self.last_openings = None
         if (edges := self.frame.edges) is not None:
             for step in (0, *SIDES):
                 if cell + step not in self.pieces:
@@ -227,12 +230,26 @@ class FittingRotations(dict[int, tuple[tuple[int, ...], ...]]):
         return by_kind
 
 
-def fitting_rotations(
-    grid: Grid, edges: Edges, cells: Sequence[int]
-) -> dict[int, tuple[tuple[int, ...], ...]]:
-    """The same for cells known beforehand, as a plain dict, which is quicker to read."""
-    needs = map(grid.need_at, cells)
-    return {
-        cell: edges.nowhere if need is None else edges[need].rotations
-        for cell, need in zip(cells, needs, strict=True)
-    }
+class Openings(NamedTuple):
+    """The same for cells known beforehand, and a bit for each kind that fits on any of them."""
+
+    cells: Sequence[int]
+    rotations: dict[int, tuple[tuple[int, ...], ...]]
+    kinds: int
+
+
+def openings(grid: Grid, edges: Edges, cells: Sequence[int]) -> Openings:
+    """The grid keeps the last answer until it changes: every seat's hand is held against the same cells."""
+    known = grid.last_openings
+    if known is not None and known[0] == cells:
+        return known
+    rotations, kinds, open_ends = {}, 0, grid.open
+    for cell in cells:
+        need = open_ends.get(cell) or grid.need_at(cell)
+        if need is None:
+            rotations[cell] = edges.nowhere
+        else:
+            rotations[cell], fitting, _, _ = edges[need]
+            kinds |= fitting
+    known = grid.last_openings = tuple.__new__(Openings, (cells, rotations, kinds))
+    return known

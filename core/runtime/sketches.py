@@ -46,7 +46,11 @@ class _Sketch:
 
 # Properties, because a class with __getattr__ is slow at every attribute.
 for _name in dir(Grid):
-    if not _name.startswith("_") and not hasattr(_Sketch, _name) and _name not in ("put", "lift"):
+    if (
+        not _name.startswith("_")
+        and not hasattr(_Sketch, _name)
+        and _name not in ("put", "lift", "last_openings")
+    ):
         setattr(_Sketch, _name, _from_the_built_grid(_name))
 
 
