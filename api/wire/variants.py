@@ -68,6 +68,7 @@ class Choice(Struct):
     zone: str | None
     optional: bool
     set: Annotated[bool, about("The value is a list, in any order.")]
+    secret: Annotated[bool, about("The other seats are not told the value.")]
 
 
 class Action(Struct):

@@ -121,9 +121,8 @@ def test_an_unknown_game_is_not_found(client, game_id):
 def test_a_refusal_gives_the_rule_and_its_words(client):
     game = client.create_game("rivers-roads-rails", 2, seed=1)
     error = refused("illegal_move", game.seats[0].play, {"action": "pass"})
-    words = {rule.id: rule.text for rule in game.rules().rules if rule.type == "rule"}
-    assert (error.status, error.problem.house_rule) == (409, None)
-    assert error.detail in words[error.rule]
+    assert (error.status, error.rule, error.problem.house_rule) == (409, "must-place", None)
+    assert error.detail == "You must lay a tile when you can."
 
 
 def test_a_seat_must_wait_for_its_turn(client):

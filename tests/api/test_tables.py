@@ -198,7 +198,7 @@ def test_public_games_are_listed_in_pages_and_open_to_anybody(client):
 
 
 def test_abandoned_games_expire_if_the_operator_asks(serve, db):
-    with serve("--db", db, "--expire-after", 3).client() as client:
+    with serve("--db", db, "--expire-after", 5).client() as client:
         finished = client.create_game("counting", 1)
         finished.seats[0].resign()
         abandoned, busy = (client.create_game("counting", 1) for _ in range(2))

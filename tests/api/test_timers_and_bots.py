@@ -6,6 +6,7 @@ import pytest
 from support.http import ADD_ONE, eventually, house_rule
 
 import turnout
+from turnout.api.storage.connect import open_engine, parse_url
 
 
 def finished(game):
@@ -104,10 +105,13 @@ def test_random_moves_are_made_for_all_who_run_out_of_time_together(client):
 def test_bots_and_timers_outlive_a_crash(serve, db):
     server = serve("--db", db)
     with server.client() as client:
-        client.variant("counting")
-        timed = client.create_game("counting", 2, timer={"seconds": 2, "on_expiry": "resign"})
-        with_bot = client.create_game("counting", 2, bots={"0": "random"}, bot_delay=2)
+        timed = client.create_game("counting", 2, timer={"seconds": 5, "on_expiry": "resign"})
+        with_bot = client.create_game("counting", 2, bots={"0": "random"}, bot_delay=5)
         server.kill()
+        engine = open_engine(parse_url(db))
+        with engine.connect() as connection:
+            assert connection.exec_driver_sql("SELECT seq FROM games").all() == [(0,), (0,)]
+        engine.dispose()
         server.start()
         assert finished(timed).result.reason == "timeout"
         eventually(lambda: with_bot.spectator.view().to_move == [1])
