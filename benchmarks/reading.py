@@ -1,4 +1,4 @@
-"""Times `turnout.load` on hostile rule text, the worst that we could think of within the size limit.
+"""Times loading hostile rule text and making a move with it: the worst that we could think of.
 
     python benchmarks/reading.py [SHAPE...]
 
@@ -33,6 +33,13 @@ def sets(path: str, lines: str) -> str:
     return f"  - set: {path}\n    to:\n{lines}"
 
 
+def for_ever(effects: str, copies: int = 2) -> str:
+    """An endless loop at the end of each turn, with so many copies of each numbered card."""
+    more_cards = f"  - {{set: deck.pieces.numbers.count, to: {copies}}}\n"
+    return f"{HEAD}{more_cards}  - {{add: after_turn, item: {{while: true, do: [{effects}]}}}}\n"
+
+
+MANY = "numbers(1, 10000)"
 LONG = "a_long_and_very_similar_name_"
 SHAPES = {
     "deep brackets": HEAD + filled("["),
@@ -65,6 +72,13 @@ SHAPES = {
     "huge ranges": HEAD + "  - add: deck.pieces\n    item: {id: x, each: {a: 1..9999999, b: 1..9999999}}\n",
     "filtered ranges": HEAD
     + each("  - {add: deck.pieces, item: {id: xN, each: {a: 1..44, b: 1..44}, where: a > 99}}\n", 499),
+    "endless counting": for_ever("{increase: passes}"),
+    "endless talk": for_ever("{say: '{me} has {me.hand}'}"),
+    "endless shuffling": for_ever("{shuffle: stock}", 130),
+    "endless showing": for_ever("{reveal: stock}", 130),
+    "endless moving": for_ever("{move: all, from: stock, to: discard}, {swap: [stock, discard]}", 130),
+    "a square of lists": for_ever(f"{{let: x, be: '[[a, b] for a in {MANY} for b in {MANY}]'}}"),
+    "a triangle of lists": for_ever(f"{{let: x, be: '[{MANY}[a:] for a in {MANY}]'}}"),
 }
 
 
@@ -73,7 +87,7 @@ def timed(work: Callable[[], object]) -> tuple[float, str]:
     try:
         work()
         outcome = "a game"
-    except turnout.RulebookError as error:
+    except (turnout.RulebookError, turnout.RuleFault) as error:
         str(error)
         outcome = "refused"
     return time.process_time() - start, outcome
@@ -81,7 +95,13 @@ def timed(work: Callable[[], object]) -> tuple[float, str]:
 
 def load(text: str, copies: int) -> tuple[float, str]:
     rules = [turnout.RuleText(text.replace("NAME", f"r{copies}-{n}"), f"r{n}") for n in range(copies)]
-    return timed(lambda: turnout.load(GAME, house_rules=rules).new_game(seed=1))
+
+    def first_move() -> None:
+        game = turnout.load(GAME, house_rules=rules).new_game(seed=1, narrate=True)
+        for move in game.legal_moves()[:1]:
+            game.play(move)
+
+    return timed(first_move)
 
 
 def main() -> int:

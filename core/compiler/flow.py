@@ -107,11 +107,13 @@ class Flow:
             unit.define(name, ["S", "me"], [refuel(), *self._effects(name)])
         self._define_open_phase()
         self._define_conclude()
-        settle = self._settle()
+        settle, shortcut = self._settle()
         unit.define("begin", ["S", "me"], [refuel(), *py.block("in_turn = False"), *settle])
         moves = self._dispatch()
         in_turn = py.assign(py.name("in_turn"), py.negated(self.simultaneous))
-        unit.define("play", ["S", "me", "move"], [refuel(), *moves, *self._triggers(), in_turn, *settle])
+        unit.define(
+            "play", ["S", "me", "move"], [refuel(), *moves, *self._triggers(), *shortcut, in_turn, *settle]
+        )
         unit.functions["begin"].known = {"playing": False, "named_next": True}
         unit.functions["play"].known = {
             "playing": True,
@@ -216,7 +218,8 @@ class Flow:
                 compiled += py.guarded(test, trace(scope) + compile_effects(scope, node.get("do", ()), "do"))
         return compiled
 
-    def _settle(self) -> py.Block:
+    def _settle(self) -> tuple[py.Block, py.Block]:
+        """All that follows a move; and a shortcut for a turn that simply passes on within its phase."""
         unit, scope = self.unit, self.unit.scope("turn", node=self.book.get("turn", self.book))
         until = self._in_phases(
             [self._condition(s, node, "until", False) for s, node in self._scopes("phases")]
@@ -238,8 +241,7 @@ class Flow:
         after_turn = self._effects("after_turn") + self._phase_effects("after_turn")
         resets, effects = self._resets("turn"), self._effects("turn") + self._phase_effects("turn")
         quiet = not effects and not self._depends_on_turn([until, *always], resets)
-        (loop,) = py.block(
-            _SETTLE,
+        holes: dict[str, Any] = dict(
             **_SLOTS,
             ENDS_PHASE=layout.ENDS_PHASE,
             UNTIL=until,
@@ -258,7 +260,18 @@ class Flow:
             OPENING=tell(scope, "turn_began", py.name("me")) + effects,
             NOTHING_CHANGED=py.const(quiet),
         )
-        return [py.noted(loop, rarely_repeats=True, site=scope.site)]
+
+        def loop(**known: ast.expr) -> py.Block:
+            return [py.noted(py.block(_SETTLE, **holes | known)[0], rarely_repeats=True, site=scope.site)]
+
+        if not (self.phases and quiet and not after_turn):
+            return loop(), []
+        plain = self._in_phases(
+            [py.const("until" not in p and not p.get("simultaneous")) for p in self.phases]
+        )
+        passing_on = py.all_of([py.expr("E == T", E=_SLOTS["ENDS"], T=layout.ENDS_TURN), plain])
+        moot = dict.fromkeys(("UNTIL", "PHASE_ENDS", "SIMULTANEOUS"), py.const(False))
+        return loop(), py.guarded(passing_on, loop(**moot, in_turn=py.const(True)))
 
     def _depends_on_turn(self, tests: list[ast.expr], resets: py.Block) -> bool:
         """Whether the mere start of a turn could change what these tests say."""

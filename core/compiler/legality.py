@@ -14,6 +14,8 @@ from turnout.core.compiler.declarations import refuel
 from turnout.core.compiler.listing import Listing, values_of
 from turnout.core.compiler.unit import Site, Unit
 
+_MOST_COMPARED = 50
+
 
 def define_legality(unit: Unit) -> None:
     actions = list(unit.actions.values())
@@ -41,11 +43,19 @@ def _reusing(node: Any, listed: dict[str, ast.expr]) -> Any:
     return py.with_children(node, lambda child: _reusing(child, listed))
 
 
+def _is_alone(action: Action, actions: list[Action]) -> bool:
+    phases = set(action.node.get("phase", ()))
+    return len(actions) <= _MOST_COMPARED and all(
+        other is action or (phases and other.node.get("phase") and phases.isdisjoint(other.node["phase"]))
+        for other in actions
+    )
+
+
 def _define_listing(unit: Unit, name: str, listings: list[Listing]) -> None:
     actions, out = [listing.action for listing in listings], unit.fresh()
     if len(listings) == 1 and (moves := listings[0].all_at_once()) is not None:
         return unit.define(name, ["S", "me"], [refuel(), *py.block("return X", X=moves)], query=True)
-    blocks = [listing.into(out) for listing in listings]
+    blocks = [listing.into(out, _is_alone(listing.action, actions)) for listing in listings]
     asked = [{getattr(node, "can", None) for node in py.walk(*block)} for block in blocks]
     body = [refuel(), py.assign(out, py.expr("[]"))]
     listed: dict[str, ast.expr] = {}

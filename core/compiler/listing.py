@@ -9,6 +9,7 @@ import math
 from collections.abc import Callable
 from functools import cached_property
 from itertools import takewhile
+from operator import itemgetter
 from typing import NamedTuple
 
 from turnout.core import limits
@@ -153,22 +154,24 @@ class Listing:
         self.only = action.choices[0] if len(action.choices) == 1 and not action.choices[0].optional else None
         self._unruled = all(rule.if_able or rule.level == 0 for rule in action.rules)
 
+    def _made(self, absent: frozenset[str], piece: int) -> Move:
+        choices = self.action.choices
+        return move_of(self.action.form, tuple(c.field.absent if c.id in absent else piece for c in choices))
+
+    def _moves_by_piece(self, absent: frozenset[str]) -> ast.expr:
+        if absent not in self._ready:
+            kinds = range(len(self.unit.deck.kinds))
+            self._ready[absent] = self.unit.ref(tuple(self._made(absent, piece) for piece in kinds))
+        return self._ready[absent]
+
     def _move(self, absent: frozenset[str] = frozenset()) -> ast.expr:
         """Moves with no choice, or only a piece, are made once and for all."""
         unit, action = self.unit, self.action
         asked = [choice for choice in action.choices if choice.id not in absent]
-
-        def made(piece: int) -> Move:
-            return move_of(
-                action.form, tuple(piece if c in asked else c.field.absent for c in action.choices)
-            )
-
         if not asked:
-            return unit.ref(made(0))
+            return unit.ref(self._made(absent, 0))
         if len(asked) == 1 and asked[0].field.type.name == "piece" and not asked[0].optional:
-            if absent not in self._ready:
-                self._ready[absent] = unit.ref(tuple(map(made, range(len(unit.deck.kinds)))))
-            return py.expr("MOVES[X]", MOVES=self._ready[absent], X=asked[0].local)
+            return py.expr("MOVES[X]", MOVES=self._moves_by_piece(absent), X=asked[0].local)
         values = py.tuple_of(choice.local for choice in action.choices)
         return unit.call(Move, action.choices[0].local, unit.ref(action.form), values, weight=20)
 
@@ -230,9 +233,19 @@ class Listing:
             return [py.noted(s, site=self.action.site) for s in self._over_pieces("if MOVES:\n return True")]
         return _Search(self.unit, self.action, once_each=False).around(lambda _: py.block("return True"))
 
-    def into(self, out: ast.expr) -> py.Block:
+    def into(self, out: ast.expr, alone: bool) -> py.Block:
+        """`alone` says that no other action is ever open beside this one, so its moves can be returned at
+        once.
+        """
         if (moves := self.all_at_once()) is not None:
             body = py.block("OUT += MOVES", OUT=out, MOVES=moves)
+        elif (
+            alone and self.only and self.only.field.type.name == "piece" and (self._if_able or self._unruled)
+        ):
+            found, table = self.unit.fresh(), self._moves_by_piece(frozenset())
+            gather = py.noted(self.unit.call(itemgetter, ast.Starred(found, ast.Load())), weight=self._size)
+            template = "return GATHER(MOVES) if len(X) > 1 else (MOVES[X[0]],)"
+            body = self.sifted(found, lambda _: [], py.block(template, GATHER=gather, MOVES=table, X=found))
         elif self._by_piece and self.action.choices[0].offered.distinct:
             body = self._over_pieces("OUT += MOVES", OUT=out)
         elif self._by_piece:

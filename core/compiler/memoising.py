@@ -29,6 +29,7 @@ class _Keys:
     def __init__(self, unit: Unit, varying: set[str]) -> None:
         self._unit, self._varying = unit, varying
         self._reached: ast.expr = py.const(True)
+        self._asked = 0
         self.found: dict[str, tuple[ast.Name, ast.expr]] = {}
 
     def replaced(self, node: Any, tested: bool = False) -> Any:
@@ -67,6 +68,9 @@ class _Keys:
         return py.noted(node, values=values)
 
     def _key(self, node: ast.expr) -> ast.expr:
+        self._asked += 1
+        if self._asked > 4 * _MOST_KEYS:
+            raise _NeedsTheTable
         node = py.either(self._reached, node, py.const(None))
         return self.found.setdefault(ast.dump(node), (self._unit.fresh(), node))[0]
 

@@ -78,7 +78,8 @@ def tell(scope: Scope, event: str, *arguments: ast.expr) -> py.Block:
     if scope.unit.mode != "narrating":
         return []
     method = ast.Attribute(py.slot(LISTENER), event, ast.Load())
-    return [py.noted(ast.Expr(py.call(method, py.name("S"), *arguments)), free=True)]
+    telling = ast.Expr(py.call(method, py.name("S"), *arguments))
+    return [py.noted(ast.If(py.expr("L.listening", L=py.slot(LISTENER)), [telling], []), free=True)]
 
 
 def trace(scope: Scope) -> py.Block:

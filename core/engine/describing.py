@@ -92,6 +92,7 @@ def _action(rules: Rules, action: Action, words: _Words) -> dict[str, Any]:
             "zone": action.zone_of_choice.get(choice.id, only_grid),
             "optional": choice.optional,
             "set": choice.field.is_set,
+            "secret": choice.secret or choice.id in action.secret_choices,
         })  # fmt: skip
     label = action.node.get("label", action.name.replace("_", " ").capitalize())
     return {

@@ -104,10 +104,11 @@ def _plainly(*parts: str | Filled) -> list[Filled]:
 
 
 class Narrator(Speaker):
-    """Hears one move. Compiled rules call the methods that take a state."""
+    """Hears one move. While it is `listening`, compiled rules call the methods that take a state."""
 
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine)
+        self.listening = True  # until the log of this move is full
         self._layout = machine.layout
         self._drafts: list[_Draft] = []
         self._choices: dict[str, int] = {}  # who may know each
@@ -115,14 +116,6 @@ class Narrator(Speaker):
         self._shown: dict[str, int] = {}
         self._unshown: dict[str, list[list[int]]] = {}  # of each chosen piece or set, by viewer
         self._characters = self._pieces = self._summaries = 0
-
-    @property
-    def _full(self) -> bool:
-        return (
-            len(self._drafts) >= limits.EVENTS
-            or self._characters > _MOVE_CHARACTERS
-            or self._pieces > _MOVE_PIECES
-        )
 
     def _add(
         self,
@@ -136,6 +129,12 @@ class Narrator(Speaker):
     ) -> None:
         self._characters += sum(len(part.shown) for part in text)
         self._drafts.append(_Draft(type, seat, audiences, data, text, reveals, chance))
+        if (
+            len(self._drafts) >= limits.EVENTS
+            or self._characters > _MOVE_CHARACTERS
+            or self._pieces > _MOVE_PIECES
+        ):
+            self.listening = False
 
     def forget_the_deal(self) -> None:
         """A given position replaces what the set-up dealt. What chance gave stays, for the record."""
@@ -149,7 +148,7 @@ class Narrator(Speaker):
                 self._choices[choice] &= self._choices[earlier]
             self._choices[choice] |= self._shown.get(choice, NOBODY)
         entries = [self._finished(draft) for draft in self._drafts]
-        if self._full:
+        if not self.listening:
             entries.append(
                 public_entry("say", None, self.players, {}, "More happened than the log can hold.")
             )
@@ -261,8 +260,6 @@ class Narrator(Speaker):
         details: tuple[str | None, bool, bool],
         spoken: Spoken | None,
     ) -> None:
-        if self._full:
-            return
         choice, from_top, to_top = details
         source, target = self._place(state, giver, from_top), self._place(state, taker, to_top)
         audience = source.audience | target.audience
@@ -318,30 +315,27 @@ class Narrator(Speaker):
             self.said(state, me, spoken)
 
     def shuffled(self, state: State, me: int, pile: list[int], spoken: Spoken | None) -> None:
-        if not self._full:
-            place = self._place(state, pile)
-            name, pointer = self._named(place), self._pointing(place)
-            text = (
-                self.fill(state, spoken) if spoken else _plainly(f"{name[0].upper()}{name[1:]} is shuffled.")
-            )
-            self._add(
-                "shuffle", me, text, lambda _: pointer, (), True, pointer | {"order": self._kinds(pile[::-1])}
-            )
+        place = self._place(state, pile)
+        name, pointer = self._named(place), self._pointing(place)
+        text = self.fill(state, spoken) if spoken else _plainly(f"{name[0].upper()}{name[1:]} is shuffled.")
+        self._add(
+            "shuffle", me, text, lambda _: pointer, (), True, pointer | {"order": self._kinds(pile[::-1])}
+        )
 
     def swapped(self, state: State, me: int, one: Any, other: Any, spoken: Spoken | None) -> None:
-        if not self._full:
-            a, b = self._place(state, one), self._place(state, other)
-            name = self._named(a)
-            text = _plainly(f"{name[0].upper()}{name[1:]} and {self._named(b)} change places.")
-            data = {"zones": [self._pointing(a), self._pointing(b)]}
-            reveals = a.audience != b.audience or "top" in (a.zone.seen_by, b.zone.seen_by)
-            self._add("swap", me, self.fill(state, spoken) if spoken else text, lambda _: data, (), reveals)
+        a, b = self._place(state, one), self._place(state, other)
+        name = self._named(a)
+        text = _plainly(f"{name[0].upper()}{name[1:]} and {self._named(b)} change places.")
+        data = {"zones": [self._pointing(a), self._pointing(b)]}
+        reveals = a.audience != b.audience or "top" in (a.zone.seen_by, b.zone.seen_by)
+        self._add("swap", me, self.fill(state, spoken) if spoken else text, lambda _: data, (), reveals)
 
     def revealed(
         self, state: State, me: int, pieces: Any, seats: Any, choice: str | None, spoken: Spoken | None
     ) -> None:
+        self._pieces += len(pieces)
         pieces = [piece for piece in pieces if piece]
-        if self._full or not pieces:
+        if not pieces:
             return
         audience = EVERYONE if seats is None else sum({audience_of(seat) for seat in seats})
         self._show(choice, pieces, audience)
@@ -371,8 +365,6 @@ class Narrator(Speaker):
         owner: int | None,
         spoken: Spoken | None,
     ) -> None:
-        if self._full:
-            return
         self._pieces += len(faces)
         audience, public = var.audience(owner, self.players), {"die": die, "count": len(faces)}
         shown = Filled(joined([str(face) for face in faces]), "in secret", audience)
@@ -389,21 +381,18 @@ class Narrator(Speaker):
         )
 
     def picked(self, index: int, among: int) -> None:
-        if not self._full:
-            self._add("pick", None, [], lambda _: None, (), True, {"picked": index, "among": among})
+        self._add("pick", None, [], lambda _: None, (), True, {"picked": index, "among": among})
 
     def said(self, state: State, me: int, spoken: Spoken) -> None:
-        if not self._full and spoken[0].parts:
+        if spoken[0].parts:
             self._add("say", me, self.fill(state, spoken), lambda _: {})
 
     def turn_began(self, state: State, me: int) -> None:
-        if not self._full:
-            data = {"turn": state[layout.TURN]}
-            self._add("turn", me, _plainly(f"It is Seat {me}'s turn."), lambda _: data)
+        data = {"turn": state[layout.TURN]}
+        self._add("turn", me, _plainly(f"It is Seat {me}'s turn."), lambda _: data)
 
     def phase_began(self, state: State, phase: str) -> None:
-        if not self._full:
-            data = {"phase": phase, "round": state[layout.ROUND]}
-            self._add(
-                "phase", None, _plainly(f"Next: {phase.replace('-', ' ').replace('_', ' ')}."), lambda _: data
-            )
+        data = {"phase": phase, "round": state[layout.ROUND]}
+        self._add(
+            "phase", None, _plainly(f"Next: {phase.replace('-', ' ').replace('_', ' ')}."), lambda _: data
+        )

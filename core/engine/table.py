@@ -90,7 +90,7 @@ class Table:
             giver, piece
         )
         taker.append(piece) if at is None else taker.put(piece, at, rotation % 4)
-        if isinstance(narrator := self._state[layout.LISTENER], Narrator):
+        if isinstance(narrator := self._state[layout.LISTENER], Narrator) and narrator.listening:
             narrator.moved(
                 self._state, self.current, giver, taker, [piece], (None, at), (None, kind is None, True), None
             )
@@ -100,7 +100,7 @@ class Table:
         self._check_writable()
         pile = self._contents(name if seat is None else (name, seat))
         chance.shuffle(self._state, pile)
-        if isinstance(narrator := self._state[layout.LISTENER], Narrator):
+        if isinstance(narrator := self._state[layout.LISTENER], Narrator) and narrator.listening:
             narrator.shuffled(self._state, self.current, pile, None)
 
     def writable(self) -> Table:

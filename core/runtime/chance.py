@@ -120,5 +120,6 @@ def noting_pick(state: State, items: Sequence[Any]) -> Any:
     index = pick(state, range(len(items)))
     if index is None:
         return None
-    state[LISTENER].picked(index, len(items))
+    if state[LISTENER].listening:
+        state[LISTENER].picked(index, len(items))
     return items[index]

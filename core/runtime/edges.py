@@ -32,6 +32,7 @@ class Edges(dict[int, Fit]):
         numbers = {edge: n for n, edge in enumerate(sorted(e for e in spellings if e.strip(".")), 1)}
         width = max(1, len(numbers).bit_length())
         self._counts = counts
+        self._by_mask: dict[int, dict[int, list[tuple[int, int]]]] = {}  # for each set of sides that count
         self._width = width
         self._half = 4 * width
         self._low = (1 << self._half) - 1
@@ -64,22 +65,25 @@ class Edges(dict[int, Fit]):
 
     def __missing__(self, need: int) -> Fit:
         mask, wanted = need >> self._half, need & self._low
+        if mask not in self._by_mask:
+            by_face: dict[int, list[tuple[int, int]]] = {}
+            for piece, faces in enumerate(self.faces):
+                for rotation in self.rotations[piece]:
+                    by_face.setdefault(faces[rotation] & mask, []).append((piece, rotation))
+            self._by_mask[mask] = by_face
         rotations = list(self.nowhere)
-        fillable, pointed_at = False, 0
-        for piece, faces in enumerate(self.faces):
-            for rotation in self.rotations[piece]:
-                if faces[rotation] & mask == wanted:
-                    rotations[piece] += (rotation,)
-                    if self._counts[piece]:
-                        fillable = True
-                        pointed_at |= faces[rotation] & ~mask
+        fillable, kinds, pointed_at = False, 0, 0
+        for piece, rotation in self._by_mask[mask].get(wanted, ()):
+            rotations[piece] += (rotation,)
+            kinds |= self.bits[piece]
+            if self._counts[piece]:
+                fillable = True
+                pointed_at |= self.faces[piece][rotation] & ~mask
         field = (1 << self._width) - 1
         onward = tuple(step for side, step in enumerate(SIDES) if pointed_at >> side * self._width & field)
         if len(self) * len(rotations) > _REMEMBERED_ENTRIES:
             self.clear()
-        fit = self[need] = Fit(
-            tuple(rotations), sum(1 << piece for piece, fit in enumerate(rotations) if fit), fillable, onward
-        )
+        fit = self[need] = Fit(tuple(rotations), kinds, fillable, onward)
         return fit
 
     def __bool__(self) -> bool:

@@ -17,6 +17,7 @@ RUNAWAYS = {
     "{while: true, do: [{increase: n}]}": "fuel",
     "{while: true, do: []}": "fuel",
     "{while: true, do: [{shuffle: stock}, {say: 'Again {pile}'}]}": "fuel",
+    "{while: true, do: [{reveal: stock}]}": "fuel",
     "{repeat: 999999999999, do: [{increase: n}]}": "fuel",
     "{set: n, to: 'sum(1 for a in many for b in many for c in many)'}": "fuel",
     "{let: huge, be: '[many[a:] for a in many]'}": "fuel",

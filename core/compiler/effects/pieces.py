@@ -230,7 +230,7 @@ def place(step: Step) -> py.Block:
             raise Mistake.at(step.node["place"], "'place' puts down one piece at a time.")
         putting = py.expr("G.put(P, C, R)", G=grid.code, P=taken.pieces.code, C=at.code, R=turns.code)
         return [
-            ast.Expr(py.noted(putting, weight=40)),
+            ast.Expr(py.noted(putting, weight=60 + len(step.unit.deck.kinds) // 2)),
             *_tell_transfer(step, taken, grid.code, at.code, True),
         ]
 

@@ -102,10 +102,8 @@ def roll(step: Step) -> py.Block:
         raise Mistake.at(
             step.node["into"], f"The faces go into a 'list of int', but '{var.name}' is {var.type}."
         )
-    count = py.expr(
-        "len(X)",
-        X=unit.call(operations.numbers, py.name("S"), py.const(1), step.value("count", INT, "1").code),
-    )
+    dice = unit.call(operations.numbers, py.name("S"), py.const(1), step.value("count", INT, "1").code)
+    count = py.expr("len(X)", X=linear(step.scope, Value(dice, list_of(INT)), 4))
     rolled = unit.call(chance.roll, py.name("S"), unit.ref(unit.deck.dice[die]), count, weight=100)
     owner = getattr(getattr(target.code, "secret", None), "owner", None) or py.const(None)
     told = tell(

@@ -158,7 +158,11 @@ def with_piece(call: Call) -> Value:
     """The grid as it would be with that piece placed, for asking questions about."""
     grid = call.grid()
     arguments = (_built(call, grid), *_placement(call).values())
-    return Value(call.unit.call(WithPiece, *arguments, weight=40), SKETCH, grid.size + 1)
+    return Value(
+        call.unit.call(WithPiece, *arguments, weight=40 + len(call.unit.deck.kinds) // 2),
+        SKETCH,
+        grid.size + 1,
+    )
 
 
 @function("without_piece(grid, cell)")

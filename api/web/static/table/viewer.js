@@ -9,6 +9,7 @@ function hasSecrets(variant, feeds) {
   return (
     Object.values(variant.zones).some(({ seen_by }) => PRIVATE.includes(seen_by)) ||
     Object.values(variant.vars).some(({ seen_by }) => seen_by !== "all") ||
+    Object.values(variant.actions).some(({ choices }) => choices.some(({ secret }) => secret)) ||
     variant.phases.some(({ simultaneous }) => simultaneous) ||
     feeds.some(({ events }) => events.some(({ type }) => type === "reveal"))
   );
