@@ -16,6 +16,7 @@ _UNCHECKED_STEPS = 800
 _UNCHECKED_ONCE = 400_000
 _FEW_TURNS = 16
 _CALL_STEPS = 4
+_NEW_LIST_STEPS = 12  # mostly for its memory
 
 
 def _charge(steps: ast.expr) -> py.Block:
@@ -106,6 +107,7 @@ class Meter:
             steps += getattr(node, "extra_weight", 0) + (
                 0.25 if kind is ast.Name or kind is ast.Constant else 0.5
             )
+            steps += _NEW_LIST_STEPS if kind is ast.List else 0
             if isinstance(node, ast.Call):
                 steps += getattr(node, "weight", _CALL_STEPS) + self._costs.get(
                     getattr(node.func, "id", ""), 0
