@@ -53,9 +53,9 @@ endings:
   - {id: filled, when: spaces_left == 0, winners: players, about: You win by filling the frame.}
   - {id: gave-up, winners: none, about: "If you give up, nobody wins."}
   - id: frame-too-big
-    when: width * height > 250
+    when: width * height > 160
     winners: none
-    ruling: A frame of more than 250 spaces has too many moves to list, so that game ends at once with no winner.
+    ruling: A frame of more than 160 spaces has too many moves to list, so that game ends at once with no winner.
 
 scoring:
   score: spaces_left
