@@ -2,6 +2,7 @@
 
 import functools
 import http.server
+import importlib.util
 import os
 import re
 import shutil
@@ -40,7 +41,8 @@ def another_site(tmp_path):
 
 
 def test_the_guide_runs_in_a_browser_on_another_origin(turnout_server, another_site):
-    playwright = pytest.importorskip("playwright.sync_api")
+    need(importlib.util.find_spec("playwright"), "Playwright")
+    playwright = importlib.import_module("playwright.sync_api")
     chromium = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
     code = "\n".join(blocks("api.md", "js")).replace("http://127.0.0.1:8000", turnout_server.url)
     run = f"""async () => {{

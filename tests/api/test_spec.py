@@ -1,5 +1,6 @@
 """The OpenAPI document is current, precise, and enough to generate a client from."""
 
+import importlib.util
 import json
 import os
 import re
@@ -11,7 +12,6 @@ from pathlib import Path
 
 import jsonschema
 import msgspec
-import pytest
 from support.http import ROOT, need
 
 from turnout.api import spec
@@ -53,7 +53,8 @@ def test_every_link_leads_somewhere_and_every_code_is_listed():
 
 
 def test_the_docs_page_shows_the_spec_with_nothing_from_another_host(turnout_server):
-    playwright = pytest.importorskip("playwright.sync_api")
+    need(importlib.util.find_spec("playwright"), "Playwright")
+    playwright = importlib.import_module("playwright.sync_api")
     chromium = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
     asked, errors = [], []
     with playwright.sync_playwright() as driver:
