@@ -56,6 +56,9 @@ class Edges(dict[int, Fit]):
             for turns in self.demands
         ]
         self.rotations = tuple(tuple(dict.fromkeys(map(faces.index, faces))) for faces in self.faces)
+        self.route_sides = [  # the routes again, as a bit for each side
+            tuple(sum(1 << SIDES.index(step) for step in steps) for steps in turns) for turns in self.routes
+        ]
         self.bits = tuple(1 << piece for piece in range(len(by_kind)))
         self.route_bits = self._low
         self.nowhere: tuple[tuple[int, ...], ...] = ((),) * len(by_kind)

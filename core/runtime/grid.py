@@ -13,13 +13,18 @@ from turnout.core.runtime.faults import Fault
 class Frame:
     """What never changes about a grid. `cells` is None if it has no bounds."""
 
-    __slots__ = ("cells", "edges", "height", "width")
+    __slots__ = ("cells", "edges", "height", "walls", "width")
 
     def __init__(self, width: int | None, height: int | None, edges: Edges | None) -> None:
         self.width, self.height, self.edges = width, height, edges
         self.cells: dict[int, None] | None = None
         if width is not None and height is not None:
             self.cells = dict.fromkeys(cell_at(x, y) for y in range(height) for x in range(width))
+        cells = self.cells or {}
+        self.walls = {  # a bit for each side of a cell that is the frame's
+            cell: sum(1 << side for side, step in enumerate(SIDES) if cell + step not in cells)
+            for cell in cells
+        }
 
     def new_grid(self) -> Grid:
         return Grid(self)

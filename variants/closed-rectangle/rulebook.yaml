@@ -16,7 +16,6 @@ zones:
 
 define:
   spaces_left: width * height - count(board)
-  beside_frame(space): not all(inside(board, beside) for beside in neighbours(space))
 
 setup:
   - id: deal
@@ -32,8 +31,7 @@ actions:
       - {id: cell, from: empty_cells(board), else: A tile must go on an empty space inside the frame.}
     rules:
       - id: stay-inside
-        when: beside_frame(cell)
-        require: all(inside(board, beyond) for beyond in exits(piece, cell, rotation))
+        require: stays_inside(board, piece, cell, rotation)
         else: No route may leave the frame.
   lift:
     about: Take any tile back into your hand.
@@ -53,9 +51,9 @@ endings:
   - {id: filled, when: spaces_left == 0, winners: players, about: You win by filling the frame.}
   - {id: gave-up, winners: none, about: "If you give up, nobody wins."}
   - id: frame-too-big
-    when: width * height > 160
+    when: width * height > 400
     winners: none
-    ruling: A frame of more than 160 spaces has too many moves to list, so that game ends at once with no winner.
+    ruling: A frame of more than 400 spaces has too many moves to list, so that game ends at once with no winner.
 
 scoring:
   score: spaces_left

@@ -52,9 +52,9 @@ scenarios:
     options: {width: 1, height: 1}
     then: {legal: [{action: give_up}]}
 
-  - name: a frame of 160 spaces can be played in
-    options: {width: 16, height: 10}
-    moves: [{action: place, piece: road-curve, cell: [15, 9], rotation: 3}]
+  - name: a frame of 400 spaces can be played in
+    options: {width: 20, height: 20}
+    moves: [{action: place, piece: road-curve, cell: [19, 19], rotation: 3}]
     then: {result: none}
 
   - name: a bigger frame ends the game at once

@@ -143,6 +143,21 @@ def fits(call: Call) -> Value:
     return Value(py.noted(code, fits=(grid, *placement.values())), BOOL)
 
 
+@function("stays_inside(grid, piece, cell, rotation)")
+def stays_inside(call: Call) -> Value:
+    """Whether none of its routes would point out of the grid."""
+    routes, grid = call.unit.ref(_edges(call).route_sides), outside_of(call.grid())
+    walls = py.noted(py.expr("G.frame.walls.get(C, 0)", G=grid, C=call.typed(2, CELL)), total=True, weight=1)
+    code = py.expr(
+        "not ROUTES[P][R % 4] & WALLS",
+        ROUTES=routes,
+        P=call.typed(1, PIECE),
+        R=call.typed(3, INT),
+        WALLS=walls,
+    )
+    return Value(code, BOOL)
+
+
 @function("exits(piece, cell, rotation)")
 def exits(call: Call) -> Value:
     """The cells that its routes would point at."""
