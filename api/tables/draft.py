@@ -88,10 +88,10 @@ class Draft:
         self._log += game.log()
         self._adopt(game, same_turn=False)
 
-    def end_if_broken(self) -> bool:
+    def end_if_broken(self, only_if_sure: bool = False) -> bool:
         """Ends the game if every move that it awaits fails."""
         game = self.table.playing().copy()
-        if not game.end_if_broken():
+        if not game.end_if_broken(only_if_sure):
             return False
         self._play = Play(None)
         self._log += game.log()

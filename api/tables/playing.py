@@ -14,7 +14,7 @@ from turnout.api.tables.draft import Draft
 from turnout.api.tables.state import UndoRequest
 from turnout.api.tables.table import Table
 from turnout.api.tables.tables import Receipt, Tables
-from turnout.core.errors import TurnoutError
+from turnout.core.errors import RuleFault, TurnoutError
 
 
 class Moved(NamedTuple):
@@ -42,7 +42,11 @@ async def move(
             detail = f"The game is at seq {table.seq}, not {seq}. Look at it again before moving."
             raise Refusal("stale_seq", detail, seq=table.seq)
         table.check_room_for_change()
-        draft.play(seat, made)
+        try:
+            draft.play(seat, made)
+        except RuleFault:
+            if not draft.end_if_broken(only_if_sure=True):
+                raise
 
     if key is None:
         return Moved(await tables.change(game_id, play), seat)

@@ -95,7 +95,7 @@ class _Hoister:
         if not py.can_fail(node):
             before.append(py.assign(local, node))
             return local
-        before.append(py.assign(local, py.const(...)))
+        before.append(py.noted(py.assign(local, py.const(...)), pays_for=node))
         first_use = ast.NamedExpr(py.as_target(local), node)  # type: ignore[arg-type]
         return py.noted(py.expr("X if X is not ... else FIRST", X=local, FIRST=first_use), remembered=True)
 

@@ -101,15 +101,16 @@ class Meter:
         return [*fetch, *charge, py.noted(node, iter=items, body=body)], self._cost(node.iter) + 4
 
     def _cost(self, root: ast.AST) -> int:
-        steps = 0.0
-        for node in py.walk(root):
-            kind = type(node)
-            steps += getattr(node, "extra_weight", 0) + (
-                0.25 if kind is ast.Name or kind is ast.Constant else 0.5
-            )
-            steps += _NEW_LIST_STEPS if kind is ast.List else 0
-            if isinstance(node, ast.Call):
-                steps += getattr(node, "weight", _CALL_STEPS) + self._costs.get(
-                    getattr(node.func, "id", ""), 0
-                )
-        return int(steps) + 1
+        return int(self._steps(root)) + 1
+
+    def _steps(self, node: ast.AST) -> float:
+        steps: float = getattr(node, "extra_weight", 0)
+        if isinstance(node, ast.Name | ast.Constant) or getattr(node, "remembered", False):
+            return steps + 0.25
+        if isinstance(node, ast.Call):
+            steps += getattr(node, "weight", _CALL_STEPS) + self._costs.get(getattr(node.func, "id", ""), 0)
+        elif isinstance(node, ast.List):
+            steps += _NEW_LIST_STEPS
+        elif hasattr(node, "pays_for"):  # a call that is made at most once, later, and remembered
+            steps += self._steps(node.pays_for)
+        return steps + 0.5 + sum(map(self._steps, py.children(node)))

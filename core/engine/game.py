@@ -146,22 +146,28 @@ class Game:
         self._check_seat(seat)
         self._stop(seat, reason)
 
-    def end_if_broken(self) -> bool:
-        """Ends the game as `rule_fault` if every move that it awaits fails, and says whether it did."""
+    def end_if_broken(self, only_if_sure: bool = False) -> bool:
+        """Ends the game as `rule_fault` if every move that it awaits fails, and says whether it did.
+
+        Where trying them all would take long, a sample decides; or with `only_if_sure`, the game goes on.
+        """
         moves = [(seat, move) for seat in self.to_move for move in self.legal_moves(seat)]
-        faults: list[RuleFault] = []
-        for seat, move in moves[:_PROBED_MOVES]:
+        one_of_each = {move.action: (seat, move) for seat, move in moves}.values()
+        faults: list[str] = []
+        for seat, move in list(dict.fromkeys([*one_of_each, *moves]))[:_PROBED_MOVES]:
             try:
                 self.copy(past=False).play(move, seat)
                 return False
             except RuleFault as fault:
-                faults.append(fault)
-            if sum("fuel" in str(fault) for fault in faults) == _PROBED_FUEL_FAULTS:  # each takes a while
+                faults.append(str(fault))
+            slow = sum("fuel" in fault for fault in faults)
+            if slow == _PROBED_FUEL_FAULTS or (slow and only_if_sure and len(moves) > _PROBED_FUEL_FAULTS):
                 break
-        if faults:
-            self._stop(None, RULE_FAULT)
-            self._fault = str(faults[0])
-        return bool(faults)
+        if not faults or (only_if_sure and len(faults) < len(moves)):
+            return False
+        self._stop(None, RULE_FAULT)
+        self._fault = faults[0]
+        return True
 
     def _stop(self, seat: int | None, reason: str) -> None:
         if self.result is not None:

@@ -66,6 +66,11 @@ def test_a_game_whose_every_move_fails_does_not_hang(client):
     game = client.create_game("counting", 1, bots={"0": "random"}, house_rules=rules, wait_for_bots=True)
     assert game.spectator.view().result.reason == "rule_fault"
 
+    game = client.create_game("counting", 1, house_rules=rules)
+    assert game.seats[0].play({"action": "add", "amount": 1}).result.reason == "rule_fault"
+    assert "'divide'" in game.spectator.events()[-1].text
+    assert game.record()["result"]["reason"] == "rule_fault"
+
 
 def test_the_clock_runs_for_the_awaited_seat_and_starts_afresh_each_turn(client):
     game = client.create_game("counting", 2, timer={"seconds": 600})

@@ -66,6 +66,14 @@ def test_a_game_whose_every_move_fails_can_be_ended():
     assert turnout.replay(game.record()).result == game.result
 
 
+def test_a_sample_of_endless_moves_ends_a_game_unless_certainty_is_asked_for():
+    endless = {"choose": [{"id": "a", "from": "numbers(1, 9)"}], "do": [{"while": "a < 9", "do": []}]}
+    game = small_game(actions={"wait": endless | {"do": [{"while": "a", "do": []}]}})
+    assert not game.end_if_broken(only_if_sure=True)
+    assert game.end_if_broken()
+    assert not small_game(actions={"wait": endless}).end_if_broken()
+
+
 def test_turns_and_phases_that_never_settle_run_out_of_fuel():
     for more in (
         "turn: [{end: turn}]",
