@@ -17,6 +17,7 @@ from turnout.core.runtime.moves import learn_pieces
 _MOST_STEPS = 4_000
 _MOST_EAGER_STEPS = 24_000
 _MOST_KEYS = 8
+_FIXED_NAMES = {"N", "PLAYERS", "OTHERS", "TEAMMATES", "len", "set"}
 
 
 class _NeedsTheTable(Exception):
@@ -34,17 +35,21 @@ class _Keys:
 
     def replaced(self, node: Any, tested: bool = False) -> Any:
         if isinstance(node, ast.expr):
-            names = py.names_in(node) - self._unit.constants.keys()
+            names = py.names_in(node) - self._unit.constants.keys() - _FIXED_NAMES
             if not names:
                 return node
             if not names & self._varying and not py.can_fail(node):
                 if getattr(node, "scalar", None) in ("piece", "cell"):  # too many values to remember
                     raise _NeedsTheTable
-                if hasattr(node, "scalar") or isinstance(node, ast.Compare):
+                if (
+                    hasattr(node, "scalar")
+                    or getattr(node, "id", "") == "me"
+                    or isinstance(node, ast.Compare)
+                ):
                     return self._key(node)
                 if tested:
                     return self._key(py.negated(py.negated(node)))
-            if isinstance(node, ast.Name) and node.id not in self._varying and node.id not in ("N", "len"):
+            if isinstance(node, ast.Name) and node.id not in self._varying:
                 raise _NeedsTheTable
         if isinstance(node, ast.If | ast.IfExp):
             rest = py.with_children(py.noted(node, test=py.const(True)), self.replaced)
@@ -113,4 +118,4 @@ def remembered(unit: Unit, piece: ast.Name, out: ast.Name, body: py.Block) -> tu
     learn = unit.call(
         learn_pieces, known, key, function, *learning, weight=steps * kinds // 8 if eagerly else 30
     )
-    return py.expr("KNOWN.get(KEY) or LEARN", KNOWN=known, KEY=key, LEARN=learn), steps // 4
+    return py.expr("KNOWN.get(KEY) or LEARN", KNOWN=known, KEY=key, LEARN=learn), 0 if eagerly else steps // 4
