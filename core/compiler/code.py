@@ -4,9 +4,15 @@ Templates are constants of the compiler, and their holes are filled with nodes: 
 ever parsed as Python source to be run, or used as a Python name. Trees share nodes, so passes copy what they
 change.
 
-Nodes may carry notes for later passes: `site` (the rule that it came from), `weight` (a call's cost in fuel),
-`bound` (the most turns of a loop), `secret` (hidden state that it reads) and `inner` (the code behind a
-generated call).
+Nodes may carry notes for later passes:
+
+site the rule that it came from weight, extra_weight fuel for a call, and for work on an operand, beyond the
+size of the code bound the most turns of a loop free, refuels, pays_for a statement that costs no fuel, fills
+the tank, or pays for a later call total, pays, remembered a call that cannot fail, that pays for the work
+beside it, or that is made once secret, inner hidden state that it reads; the code behind a generated call
+scalar, attribute, a_piece what sort of value it is count, counts, each_seat a quicker way to its length, its
+emptiness, or an `any` or `all` can, fits the question that a call asks, which a listing may answer another
+way
 """
 
 from __future__ import annotations

@@ -117,7 +117,7 @@ class Flow:
         unit.functions["begin"].known = {"playing": False, "named_next": True}
         unit.functions["play"].known = {
             "playing": True,
-            "named_next": layout.NEXT in unit.steers or bool(self.phases),
+            "named_next": unit.names_next_seat or bool(self.phases),
         }
         if not self.phases:
             unit.functions["play"].known["in_turn"] = True

@@ -149,7 +149,7 @@ class Unit:
         self.functions: dict[str, Function] = {}
         self.helpers: dict[tuple[Any, ...], Value] = {}
         self.tables: dict[str, tuple[Any, ...]] = {}
-        self.steers: set[int] = set()  # the slots through which some effect steers the flow
+        self.names_next_seat = False  # whether any effect does
         self.constants: dict[str, Any] = {}
         self.local_secrets: dict[str, list[Secret]] = {}
         self.problems: list[Problem] = []

@@ -6,12 +6,31 @@ An entry holds a version of one event for each group of viewers who may know the
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from turnout.core.runtime.layout import audience_of
+from turnout.core.runtime.sentences import joined
+
+STUCK, RULE_FAULT = "stuck", "rule_fault"
 
 Entry = dict[str, Any]
 Version = tuple[dict[str, Any], str]  # data and text
+
+
+class Log(NamedTuple):
+    """One link for each move, newest first, so that copies of a game share their past."""
+
+    entries: list[Entry]
+    earlier: Log | None
+
+
+def entries_of(link: Log | None, seq: int) -> list[Entry]:
+    """Oldest first, given the `seq` of the newest link."""
+    batches: list[list[Entry]] = []
+    while link is not None:
+        batches.append([{"seq": seq - len(batches), **entry} for entry in link.entries])
+        link = link.earlier
+    return [entry for batch in reversed(batches) for entry in batch]
 
 
 def entry_for(
@@ -38,6 +57,19 @@ def entry_for(
 
 def public_entry(type: str, seat: int | None, players: int, data: dict[str, Any], text: str) -> Entry:
     return entry_for(type, seat, players, (), lambda _: (data, text))
+
+
+def opening_entry(title: str, players: int) -> Entry:
+    return {"seq": 0, **public_entry("start", None, players, {"players": players}, f"{title} begins.")}
+
+
+def closing_entry(result: dict[str, Any], fault: str | None, players: int, seq: int) -> Entry:
+    winners = [f"Seat {seat}" for seat in result["winners"]]
+    verdict = f"{joined(winners)} {'wins' if len(winners) == 1 else 'win'}." if winners else "Nobody wins."
+    cause = {STUCK: "Nobody can move. ", RULE_FAULT: f"{fault or 'A rule failed.'} "}.get(
+        result["reason"], ""
+    )
+    return {"seq": seq, **public_entry("end", None, players, result, f"{cause}The game is over. {verdict}")}
 
 
 def seen_by(entry: Entry, seat: int | None) -> dict[str, Any] | None:

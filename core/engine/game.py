@@ -8,8 +8,17 @@ from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from turnout.core.engine import refusals, views
-from turnout.core.engine.events import Entry, public_entry, seen_by
-from turnout.core.engine.narration import Log
+from turnout.core.engine.events import (
+    RULE_FAULT,
+    STUCK,
+    Entry,
+    Log,
+    closing_entry,
+    entries_of,
+    opening_entry,
+    public_entry,
+    seen_by,
+)
 from turnout.core.engine.positions import spell_position
 from turnout.core.engine.setting_up import Setup, set_up
 from turnout.core.errors import GameOver, IllegalMove, RuleFault
@@ -18,13 +27,11 @@ from turnout.core.runtime.chance import Chance
 from turnout.core.runtime.codec import shown
 from turnout.core.runtime.layout import CHANCE, ENDING, State
 from turnout.core.runtime.moves import Move
-from turnout.core.runtime.sentences import joined
 
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
     from turnout.core.engine.rules import Rules
 
-STUCK, RULE_FAULT = "stuck", "rule_fault"
 _new = object.__new__
 _PROBED_MOVES = 200
 _PROBED_FUEL_FAULTS = 3
@@ -338,36 +345,12 @@ class Game:
         if not self._machine.narrating:
             machine = self.rules.machine(self.players, "narrating")
             self._state, self._machine = self._replayed(machine), machine
-        batches: list[list[Entry]] = []
-        link: Log | None = self._state[layout.LISTENER]
-        while link is not None:
-            batches.append([{"seq": self.seq - len(batches), **entry} for entry in link.entries])
-            link = link.earlier
-        entries = [entry for batch in reversed(batches) for entry in batch]
+        entries = entries_of(self._state[layout.LISTENER], self.seq)
         if isinstance(self._origin, Setup):
-            text = f"{self.rules.title} begins."
-            entries.insert(
-                0, {"seq": 0, **public_entry("start", None, self.players, {"players": self.players}, text)}
-            )
+            entries.insert(0, opening_entry(self.rules.title, self.players))
         if self.result is not None and not getattr(self._origin, "finished", False):
-            entries.append(
-                {
-                    "seq": self.seq,
-                    **public_entry("end", None, self.players, _result_copy(self.result), self._verdict()),
-                }
-            )
+            entries.append(closing_entry(_result_copy(self.result), self._fault, self.players, self.seq))
         return entries
-
-    def _verdict(self) -> str:
-        assert self.result is not None
-        winners = [f"Seat {seat}" for seat in self.result["winners"]]
-        verdict = (
-            f"{joined(winners)} {'wins' if len(winners) == 1 else 'win'}." if winners else "Nobody wins."
-        )
-        cause = {STUCK: "Nobody can move. ", RULE_FAULT: f"{self._fault or 'A rule failed.'} "}.get(
-            self.result["reason"], ""
-        )
-        return f"{cause}The game is over. {verdict}"
 
     def events(self, seat: int | None = None, after: int = 0) -> list[dict[str, Any]]:
         """What has happened as the seat may know it. Ids count from 1, over the events that it gets."""

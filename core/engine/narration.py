@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from turnout.core import limits
-from turnout.core.engine.events import Entry, Version, entry_for, public_entry
+from turnout.core.engine.events import Entry, Log, Version, entry_for, public_entry
 from turnout.core.runtime import layout
 from turnout.core.runtime.cells import coordinates
 from turnout.core.runtime.grid import Grid
@@ -23,13 +23,6 @@ PIECES = list_of(PIECE)
 _WORDS_FUEL = limits.FUEL // 10  # for all the sentences of one move
 _MOVE_CHARACTERS = 200_000
 _MOVE_PIECES = 50_000
-
-
-class Log(NamedTuple):
-    """One link for each move, newest first, so that copies of a game share their past."""
-
-    entries: list[Entry]
-    earlier: Log | None
 
 
 def narrated(machine: Machine, function: Callable[..., Any], state: State, *arguments: Any) -> Any:

@@ -6,7 +6,8 @@ from typing import Any
 
 import msgspec
 
-from turnout.core.engine.game import RULE_FAULT, Game
+from turnout.core.engine.events import RULE_FAULT
+from turnout.core.engine.game import Game
 from turnout.core.engine.rules import Rules
 from turnout.core.engine.setting_up import Setup, read_seed
 from turnout.core.engine.snapshots import check_format

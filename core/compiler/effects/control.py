@@ -119,7 +119,6 @@ def end(step: Step) -> py.Block:
         if "ending" in step.node:
             raise Mistake.at(step.node, "'ending' goes with 'end: game'.", "ending")
         return _ask_to_end(step, layout.ENDS_TURN if what == "turn" else layout.ENDS_PHASE)
-    step.unit.steers.add(layout.ENDING)
     ending = _index_of(step, "ending", "endings") + 1
     return py.block("ENDING = ENDING or WHICH", ENDING=py.slot(layout.ENDING), WHICH=ending)
 
@@ -134,5 +133,5 @@ def go_to(step: Step) -> py.Block:
 
 @effect("next")
 def next_(step: Step) -> py.Block:
-    step.unit.steers.add(layout.NEXT)
+    step.unit.names_next_seat = True
     return [py.assign(py.slot(layout.NEXT), step.value("next", SEAT).code)]
