@@ -56,7 +56,9 @@ def test_an_endless_game_is_found_and_can_be_watched_without_its_whole_log():
     (trouble,) = report_of(f"check {rule}", code=1)["checked"][0]["trouble"]
     watched = turnout_command(shlex.split(trouble["watch"])[1:], code=1)
     assert trouble["kind"] == "endless" and "still going on after 50,000 moves" in watched.stderr
-    assert 100 < watched.stdout.count("passes") < 2000
+    shown_live, _, last_moves = watched.stdout.partition("and so on")
+    assert last_moves.count("passes") == 100  # how many are shown as they happen depends on the machine
+    assert shown_live.count("passes") < 1900
 
 
 def test_the_page_has_charts_loads_nothing_and_keeps_rule_text_as_text():
