@@ -6,6 +6,7 @@ An entry holds a version of one event for each group of viewers who may know the
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from turnout.core.runtime.layout import audience_of
@@ -33,6 +34,14 @@ def entries_of(link: Log | None, seq: int) -> list[Entry]:
     return [entry for batch in reversed(batches) for entry in batch]
 
 
+@lru_cache(maxsize=1024)
+def _groups(players: int, audiences: frozenset[int]) -> list[tuple[int, list[int | None]]]:
+    groups: dict[tuple[bool, ...], list[int | None]] = {}
+    for viewer in (None, *range(players)):
+        groups.setdefault(tuple(bool(mask & audience_of(viewer)) for mask in audiences), []).append(viewer)
+    return [(audience_of(viewers[0]), viewers) for viewers in groups.values()]
+
+
 def entry_for(
     type: str,
     seat: int | None,
@@ -44,14 +53,10 @@ def entry_for(
     """`version` is asked once for each group of viewers that the audiences tell apart, given one member's
     bit.
     """
-    masks = tuple(audiences)
-    groups: dict[tuple[bool, ...], list[int | None]] = {}
-    for viewer in (None, *range(players)):
-        groups.setdefault(tuple(bool(mask & audience_of(viewer)) for mask in masks), []).append(viewer)
     versions = []
-    for viewers in groups.values():
-        if (made := version(audience_of(viewers[0]))) is not None:
-            versions.append({"viewers": viewers, "data": made[0], "text": made[1]})
+    for bit, viewers in _groups(players, frozenset(audiences)):
+        if (made := version(bit)) is not None:
+            versions.append({"viewers": [*viewers], "data": made[0], "text": made[1]})
     return {"type": type, "seat": seat, "reveals": reveals, "versions": versions}
 
 

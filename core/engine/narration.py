@@ -107,7 +107,7 @@ class Narrator(Speaker):
         self._choices: dict[str, int] = {}  # who may know each
         self._told_by: dict[str, tuple[str, ...]] = {}
         self._shown: dict[str, int] = {}
-        self._unshown: dict[str, list[list[int]]] = {}  # of each chosen piece or set, by viewer
+        self._unshown: dict[str, list[Sequence[int]]] = {}  # of each chosen piece or set, by viewer
         self._characters = self._pieces = self._summaries = 0
 
     def _add(
@@ -170,9 +170,7 @@ class Narrator(Speaker):
         return entry if draft.chance is None else entry | {"chance": draft.chance}
 
     def _place(self, state: State, contents: Any, top: bool = False) -> _Place:
-        zone, owner = next(
-            (z, o) for z, o, held in self._layout.all_zones(state, self.players) if held is contents
-        )
+        zone, owner = self._layout.holder_of(state, contents)
         return _Place(
             zone, owner, EVERYONE if top and zone.seen_by == "top" else zone.audience(owner, self.players)
         )
@@ -196,12 +194,13 @@ class Narrator(Speaker):
 
     def _show(self, choice: str | None, pieces: Sequence[int], audience: int) -> None:
         """A viewer learns a choice once it has seen every piece of it."""
-        for viewer, unseen in zip(
-            (None, *range(self.players)), self._unshown.get(choice or "", ()), strict=False
-        ):
+        if choice not in self._unshown:
+            return
+        unshown = self._unshown[choice]
+        for index, viewer in enumerate((None, *range(self.players))):
             if audience & audience_of(viewer):
-                unseen[:] = without(unseen, pieces)
-                self._shown[choice or ""] |= NOBODY if unseen else audience_of(viewer)
+                unshown[index] = () if [*unshown[index]] == pieces else without(unshown[index], pieces)
+                self._shown[choice] |= NOBODY if unshown[index] else audience_of(viewer)
 
     def summing_up(self, state: State, change: int) -> None:
         """Marks the effects that one `say` is going to stand for."""
@@ -228,7 +227,7 @@ class Narrator(Speaker):
             self._shown[field.id] = audience_of(me)
             if value and "piece" in (field.type.name, field.type.element.name):
                 chosen = value if field.is_set else (value,)
-                self._unshown[field.id] = [list(chosen) for _ in range(self.players + 1)]
+                self._unshown[field.id] = [chosen] * (self.players + 1)
             if field.id in spelt:
                 lead = " " if field.type.name == "piece" else f", {field.id} "
                 text.append(Filled(lead + in_words(field.type, value, self.deck), "", EVERYONE, (field.id,)))

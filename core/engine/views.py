@@ -37,6 +37,8 @@ def holdings(machine: Machine, state: State, viewer: int | None, seat: int | Non
 
 def _pieces(machine: Machine, zone: Zone, contents: Any, sees_all: bool) -> list[dict[str, Any]]:
     kinds = machine.deck.kinds
+    if not sees_all and zone.seen_by != "top" and not (zone.fanned or zone.frame):
+        return []
     shown = len(contents) if sees_all else min(len(contents), zone.seen_by == "top")
     hidden = len(contents) - shown
     if isinstance(contents, Grid):

@@ -26,7 +26,7 @@ def y_of(cell: int) -> int:
 
 
 def coordinates(cell: int) -> list[int]:
-    return [x_of(cell), y_of(cell)]
+    return [cell % ROW - _ORIGIN, cell // ROW - _ORIGIN]
 
 
 def neighbours(cell: int) -> list[int]:

@@ -68,7 +68,7 @@ class Holder:
         if self.seen_by in ("nobody", "top") or owner is None:
             return NOBODY
         sides = self.teams if self.teams and (self.per == "team" or self.seen_by == "team") else players
-        owning = sum(1 << seat for seat in range(players) if seat % sides == owner % sides)
+        owning = 1 << owner if sides == players else sum(1 << s for s in range(owner % sides, players, sides))
         # Spectators are left out of `others`, or the owner would only have to watch.
         return (1 << players) - 1 & ~owning if self.seen_by == "others" else owning
 
@@ -95,6 +95,17 @@ class Layout:
     def claim_slot(self) -> int:
         self.size += 1
         return self.size - 1
+
+    def holder_of(self, state: State, contents: Any) -> tuple[Zone, int | None]:
+        """Which zone, and whose, a pile or grid of this state is."""
+        for zone in self.zones.values():
+            held = state[zone.slot]
+            if held is contents:
+                return zone, None
+            for owner, each in enumerate(held) if zone.per else ():
+                if each is contents:
+                    return zone, owner
+        raise LookupError("not a zone of this game")
 
     def all_zones(self, state: State, players: int) -> Iterator[tuple[Zone, int | None, Any]]:
         for zone in self.zones.values():

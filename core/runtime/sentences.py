@@ -55,6 +55,8 @@ def in_words(type: Type, value: Any, deck: Deck) -> str:
         return "none"
     if type.name == "list" or type.is_zone:
         items = pieces_in(value) if type.is_zone else value
+        if len(items) == 1:
+            return in_words(type.element, items[0], deck)
         words = [in_words(type.element, item, deck) for item in items[: _LISTED + 1]]
         return joined(words + [""] * (len(items) - len(words)))
     if type.name == "piece":
