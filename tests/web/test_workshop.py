@@ -77,6 +77,23 @@ def test_a_house_rule_goes_from_typing_to_playing(device):
     expect(marked).to_contain_text("House rule: <b>No</b> centre square")
 
 
+def test_a_click_has_taken_its_full_effect_before_the_next_key_can_arrive(device):
+    device.open("workshop/tic-tac-toe")
+    editor(device).click()
+    device.page.keyboard.press("ControlOrMeta+a")
+    device.page.keyboard.insert_text(RULE)
+    # Input comes in a task of its own, so awaiting promises alone lets none in, however slow the device is.
+    focused = device.button("Line 9").evaluate(
+        """async (button) => {
+            button.focus();
+            button.click();
+            for (let turn = 0; turn < 10; turn++) await null;
+            return document.activeElement.className;
+        }"""
+    )
+    assert focused == "editor"
+
+
 def test_a_shipped_rule_is_a_starting_point_and_can_be_played_with_friends(device):
     page = device.page
     device.open("workshop/rivers-roads-rails")

@@ -1,10 +1,13 @@
 // Picks the page for the address. Everything after the # stays in the browser, invitations included.
-import { html, render, useEffect, useErrorBoundary, useState } from "./vendor/preact.js";
+import { html, options, render, useEffect, useErrorBoundary, useState } from "./vendor/preact.js";
 import { useLoad } from "./lib/hooks.js";
 import { Home } from "./start/home.js";
 import { Setup } from "./start/setup.js";
 import { GamePage } from "./table/page.js";
 import { Failure, Waiting } from "./ui/notices.js";
+
+// Effects move the focus and listen for keys. Left until the next frame, they would lose a quick key press.
+options.requestAnimationFrame = (runEffects) => queueMicrotask(runEffects);
 
 // The editor is most of the download, so only the workshop fetches it.
 function LazyWorkshop(props) {
