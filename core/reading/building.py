@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,23 +12,29 @@ import yaml
 from turnout.core import limits
 from turnout.core.nodes import Map, Position, Seq, Source, Text, position_of
 from turnout.core.reading.decoding import UNPRINTABLE
+from turnout.core.reading.loose import SHOW
 from turnout.core.reading.report import Report, quote
+from turnout.core.reading.trees import BROKEN
 
 TOO_DEEP = f"This is nested too deeply: the limit is {limits.NESTING} levels."
+NEVER_CLOSED = "The quote that opens here is never closed."
 
 _Parser = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _EXPANDED_CHARACTERS = 2 * limits.FILE_BYTES
-
-# Stand-ins hide punctuation from YAML, so that reading can go on past a line that lacks its quotes.
-_PUNCTUATION = ":,[]{}'\"*&!|>%@`?-"
-HIDE = {ord(mark): 0xFDD0 + index for index, mark in enumerate(_PUNCTUATION)}
-_SHOW = {hidden: mark for mark, hidden in HIDE.items()}
+_ENTRY = re.compile(r"( *)(?:- +)*[\w-]+:(?!\S)")
 
 
 class Scalar(Text):
     """A scalar as typed. `comment` is the rest of its line when a `#` cut it short."""
 
     comment: str = ""
+    loose: bool = False  # YAML would not have read it without quotes
+
+
+class Braces(Map):
+    """A mapping with no colons in it, such as `{me}`, which is a placeholder where words are expected."""
+
+    as_words: Scalar
 
 
 @dataclass
@@ -38,13 +46,17 @@ class _Anchored:
 
 
 class Builder:
-    """Reads `text`, which is the source's text or a mended copy with every character in the same place."""
+    """Reads `text`, which is the source's text or a mended copy with every character in the same place.
 
-    def __init__(self, source: Source, text: str) -> None:
+    `explained` are the lines, from 0, whose mending has been reported as a problem already.
+    """
+
+    def __init__(self, source: Source, text: str, explained: Container[int]) -> None:
         self.report = Report()
         self.nodes = 0
         self.quoted_at: set[tuple[int, int]] = set()
         self._source = source
+        self._explained = explained
         self._lines = source.text.split("\n")
         self._parser = _Parser(text)
         self._anchors: dict[str, _Anchored] = {}
@@ -90,7 +102,7 @@ class Builder:
     def _node(self, event: Any, depth: int) -> Any:
         if isinstance(event, yaml.AliasEvent):
             return self._alias(event, depth)
-        if event.tag is not None and event.tag != "tag:yaml.org,2002:str":
+        if _is_tagged(event):
             message = "YAML takes a value that starts with '!' for a tag, which rule files do not have."
             self.report.add(
                 self._position(event), f"{message} Write 'not' in a condition, or put words in quotes."
@@ -121,10 +133,7 @@ class Builder:
     def _alias(self, event: Any, depth: int) -> Any:
         anchored = self._anchors.get(event.anchor)
         if anchored is None:
-            message = f"{quote('*' + event.anchor)} repeats something marked with '&', but nothing above is."
-            raise self.report.fatal(
-                self._position(event), f"{message} If these are words, put them in quotes."
-            )
+            raise yaml.MarkedYAMLError(None, None, "undefined alias", event.start_mark, f"*{event.anchor}")
         self._count(event, anchored.nodes, anchored.characters, depth + anchored.depth)
         self._end = event.end_mark
         return anchored.node
@@ -145,11 +154,17 @@ class Builder:
         elif style and value.strip():
             line = next((n for n in range(line + 1, len(self._lines)) if self._lines[n].strip()), line)
             column = len(self._lines[line]) - len(self._lines[line].lstrip())
-        scalar = Scalar(value if value.isascii() else value.translate(_SHOW))
+        scalar = Scalar(value if value.isascii() else value.translate(SHOW))
         scalar.position = Position(self._source, line + 1, column + 1)
         if style:
             scalar.quoted = True
-        elif (rest := self._after(end)).lstrip().startswith("#"):
+            return scalar
+        if scalar != value and line not in self._explained:
+            scalar.loose = True
+        return self._with_comment(scalar, end)
+
+    def _with_comment(self, scalar: Scalar, end: Any) -> Scalar:
+        if (rest := self._after(end)).lstrip().startswith("#"):
             scalar.comment = rest
         return scalar
 
@@ -162,6 +177,7 @@ class Builder:
         keys: dict[str, Text] = {}
         inherited: list[Any] = []
         last: Text | None = None
+        has_colon = False
         while not isinstance(event := self._parser.get_event(), yaml.MappingEndEvent):
             key = self._node(event, depth + 1)
             bare = (
@@ -169,7 +185,12 @@ class Builder:
                 and isinstance(key, Text)
                 and not self._after(self._end).lstrip().startswith(":")
             )
-            value = self._node(self._parser.get_event(), depth + 1)
+            has_colon = has_colon or not bare
+            value = self._node(first := self._parser.get_event(), depth + 1)
+            if not start.flow_style and self._swallows_entries(first, event.start_mark.column):
+                self.report.add(self._position(first), NEVER_CLOSED)
+            if value == "" and _is_tagged(first):
+                value = BROKEN  # the tag, which has been reported, was all that there was of it
             if not isinstance(key, Text):
                 message = (
                     "YAML takes the brackets here for a list or a mapping. Put the whole value in quotes."
@@ -177,12 +198,13 @@ class Builder:
                 self.report.add(key, message)
             elif bare and value == "" and last is not None and _is_unquoted(mapping[last]):
                 mapping[last] = self._rejoined(last, mapping[last], key)
-            elif key == "<<" and not key.quoted:
+            elif key == "<<" and not key.quoted and value is not BROKEN:
                 inherited += value if isinstance(value, list) else [value]
             elif key in keys:
-                first = keys[key].position.line
+                line = keys[key].position.line
+                cure = "Put all the items under one" if isinstance(value, list) else "Keep one"
                 self.report.add(
-                    key, f"{quote(key)} is written twice, here and on line {first}. Keep one of them."
+                    key, f"{quote(key)} is written twice, here and on line {line}. {cure} of them."
                 )
             else:
                 keys[key] = last = key
@@ -194,7 +216,25 @@ class Builder:
                 self.report.add(
                     position_of(other), "'<<' copies the entries of a mapping, and this is not one."
                 )
-        return mapping
+        return (
+            mapping if has_colon or not mapping else self._braces(mapping, start.start_mark, event.end_mark)
+        )
+
+    def _braces(self, mapping: Map, start: Any, end: Any) -> Map:
+        if start.line != end.line:
+            return mapping
+        words = Scalar(self._lines[start.line][start.column : end.column])
+        braces = Braces(mapping)
+        braces.position = words.position = mapping.position
+        braces.as_words = self._with_comment(words, end)
+        return braces
+
+    def _swallows_entries(self, event: Any, column: int) -> bool:
+        """Whether a quote left open has run on, over what follows its own entry, to some other quote."""
+        if getattr(event, "style", None) not in ("'", '"'):
+            return False
+        later = self._lines[event.start_mark.line + 1 : event.end_mark.line + 1]
+        return any((entry := _ENTRY.match(line)) and len(entry[1]) <= column for line in later)
 
     def _rejoined(self, key: Text, value: Text, rest: Text) -> Scalar:
         """Inside { }, YAML ends a value at any comma. Only in round brackets is the intent beyond doubt."""
@@ -211,6 +251,10 @@ class Builder:
         joined = Scalar(f"{value}{',' if touching else ', '}{rest}")
         joined.position = here
         return joined
+
+
+def _is_tagged(event: Any) -> bool:
+    return getattr(event, "tag", None) not in (None, "tag:yaml.org,2002:str")
 
 
 def _is_unquoted(node: object) -> bool:

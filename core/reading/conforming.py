@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 from turnout.core.errors import listed
 from turnout.core.nodes import Map, Seq, Text, plain, position_of
-from turnout.core.reading import scalars
+from turnout.core.reading import misplaced, scalars
+from turnout.core.reading.doubts import doubt, is_loose, run_together
 from turnout.core.reading.report import Report, place, quote
 from turnout.core.reading.scalars import Mismatch, is_blank, retext
 from turnout.core.reading.schemas import Schema, fold, schema
@@ -19,7 +21,9 @@ _DISPENSABLE = {"about", "ruling", "assumed", "label", "display", "art", "scenar
 # Words that people reach for, and the keywords that they may have meant.
 _SYNONYMS = {
     "description": ("about",),
-    "name": ("id", "title"),
+    "name": ("id", "house_rule", "title"),
+    "rule": ("changes", "rules"),
+    "rules": ("changes",),
     "else": ("otherwise",),
     "otherwise": ("else",),
     "message": ("else", "say"),
@@ -88,6 +92,8 @@ class Conformer:
                 )
             if shape.read or (shape.takes_scalar and not shape.as_list):
                 raise Mismatch(f"{quote(label)} has no value after it.")
+        if is_loose(node) and (message := doubt(node, label, shape)):
+            raise Mismatch(message)
         if shape.keywords:
             return self._dispatch(node, shape, label)
         if "x-short" in shape.raw and not isinstance(node, dict):
@@ -144,6 +150,7 @@ class Conformer:
         if len(node) < shape.raw.get("minItems", 0):
             raise Mismatch(f"{quote(label)} has too few items: it needs {shape.raw['minItems']}.")
         items = new_seq(node)
+        node = misplaced.without_extra_dashes(node, shape.items, self.report)
         separable = self.whole and shape.items.raw.get("x-separable")
         for index, item in enumerate(node):
             faults = self.faults
@@ -194,11 +201,15 @@ class Conformer:
         strays = [key for key in node if fold(key) not in shape.folded]
         if keywords in ([], ["say"]) and strays:
             meant = self._meant(strays[0], shape.properties)
+            if meant is None and not keywords and shape.name == "change" and re.search(r"\w\.\w", strays[0]):
+                cure = f"write {quote('set: ' + strays[0], 200)}, and under it 'to:' and the new value"
+                return self._fault(strays[0], f"A change starts with one of {choices}. To set this, {cure}.")
             if meant is None and not keywords:
                 return self._fault(strays[0], f"{quote(strays[0])} is not {noun}. There are: {choices}.")
             keywords = [meant] if meant in shape.keywords else keywords
         if keywords and (self.whole or keywords != ["say"]):
-            return self._mapping(node, shape.keywords[keywords[0]], label)
+            branch = shape.keywords[keywords[0]]
+            return self._mapping(misplaced.with_contents_indented(node, branch, self.report), branch, label)
         if self.whole:
             raise Mismatch(f"This does not say what to do: {noun} needs one of {choices}.")
         return self._mapping(node, shape, label)
@@ -234,6 +245,9 @@ class Conformer:
                 self._twice(key, seen[folded], _called(node, shape, label))
                 continue
             seen[folded] = key
+            if is_loose(value) and (message := run_together(value, key, shape.folded)):
+                self.report.add(value, message)
+                value = BROKEN
             faults = self.faults
             result[key] = self.conform(value, inner, key)
             if self.whole and self.faults > faults and keyword in _DISPENSABLE:
@@ -291,6 +305,8 @@ class Conformer:
                 about = inner.raw.get("description", "")
                 about = f" ({about[:1].lower()}{about[1:].partition('. ')[0].rstrip('.')})" if about else ""
                 holder = _called(node, shape, label)
+                can_be = misplaced.hint_if_inside(keyword, node) or can_be
+                can_be = " Start the file with 'turnout: 1'." if keyword == "turnout" else can_be
                 self._fault(where, f"'{keyword}'{about} is missing from {holder}.{can_be}")
         if (some := shape.raw.get("x-needs-one")) and not any(keyword in node for keyword in some):
             wanted = " or ".join(f"'{keyword}'" for keyword in some)

@@ -64,10 +64,10 @@ def decode(name: str, content: bytes | str) -> Source:
     if found := UNPRINTABLE.search(text):
         message = f"There is an invisible or damaged character here (U+{ord(found[0]):04X}). Type it again."
         raise _refusal_at(name, text, found.start(), message)
-    return Source(name, _unfenced(text))
+    return Source(name, unfenced(text))
 
 
-def _unfenced(text: str) -> str:
+def unfenced(text: str) -> str:
     """Without the Markdown fence that comes along when a file is copied from a chat or a forum."""
     first, _, rest = text.strip().partition("\n")
     if first.startswith("```") and rest.endswith("\n```"):

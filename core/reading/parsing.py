@@ -11,6 +11,7 @@ from turnout.core import limits
 from turnout.core.errors import Problem, RulebookError
 from turnout.core.nodes import Position, Source
 from turnout.core.reading.building import Builder
+from turnout.core.reading.loose import hide_loose_values
 from turnout.core.reading.report import Report, refusal
 
 _TAB_WIDTHS = (2, 4, 8)
@@ -62,11 +63,12 @@ def _parse(source: Source, attempts: int) -> Parsed:
     lines = _SURROGATE_PAIR.sub(_one_escape, source.text).split("\n")
     curly = _curly_quotes(lines)
     report = Report()
-    work = 0
+    explained: set[int] = set()
+    work, is_yaml = 0, True
     while True:
-        builder = Builder(
-            source, "\n".join(_straightened(line, curly.get(n)) for n, line in enumerate(lines))
-        )
+        text = "\n".join(_straightened(line, curly.get(n)) for n, line in enumerate(lines))
+        text, cost = (text, 0) if is_yaml else hide_loose_values(text)
+        builder = Builder(source, text, explained)
         failure = None
         try:
             root = builder.document()
@@ -74,8 +76,11 @@ def _parse(source: Source, attempts: int) -> Parsed:
             failure = error
         except (yaml.YAMLError, ValueError, OverflowError):
             raise report.fatal(Position(source), "This file cannot be read as YAML.") from None
+        work += cost + builder.nodes + len(source.text) // 25
+        if is_yaml and (failure or builder.report.problems):
+            is_yaml = False  # only now, so that sound YAML always means what it does to any other reader
+            continue
         attempts -= 1
-        work += builder.nodes + len(source.text) // 25
         spent = attempts <= 0 or work > limits.NODES
         if failure is None:
             # Curly quotes that turned out to be inside a sentence belong to it.
@@ -95,6 +100,7 @@ def _parse(source: Source, attempts: int) -> Parsed:
                 report.extend(builder.report.problems)
                 raise report.error()
             lines[slip.line] = slip.mended or ""
+            explained.add(slip.line)
 
 
 def _one_escape(pair: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
@@ -88,6 +89,8 @@ def _steps(written: Text) -> list[Text]:
         raise Unreachable(
             written, f"{quote(written)} is not a path: names joined by dots, like actions.play.rules."
         )
+    if "," in written.partition("(")[0] and "." in written.partition(",")[2]:
+        raise Unreachable(written, "A change has one path. Give each path a change of its own.")
     steps, position = [], position_of(written)
     for part in parts:
         steps.append(Text.at(part.strip(), position))
@@ -148,7 +151,9 @@ def missing(spot: Spot, report: Report) -> Unreachable:
         root = root.holder
     same = [name for name in known if fold(name) == fold(spot.name)]
     elsewhere = (path for path in islice(_paths(root.node, ()), 2_000) if path[-1] == spot.name)
-    if not same and not spot.is_keyword and (found := list(islice(elsewhere, 2))):
+    if (dotted := re.sub(r" ?(?:->|[/\\>]) ?", ".", spot.name)) != spot.name:
+        hint = f" The names in a path are joined by dots: {quote('.'.join((*holder.path, dotted)), 200)}."
+    elif not same and not spot.is_keyword and (found := list(islice(elsewhere, 2))):
         hint = f" Did you mean {' or '.join(quote('.'.join(path), 200) for path in found)}?"
     else:
         hint = report.hint(spot.name, same or known, 3)

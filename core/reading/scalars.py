@@ -8,6 +8,8 @@ from typing import Any
 
 from turnout.core.errors import listed
 from turnout.core.nodes import Text, position_of
+from turnout.core.reading.building import Braces
+from turnout.core.reading.doubts import takes_words
 from turnout.core.reading.report import Report, quote
 from turnout.core.reading.schemas import Schema, fold
 
@@ -60,6 +62,8 @@ def natural(node: Any) -> Any:
 def typed(node: Any, schema: Schema, label: str, report: Report) -> Any:
     if schema.read in ("expression", "condition", "zones"):
         return _expression(node, label, quotes=schema.read != "zones")
+    if isinstance(node, Braces) and takes_words(label, schema):
+        node = node.as_words
     if isinstance(node, dict | list):
         raise Mismatch(_not_one_value(node, label))
     if not isinstance(node, str):
@@ -94,11 +98,21 @@ def _text(text: Text, schema: Schema, label: str) -> Text:
     unusable = schema.read == "name" and not (text.isidentifier() and unicodedata.is_normalized("NFKC", text))
     if unusable or (schema.pattern and not schema.pattern.search(text)):
         if expects := schema.raw.get("x-expects"):
-            raise Mismatch(f"{quote(text)} is not {expects}.")
+            raise Mismatch(f"{quote(text)} is not {expects}.{_respelling(text, schema, label)}")
         raise Mismatch(
             f"{quote(text)} does not suit {quote(label)}. {schema.raw.get('description', '')}".strip()
         )
     return text
+
+
+def _respelling(text: str, schema: Schema, label: str) -> str:
+    """A sentence with the id or name that these words would make."""
+    if "," in text and label in ("for", "phase", "after", "of"):
+        return f" Several go in square brackets: {quote(f'[{text}]', 200)[1:-1]}."
+    words = re.findall(r"\w+", unicodedata.normalize("NFKC", text[:200]).lower())
+    spelt = ("_" if schema.read == "name" else "-").join(words)
+    fits = schema.read and schema.pattern and schema.pattern.search(spelt)
+    return f" Try {quote(spelt, 80)}." if fits else ""
 
 
 def _in_range(number: float, schema: Schema, label: str) -> float:

@@ -32,6 +32,8 @@ HOSTILE = {
     "an alias inside itself": ("a: &a [*a]", "nothing above"),
     "a Python object": ("turnout: !!python/object/apply:os.getcwd []", "tag"),
     "tag directives": ("%TAG !a! tag:a\n" * 10_000, "tags"),
+    "many loose values": ("a: b: c\n" + "".join(f"k{n}: {{a}} b\n" for n in range(15_000)), "holds too much"),
+    "deep after a loose value": ("a: b: c\nd: " + "[" * 100_000, "nested too deeply"),
     "piled accents": ("a: a" + "\u0316\u0301" * 50_000, "accents"),
     "half a surrogate": ("a: \ud800", "U+D800"),
     "a long number": (GAME.replace("default: 3", "default: " + "9" * 100_000), "whole number"),

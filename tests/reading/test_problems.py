@@ -42,6 +42,47 @@ def test_one_slip_is_one_problem_on_its_line(old, new, message):
     assert problem.line == line_of(old, GAME)
 
 
+RULE = "id: odd\n{0}require: pile\n{0}else: No."
+
+
+@pytest.mark.parametrize(
+    ("changes", "line", "message"),
+    [
+        ("- set: options.hand_size to 2", 1, "Write 'to: ' and its value on a line of their own"),
+        ("- set: options.hand_size = 2", 1, "Write 'to: ' and its value on a line of their own"),
+        ("- options.hand_size: 2", 1, "write 'set: options.hand_size'"),
+        ("- set: options.hand_size\n- to: 2", 2, "'to' belongs to the item above"),
+        ("- set: options.hand_size\nto: 2", 2, "If 'to' belongs with 'set' above it, line the two words up."),
+        ("- set: options.hand_size\n  - to: 2", 2, "leave out this dash"),
+        ("1. set: options.hand_size\n   to: 2", 1, "plain hyphen"),
+        ("* set: options.hand_size\n  to: 2", 1, "plain hyphen"),
+        ("// no passing\n- remove: actions.pass", 1, "A comment starts with '#'"),
+        ("- remove: actions/pass", 1, "joined by dots: 'actions.pass'"),
+        ("- remove: actions.pass, vars.passes", 1, "A change has one path"),
+        ("- add: actions.play.rules\n  " + RULE.format("  "), 2, "under a line that says 'item:'"),
+        ("- add: actions.play.rules\n  item:\n  " + RULE.format("  "), 3, "further than 'item'"),
+        ("- add: actions.play.rules\n  item: " + RULE.format("    "), 2, "Move 'id:' down"),
+        ("- add: turn\n  item:\n    - move: 1\n    - to: pile", 4, "'to' belongs to the item above"),
+        ("- add: turn\n  item: {id: Say Hello, say: Hello}", 2, "Try 'say-hello'"),
+        ("- add: turn\n  item:\n    say: Hello\n    when: !pile", 4, "Write 'not'"),
+    ],
+)
+def test_a_beginners_slip_in_a_house_rule_is_one_problem_with_its_cure(changes, line, message):
+    [problem] = problems(GAME, [house_rule(changes)])
+    assert message in problem.message
+    assert problem.line == 4 + line
+
+
+def test_games_listed_without_brackets_are_shown_with_them():
+    found = problems(GAME, [house_rule("- remove: actions.pass", header="for: climb, hearts")])
+    assert "[climb, hearts]" in found[0].message
+
+
+def test_a_heading_above_the_file_is_the_line_at_fault():
+    [problem] = problems("Our Friday game\n\n" + GAME)
+    assert (problem.line, "a '#' before it" in problem.message) == (1, True)
+
+
 def test_a_problem_shows_its_line_with_the_word_marked():
     [problem] = problems(edited("wins: lowest", "wins: lowset"))
     assert str(problem).split("\n") == [
@@ -53,10 +94,10 @@ def test_a_problem_shows_its_line_with_the_word_marked():
 
 def test_all_problems_of_all_files_come_in_one_run():
     slips = {
-        "about: Play": "about: Aim: play",
+        "about: Play": "about: Aim. title: Play",
         "default: 3": "default: many",
         "seen_by: owner": "seen_by: 7",
-        '"{me} plays {piece}."': "{me} plays {piece}.",
+        '"{me} plays {piece}."': "'{me}' plays {piece}.",
         "wins:": "win:",
     }
     text = GAME
