@@ -59,7 +59,15 @@ def check(files: tuple[str, ...], games: int, folders: tuple[Path, ...], as_json
 
 
 def _files_in(folder: Path) -> list[Path]:
-    return list(rule_files(folder)) or fail(f"{folder}: There are no rule files in this folder.", WRONG_CALL)
+    if found := list(rule_files(folder)):
+        return found
+    hint = "".join(map(_take_txt_off, folder.glob("*.y*ml.txt")))
+    fail(f"{folder}: There are no rule files in this folder.{hint}", WRONG_CALL)
+
+
+def _take_txt_off(path: Path) -> str:
+    """Notepad and TextEdit add this ending unasked, and then hide it."""
+    return f" Take '.txt' off the name of '{path.name}'."
 
 
 def _locate(name: str, folders: tuple[Path, ...]) -> tuple[str, Path]:
@@ -70,6 +78,8 @@ def _locate(name: str, folders: tuple[Path, ...]) -> tuple[str, Path]:
         return name, paths[name]
     if os.path.exists(name):
         return name, Path(name)
+    if os.path.isfile(f"{name}.txt"):
+        fail(f"There is no file called '{name}'.{_take_txt_off(Path(f'{name}.txt'))}", WRONG_CALL)
     beside = Path(name).parent
     close = nearest(name, [*paths, *map(str, beside.glob("*.y*ml") if os.path.isdir(beside) else ())])
     fail(

@@ -132,7 +132,8 @@ class Checker:
                 variants.append(str(name))
             elif name not in known and name.lower() != "any":
                 message = f"There is no game called '{name}'.{did_you_mean(name, known)}"
-                cure = " If it is your own, give its folder with --rules."
+                misspelt = name.lower() in known
+                cure = "" if misspelt else " If it is your own, give its folder with --rules."
                 checked.problems.append(Problem.at(position_of(name), message + cure, len(name)))
         others = [each for each in self._games_built_on(names) if each not in names + variants]
         fitting = [variant for variant in others if self._merges(variant, checked.name)]

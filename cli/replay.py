@@ -12,6 +12,7 @@ from turnout.cli.options import json_option
 from turnout.cli.output import console, counted, print_json, say
 from turnout.cli.terminal.screen import Screen
 from turnout.core.errors import RecordError
+from turnout.core.reading.decoding import unfenced
 
 _LARGEST_RECORD = 64 * 1024 * 1024
 
@@ -50,8 +51,10 @@ def _read(record: BinaryIO) -> Any:
     content = record.read(_LARGEST_RECORD + 1)
     if len(content) > _LARGEST_RECORD:
         raise RecordError(f"A record may be at most {_LARGEST_RECORD // 2**20} MB.")
+    if not content.strip():
+        raise RecordError("This is not a record, since it is empty.")
     try:
-        return json.loads(content)
+        return json.loads(unfenced(content.decode(json.detect_encoding(content))))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise RecordError(f"This is not a record, since it is not JSON: {error.msg} at {place}.") from None

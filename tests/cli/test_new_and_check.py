@@ -141,3 +141,9 @@ def test_records_and_reports_in_a_folder_are_not_taken_for_rule_files():
     turnout_command("new deck cards")
     turnout_command("play kuhn-poker --watch --bot random --record game.json")
     assert [checked["name"] for checked in report_of("check .")["checked"]] == ["cards.yaml"]
+
+
+@pytest.mark.parametrize("name", ["mine.yaml", "."])
+def test_the_ending_that_notepad_adds_is_pointed_out(name):
+    Path("mine.yaml.txt").write_text("turnout: 1\n")
+    assert "Take '.txt' off the name of 'mine.yaml.txt'" in turnout_command(f"check {name}", code=2).stderr

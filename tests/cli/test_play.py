@@ -159,6 +159,11 @@ class TestReplay:
         shown = turnout_command("replay - --show", json.dumps(record)).output
         assert "Verified: Block dominoes with muggins" in shown and "Seat 0 plays" in shown
 
+    @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+    def test_a_record_pasted_from_a_chat_replays(self, record, encoding):
+        Path("pasted.json").write_text(f"```json\n{json.dumps(record)}\n```\n", encoding, newline="\r\n")
+        assert report_of("replay pasted.json")["result"] == record["result"]
+
     def test_a_doctored_record_fails(self, record):
         record["result"]["scores"][0] += 1
         Path("game.json").write_text(json.dumps(record))
