@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import contextlib
 import json
+import threading
+import urllib.request
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Self, TypeVar
@@ -40,11 +42,33 @@ class Message(NamedTuple):
     data: View | Event | None
 
 
+class _PoolForEachThread(httpx.BaseTransport):
+    """A pool that threads share now and then closes, as idle, a connection that one has just begun to use."""
+
+    def __init__(self) -> None:
+        self._tls = httpx.create_ssl_context()
+        self._pools: dict[int, httpx.HTTPTransport] = {}
+
+    def handle_request(self, request: httpx.Request) -> httpx.Response:
+        thread = threading.get_ident()
+        if thread not in self._pools:
+            self._pools[thread] = httpx.HTTPTransport(verify=self._tls)
+        return self._pools[thread].handle_request(request)
+
+    def close(self) -> None:
+        for pool in list(self._pools.values()):
+            pool.close()
+
+
 class Client:
     def __init__(self, url: str, api_key: str | None = None) -> None:
         headers = {"X-API-Key": api_key} if api_key else {}
         local = httpx.URL(url).host in ("127.0.0.1", "localhost", "::1")
-        self.http = httpx.Client(base_url=url, headers=headers, timeout=60, trust_env=not local)
+        # Given a transport, httpx ignores the environment's proxies.
+        transport = _PoolForEachThread() if local or not urllib.request.getproxies() else None
+        self.http = httpx.Client(
+            base_url=url, headers=headers, timeout=60, trust_env=not local, transport=transport
+        )
 
     def __enter__(self) -> Self:
         return self

@@ -5,11 +5,13 @@ from __future__ import annotations
 import contextlib
 import os
 import queue
+import socket
 import subprocess
 import sys
 import tempfile
 import threading
 import time
+import weakref
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -28,6 +30,23 @@ class ServerError(RuntimeError):
     """The server did not start. The message holds what it printed."""
 
 
+def reserve_port(owner: object) -> int:
+    """A loopback port that a server can listen on, but that the system gives nobody while `owner` lives.
+
+    A port that is merely free may be taken before a server starts, or starts again. Only Linux lets one be
+    held like this; elsewhere it is just free now.
+    """
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    port: int = holder.getsockname()[1]
+    if sys.platform == "linux":
+        weakref.finalize(owner, holder.close)
+    else:
+        holder.close()
+    return port
+
+
 class Server:
     """Keeps its games and its log in `folder`, and has no rate limit, unless `flags` say otherwise."""
 
@@ -42,7 +61,7 @@ class Server:
         }
         self._environment |= {
             "TURNOUT_DB": f"sqlite:///{folder / 'games.sqlite'}",
-            "TURNOUT_PORT": "0",
+            "TURNOUT_PORT": str(reserve_port(self)),
             "TURNOUT_RATE_LIMIT": "0",
             "PYTHONIOENCODING": "utf-8",
             **(environment or {}),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
-from support.http import ADD_ONE, events_until, refused, together
+from support.http import ADD_ONE, events_until, eventually, refused, together
 
 from turnout.api.client import ApiError, Player
 
@@ -14,6 +14,16 @@ def through(client, twin):
     """A player as seen through the first server for an even number, and through the second for an odd one."""
     with twin.client() as other:
         yield lambda player, number: replace(player, client=other if number % 2 else client)
+
+
+def test_threads_that_share_a_client_share_no_connection(client):
+    def own_address():
+        with client.http.stream("GET", "/health") as response:
+            address = response.extensions["network_stream"].get_extra_info("client_addr")
+            response.read()
+        return address
+
+    assert own_address() not in together([own_address] * 2)
 
 
 def test_of_fifty_racing_posts_of_one_move_exactly_one_wins(client, through):
@@ -116,7 +126,8 @@ def test_a_stream_hears_of_changes_made_through_another_server(client, through):
 
 
 def test_any_worker_takes_any_request(serve, db):
-    server = serve("--db", db, "--workers", 2, "--access-log")
+    server = serve("--db", db, "--workers", 2, "--access-log", "--log-level", "debug")
+    eventually(lambda: server.log.count("worker started") == 2)
     with server.client() as client:
         player = client.create_game("counting", 1).seats[0]
         with player.stream() as messages:

@@ -20,7 +20,9 @@ def failure(*flags):
 
 
 def test_it_listens_on_loopback_and_ends_with_the_link_to_the_table(serve, tmp_path):
-    server = serve(environment={"TURNOUT_DB": "", "XDG_DATA_HOME": str(tmp_path), "HOME": str(tmp_path)})
+    server = serve(
+        "--port", 0, environment={"TURNOUT_DB": "", "XDG_DATA_HOME": str(tmp_path), "HOME": str(tmp_path)}
+    )
     assert re.fullmatch(r"The table is at http://127\.0\.0\.1:\d+/\n", server.output[-1])
     (database,) = tmp_path.rglob("turnout/games.sqlite")
     assert database.stat().st_mode & 0o077 == 0
@@ -46,6 +48,14 @@ def test_the_shared_address_is_the_one_that_a_phone_can_reach():
     assert network_address([loopback, docker, office, home]) == home[1]
     assert network_address([loopback, docker, office]) == office[1]
     assert network_address([loopback, unassigned]) is None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can hold a port without listening")
+def test_a_test_server_keeps_its_port_while_it_is_down(serve):
+    server = serve()
+    server.stop()
+    with socket.socket() as other, pytest.raises(OSError, match="in use"):
+        other.bind(("127.0.0.1", int(server.url.rpartition(":")[2])))
 
 
 def test_a_port_in_use_is_named(tmp_path):

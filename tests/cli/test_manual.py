@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +12,7 @@ import pytest
 from support.command_line import turnout_command
 from support.http import eventually
 
+from turnout.api.testing import reserve_port
 from turnout.cli.main import COMMANDS, main
 
 ROOT = Path(__file__).parents[2]
@@ -37,9 +37,9 @@ def follow_commands(note, block):
 
 def play_on_a_server(arguments, house_rule):
     """On loopback: a test has no business listening on the network."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    client = httpx.Client(trust_env=False, timeout=60)
+    port = reserve_port(client)
+    client.base_url = f"http://127.0.0.1:{port}"
     command = [sys.executable, "-m", "turnout", *arguments, "--port", str(port), "--db", "sqlite:///games.db"]
     server = subprocess.Popen(command, stdout=subprocess.DEVNULL)
 
@@ -51,7 +51,7 @@ def play_on_a_server(arguments, house_rule):
             return False
 
     try:
-        with httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as client:
+        with client:
             eventually(is_up, 120)
             assert house_rule in client.get("/v1/variants/rivers-roads-rails").json()["house_rules"]
             wanted = {"variant": "rivers-roads-rails", "players": 3, "house_rules": [house_rule]}
