@@ -19,6 +19,7 @@ COMMANDS = {
     "explain": ("explain", "explain", "Print a game's rules in words."),
     "play": ("play", "play", "Play in the terminal, with friends or against bots."),
     "serve": ("serve", "serve", "Serve the API and the web table."),
+    "copy-db": ("copy_db", "copy_db", "Copy every game to another database, such as PostgreSQL."),
     "new": ("new", "new", "Write a small working game, deck or house rule."),
     "check": ("check", "check", "Find the problems in rule files, and run their scenarios."),
     "playtest": ("playtest", "playtest", "Have bots play many games, and report what they found."),

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib.util
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,6 +13,7 @@ import sqlalchemy as sa
 from turnout.core.errors import SetupError, TurnoutError
 
 READERS = 4
+BUSY_SECONDS = 10  # that SQLite waits for another process's lock
 _FORMS = "Use sqlite:///path/to/file or postgresql://user:password@host/name."
 # A server that has gone quiet must become an error soon, so that callers get 503 and not silence.
 _POSTGRES_DEFAULTS = {
@@ -23,19 +27,24 @@ _POSTGRES_DEFAULTS = {
 
 
 class DatabaseError(TurnoutError):
-    """A database that the server cannot start on."""
+    """A database that cannot be served or copied."""
 
 
-def parse_url(text: str) -> sa.URL:
+def parse_url(text: str, given_as: str = "--db") -> sa.URL:
     try:
         url = sa.make_url(text)
     except (sa.exc.ArgumentError, ValueError):
-        raise SetupError(f"--db is not a database URL. {_FORMS}") from None
+        raise SetupError(f"{given_as} is not a database URL. {_FORMS}") from None
     if url.get_backend_name() == "sqlite":
         if url.database in (None, "", ":memory:") or url.host:
-            raise SetupError(f"--db needs a file for SQLite, so that games outlive the server. {_FORMS}")
+            raise SetupError(
+                f"{given_as} needs a file for SQLite, so that games outlive the server. {_FORMS}"
+            )
         return url.set(drivername="sqlite")
     if url.get_backend_name() in ("postgresql", "postgres"):
+        if url.password is not None and "@" in f"{url.host}{url.database}":
+            # The rest of the password would be taken for the host, and shown in messages.
+            raise SetupError(f"{given_as} has an @ too many. In a password, write it as %40.")
         if importlib.util.find_spec("psycopg") is None:
             raise SetupError('PostgreSQL needs a driver. In the checkout, run: pip install ".[postgres]"')
         return url.set(drivername="postgresql+psycopg", query={**_POSTGRES_DEFAULTS, **url.query})
@@ -55,9 +64,35 @@ def open_engine(url: sa.URL) -> sa.Engine:
     return engine
 
 
+@contextlib.contextmanager
+def connected(url: sa.URL, *, read_only: bool = False) -> Iterator[sa.Connection]:
+    """One connection, for a command. What the block does not commit is taken back."""
+    opened = url
+    if read_only and url.get_backend_name() == "sqlite":
+        opened = url.set(
+            database=Path(str(url.database)).absolute().as_uri(), query={"mode": "ro", "uri": "true"}
+        )
+    engine = open_engine(opened)
+    try:
+        with naming_failures(url), engine.connect() as connection:
+            if read_only and connection.dialect.name == "postgresql":
+                connection.execution_options(postgresql_readonly=True)
+            yield connection
+    finally:
+        engine.dispose()
+
+
+@contextlib.contextmanager
+def naming_failures(url: sa.URL) -> Iterator[None]:
+    try:
+        yield
+    except sa.exc.DBAPIError as error:
+        raise DatabaseError(f"Cannot use the database {shown(url)}: {error.orig}") from None
+
+
 def _set_up_sqlite(connection: Any, _record: object) -> None:
     connection.isolation_level = None  # `begin_writing` opens transactions, and reads need none
-    for pragma in ("busy_timeout = 10000", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in (f"busy_timeout = {BUSY_SECONDS * 1000}", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -108,8 +108,21 @@ def test_the_manual_has_the_metrics(turnout_client):
     assert documented == {name for name in served if not name.endswith("_created")}
 
 
+def test_games_moved_to_postgresql_can_be_played_on(serve, cluster):
+    old, new = serve(), cluster.new_database()
+    with old.client() as client:
+        player = client.create_game("counting", 1).seats[0]
+        player.play(ADD_ONE)
+    old.stop()
+    variables = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}", "EMPTY_DB": new}
+    command = blocks("deployment.md", "sh")[0]
+    subprocess.run(["sh", "-ec", command], cwd=old.folder, env=os.environ | variables, check=True)
+    with serve("--db", new).client() as client:
+        assert replace(player, client=client).play(ADD_ONE, 1).vars == {"total": 2}
+
+
 def test_a_backup_made_while_serving_can_be_played_on(serve, db, tmp_path, request):
-    for_sqlite, for_postgres = blocks("deployment.md", "sh")
+    _, for_sqlite, for_postgres = blocks("deployment.md", "sh")
     folders = [Path(sys.executable).parent, find_programs(), os.environ["PATH"]]
     with serve("--db", db).client() as client:
         player = client.create_game("counting", 1).seats[0]
