@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 _POLL_SECONDS = 0.2
 _LEASE_SECONDS = 5
 _THINKING_SECONDS = 30
-_SECONDS_FOR_OTHER_MOVES = 2
+_SECONDS_FOR_OTHER_MOVES = 2  # of the processor, so that a busy machine halts no game
 _GAMES_AT_A_TIME = 100
 _log = logging.getLogger("turnout.scheduler")
 
@@ -151,12 +151,12 @@ def _time_out(draft: Draft) -> None:
 def _play_something(draft: Draft, seat: int, preferred: Move | dict[str, Any] | None) -> None:
     """A rule may fail on the chosen move. Then another is made, and if none can be, the game ends."""
     if draft.table.seq < settings.MOVES_IN_A_GAME:
-        give_up_at = time.monotonic() + _SECONDS_FOR_OTHER_MOVES
+        give_up_at = time.thread_time() + _SECONDS_FOR_OTHER_MOVES
         for move in _candidates(draft.table.playing(), seat, preferred):
             with contextlib.suppress(RuleError):
                 draft.play(seat, move)
                 return
-            if time.monotonic() > give_up_at:
+            if time.thread_time() > give_up_at:
                 break
         with contextlib.suppress(RuleError):
             if draft.end_if_broken():

@@ -152,6 +152,7 @@ class Tables:
             async with self._lock(f"{table.id} recent"):
                 if not table.recent or table.recent[0].seq > first:
                     table.recent = tuple(await self.store.changes(table.id, first, table.seq))
+                    self._weigh_again(table)
             found = [change for change in table.recent if first <= change.seq <= last]
         else:
             found = await self.store.changes(table.id, first, last)
@@ -196,6 +197,12 @@ class Tables:
         else:
             self.forget(table.id)
         return table
+
+    def _weigh_again(self, table: Table) -> None:
+        """The cache weighs a table only as it goes in, and this one has grown since."""
+        if self._cache.get(table.id) is table:
+            self.forget(table.id)
+            self._cache[table.id] = table
 
     def _forget_rulebook(self, digest: str) -> None:
         for game_id in [game_id for game_id, table in self._cache.items() if table.rulebook.digest == digest]:

@@ -8,7 +8,7 @@ import sqlite3
 import subprocess
 import sys
 import weakref
-from gc import collect
+from gc import collect, get_objects
 from pathlib import Path
 
 import msgspec
@@ -16,7 +16,7 @@ import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
-from support.http import ADD_ONE, RULES, play_on, refused
+from support.http import ADD_ONE, house_rule, play_on, refused
 
 import turnout
 from turnout.api import rulebooks, settings
@@ -25,8 +25,9 @@ from turnout.api.problems import Refusal
 from turnout.api.services import Services
 from turnout.api.storage import schema
 from turnout.api.storage.connect import DatabaseError, open_engine, parse_url
-from turnout.api.storage.migrate import migrate
-from turnout.api.tables import playing, seating
+from turnout.api.storage.migrate import migrate, upgraded
+from turnout.api.tables import playing, seating, tables
+from turnout.api.tables.table import Table
 from turnout.api.wire.games import Created
 from turnout.api.wire.requests import NewGame
 
@@ -39,16 +40,6 @@ def connected(db):
     with engine.begin() as connection:
         yield connection
     engine.dispose()
-
-
-def in_a_worker(db, work):
-    async def run():
-        services = Services(settings.Settings(db=db, rules=(str(RULES),)))
-        async with services.running():
-            await work(services)
-
-    migrate(db)
-    asyncio.run(run())
 
 
 async def counting(services, **options):
@@ -75,6 +66,21 @@ def test_servers_that_start_together_take_turns_to_migrate(db):
         each.stdin.write(b"\n")
         each.stdin.flush()
     assert [(each.communicate(), each.returncode)[1] for each in starting] == [0, 0, 0]
+
+
+def test_a_new_sqlite_file_gets_its_log_though_another_server_is_writing(tmp_path):
+    path, attempts = tmp_path / "games.sqlite", []
+    with contextlib.closing(sqlite3.connect(path, isolation_level=None)) as other:
+
+        def get_in_the_way(connection, cursor, statement, *_):
+            if "journal_mode" in statement:
+                other.execute("COMMIT" if attempts else "BEGIN IMMEDIATE")
+                attempts.append(statement)
+
+        with upgraded(parse_url(f"sqlite:///{path}")) as connection:
+            sa.event.listen(connection, "before_cursor_execute", get_in_the_way)
+    with connected(f"sqlite:///{path}") as connection:
+        assert (len(attempts), connection.exec_driver_sql("PRAGMA journal_mode").scalar()) == (2, "wal")
 
 
 def test_a_database_from_a_newer_version_is_refused_untouched(db):
@@ -135,21 +141,21 @@ def test_a_game_in_a_newer_format_is_not_misread(serve):
         assert "newer version" in refused("unavailable", game.spectator.view).detail
 
 
-def test_deleting_the_last_game_of_a_rulebook_leaves_no_row(db):
-    async def work(services):
+def test_deleting_the_last_game_of_a_rulebook_leaves_no_row(in_a_worker, db):
+    async def work(services, _):
         keys = await counting(services)
         await playing.move(services.tables, keys.table.id, keys.seat_tokens[0], ADD_ONE, 0, "key")
         await services.store.delete(keys.table.id)
 
-    in_a_worker(db, work)
+    in_a_worker(work, db)
     with connected(db) as connection:
         assert [connection.execute(table.select()).all() for table in schema.metadata.sorted_tables] == [
             []
         ] * 4
 
 
-def test_a_move_that_loses_its_race_does_not_spoil_those_in_the_same_commit(db):
-    async def work(services):
+def test_a_move_that_loses_its_race_does_not_spoil_those_in_the_same_commit(in_a_worker, db):
+    async def work(services, _):
         games = [await counting(services) for _ in range(5)]
         rival = Services(services.settings)
 
@@ -162,24 +168,46 @@ def test_a_move_that_loses_its_race_does_not_spoil_those_in_the_same_commit(db):
         assert [getattr(each, "code", None) for each in outcomes] == [None, None, "stale_seq", None, None]
         assert [len(await services.store.changes(keys.table.id, 0, 9)) for keys in games] == [2] * 5
 
-    in_a_worker(db, work)
+    in_a_worker(work, db)
 
 
-def test_compiled_rules_are_let_go_however_many_games_use_them(tmp_path):
-    async def work(services):
+def test_compiled_rules_are_let_go_however_many_games_use_them(in_a_worker):
+    async def work(services, _):
         made = []
         for target in range(1, rulebooks.MOST_CACHED + 20):
             made.append(weakref.ref((await counting(services, target=target)).table.rulebook.rules))
         collect()
         assert sum(rules() is not None for rules in made) == rulebooks.MOST_CACHED
 
-    in_a_worker(f"sqlite:///{tmp_path / 'games.sqlite'}", work)
+    in_a_worker(work)
 
 
-def test_an_endless_game_is_stopped_at_the_limit(tmp_path, monkeypatch):
+def test_events_that_are_read_back_count_against_the_cache_of_games(in_a_worker, monkeypatch):
+    chatter = "{add: actions.add.do, item: {id: talk, repeat: 200, do: [{say: " + "blah " * 100 + "}]}}"
+    body = {"variant": "counting", "players": 1, "house_rules": [house_rule("counting", chatter)]}
+
+    async def play(services, http):
+        games = [(await http.post("/v1/games", json=body)).json() for _ in range(20)]
+        for game in games:
+            await playing.move(services.tables, game["id"], game["seats"][0]["token"], ADD_ONE, 0, None)
+        return [game["id"] for game in games]
+
+    async def read(_, http):
+        for game_id in ids:
+            assert (await http.get(f"/v1/games/{game_id}/events")).is_success
+        collect()
+        held = [each for each in get_objects() if type(each) is Table and each.id in ids]
+        assert 0 < sum(len(change.log) for table in held for change in table.recent) <= tables.CACHE_BYTES
+
+    ids = in_a_worker(play)
+    monkeypatch.setattr(tables, "CACHE_BYTES", 500_000)
+    in_a_worker(read)
+
+
+def test_an_endless_game_is_stopped_at_the_limit(in_a_worker, monkeypatch):
     monkeypatch.setattr(settings, "MOVES_IN_A_GAME", 5)
 
-    async def work(services):
+    async def work(services, _):
         asked = NewGame("counting", players=2, bots={"0": "random", "1": "random"}, wait_for_bots=True)
         keys = await seating.open_table(services.tables, await services.rulebooks.load("counting"), asked)
         table = await services.scheduler.after_bots(keys.table)
@@ -191,4 +219,4 @@ def test_an_endless_game_is_stopped_at_the_limit(tmp_path, monkeypatch):
             for _ in range(6):
                 await playing.move(services.tables, keys.table.id, keys.seat_tokens[0], ADD_ONE, None, None)
 
-    in_a_worker(f"sqlite:///{tmp_path / 'games.sqlite'}", work)
+    in_a_worker(work)

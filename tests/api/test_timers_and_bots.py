@@ -1,12 +1,14 @@
 """What the server does with no request."""
 
+import itertools
 import time
+from types import SimpleNamespace
 
 import pytest
 from support.http import ADD_ONE, eventually, house_rule
 
 import turnout
-from turnout.api.storage.connect import open_engine, parse_url
+from turnout.api.tables import scheduler
 
 
 def finished(game):
@@ -56,8 +58,24 @@ def test_a_bot_can_pause_before_each_move(client):
 def test_a_bot_whose_move_fails_makes_another(client):
     fault = "{add: actions.add.do, item: {id: divide, set: total, to: total + 1 // (amount // 3)}}"
     rules = [house_rule("counting", fault)]
-    game = client.create_game("counting", 1, bots={"0": "random"}, house_rules=rules, options={"target": 30})
+    game = client.create_game(
+        "counting", 1, bots={"0": "random"}, house_rules=rules, options={"target": 30}, seed=1
+    )
     assert finished(game).result.reason == "reached"
+
+
+def test_a_busy_machine_does_not_make_a_bot_give_up(in_a_worker, monkeypatch):
+    fault = "{add: actions.add.do, item: {id: divide, set: total, to: total + 1 // (amount // 3)}}"
+    body = {"variant": "counting", "players": 1, "house_rules": [house_rule("counting", fault)], "seed": 1}
+    body |= {"options": {"target": 30}, "bots": {"0": "random"}, "wait_for_bots": True}
+
+    async def work(_, http):
+        game = (await http.post("/v1/games", json=body)).json()
+        assert (await http.get(f"/v1/games/{game['id']}")).json()["status"] == "finished"
+
+    stalling = SimpleNamespace(**vars(time) | {"monotonic": itertools.count(step=60).__next__})
+    monkeypatch.setattr(scheduler, "time", stalling)
+    in_a_worker(work)
 
 
 def test_a_game_whose_every_move_fails_does_not_hang(client):
@@ -107,16 +125,12 @@ def test_random_moves_are_made_for_all_who_run_out_of_time_together(client):
     assert finished(client.create_game("sealed-bids", 3, timer={"seconds": 0.1})).result.reason == "sold-out"
 
 
-def test_bots_and_timers_outlive_a_crash(serve, db):
+def test_bots_and_timers_outlive_a_crash(serve, db, slow_games):
+    slow_games.create(db)
     server = serve("--db", db)
     with server.client() as client:
-        timed = client.create_game("counting", 2, timer={"seconds": 5, "on_expiry": "resign"})
-        with_bot = client.create_game("counting", 2, bots={"0": "random"}, bot_delay=5)
+        slow_games.begin_to_wait(client)
         server.kill()
-        engine = open_engine(parse_url(db))
-        with engine.connect() as connection:
-            assert connection.exec_driver_sql("SELECT seq FROM games").all() == [(0,), (0,)]
-        engine.dispose()
+        slow_games.skip_the_wait(db)
         server.start()
-        assert finished(timed).result.reason == "timeout"
-        eventually(lambda: with_bot.spectator.view().to_move == [1])
+        slow_games.see_them_go_on(client)
