@@ -30,7 +30,7 @@ class Token:
 @schemathesis.hook
 def before_call(context, case, kwargs):
     if case.operation.label == "POST /v1/games" and case.method == "POST":
-        case.body = next(GAMES)
+        case.body = next(GAMES) | {"seed": 1}
     game = created.get(str(case.path_parameters.get("id")))
     if game and case.headers.get("Authorization") == PENDING:
         as_host = case.operation.definition.raw["operationId"] in FOR_THE_HOST or not game["seats"]

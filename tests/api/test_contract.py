@@ -50,7 +50,7 @@ def play_to_the_end(url, choose, **new_game):
 
 @pytest.mark.parametrize("players", [1, 2, 4, 8])
 def test_rivers_roads_and_rails_is_played_to_the_end(server, players):
-    play_to_the_end(server.url, from_the_list, variant="rivers-roads-rails", players=players)
+    play_to_the_end(server.url, from_the_list, variant="rivers-roads-rails", players=players, seed=players)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -153,7 +153,7 @@ def test_only_the_awaited_seat_has_moves(client):
 
 
 def test_a_replay_shows_each_step_as_the_caller_saw_it(client):
-    game = client.create_game("crazy-eights", 2)
+    game = client.create_game("crazy-eights", 2, seed=1)
     player, seen = game.seats[1], []
     for step in range(8):
         seen.append(player.call(dict, "GET"))

@@ -19,11 +19,14 @@ class Counter:
 
     def __init__(self, player):
         self.player, self.acknowledged, self.failures = player, 0, set()
+        self.failing = False
 
     def run(self, stop):
         while not stop.is_set():
             while not self._attempt():
+                self.failing = True
                 time.sleep(0.05)
+            self.failing = False
 
     def _attempt(self):
         try:
@@ -77,6 +80,7 @@ def test_killing_the_server_under_load_loses_nothing(serve, db):
     with server.client() as client, load(client) as (counters, make_progress):
         for _ in range(2):
             server.kill()
+            eventually(lambda: all(counter.failing for counter in counters))
             server.start()
             make_progress()
     assert all(counter.failures == {"no answer"} for counter in counters)
@@ -115,7 +119,7 @@ def test_callers_get_503_while_postgresql_is_down_and_the_server_recovers_by_its
 def test_a_game_is_the_same_for_everybody_after_a_restart(serve, db):
     server = serve("--db", db)
     with server.client() as client:
-        game = client.create_game("loose-caboose", 3, house_rules=["dice-by-sum"])
+        game = client.create_game("loose-caboose", 3, house_rules=["dice-by-sum"], seed=1)
         play_on(game, 10)
         viewers = [*game.seats.values(), game.spectator]
 

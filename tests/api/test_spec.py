@@ -64,7 +64,7 @@ def test_the_docs_page_shows_the_spec_with_nothing_from_another_host(turnout_ser
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
         page.goto(f"{turnout_server.url}/docs", timeout=120_000)
         page.get_by_text("Make a move").wait_for(timeout=120_000)
-        assert page.locator(".opblock").count() == len(OPERATIONS)
+        playwright.expect(page.locator(".opblock")).to_have_count(len(OPERATIONS), timeout=120_000)
         browser.close()
     assert all(url.startswith((turnout_server.url, "data:")) for url in asked)
     assert errors == []
@@ -81,6 +81,7 @@ def schemathesis(server, *flags, hooks=False):
         *flags,
     ]
     environment = os.environ | ({"SCHEMATHESIS_HOOKS": str(HERE / "schemathesis_hooks.py")} if hooks else {})
+    environment["PYTHONHASHSEED"] = "0"  # its seed does not fix the order of its sets
     done = subprocess.run(command, cwd=server.folder, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     lines = [json.loads(line) for line in server.log.splitlines()]

@@ -11,7 +11,7 @@ ORIGIN = {"Origin": "http://localhost:5173"}
 
 
 def test_a_stream_opens_with_the_view_and_then_follows_the_game(client):
-    game = client.create_game("crazy-eights", 2)
+    game = client.create_game("crazy-eights", 2, seed=1)
     player = game.seats[1]
     with player.stream() as messages:
         assert next(messages) == ("view", player.view())

@@ -7,6 +7,8 @@ from support.http import ADD_ONE, eventually, play_on, refused, together
 
 import turnout
 from turnout.api.client import ApiError, Player
+from turnout.api.storage.connect import connected, parse_url
+from turnout.api.storage.schema import games
 
 
 def test_a_table_waits_until_its_last_seat_is_taken(client):
@@ -80,7 +82,7 @@ def test_a_freed_seat_loses_its_token_and_its_tickets(client):
 
 
 def test_resigning_ends_the_game_and_is_in_the_record(client):
-    game = client.create_game("crazy-eights", 2)
+    game = client.create_game("crazy-eights", 2, seed=1)
     play_on(game, 3)
     view = game.seats[0].resign()
     assert (view.status, view.seq, view.result.winners, view.result.reason) == (
@@ -198,14 +200,18 @@ def test_public_games_are_listed_in_pages_and_open_to_anybody(client):
 
 
 def test_abandoned_games_expire_if_the_operator_asks(serve, db):
-    with serve("--db", db, "--expire-after", 5).client() as client:
+    def forty_minutes_pass():
+        with connected(parse_url(db)) as connection:
+            connection.execute(games.update().values(changed_at=games.c.changed_at - 2400))
+            connection.commit()
+
+    with serve("--db", db, "--expire-after", 3600).client() as client:
         finished = client.create_game("counting", 1)
         finished.seats[0].resign()
         abandoned, busy = (client.create_game("counting", 1) for _ in range(2))
-
-        def is_gone():
-            busy.seats[0].play(ADD_ONE)
-            return client.http.get(f"/v1/games/{abandoned.id}").status_code == 404
-
-        eventually(is_gone)
+        forty_minutes_pass()
+        busy.seats[0].play(ADD_ONE)
+        assert abandoned.spectator.view().status == "playing"
+        forty_minutes_pass()
+        eventually(lambda: client.http.get(f"/v1/games/{abandoned.id}").status_code == 404)
         assert (finished.spectator.view().status, busy.spectator.view().status) == ("finished", "playing")

@@ -1,12 +1,14 @@
 """House rules over HTTP: posted, kept in a folder, checked, tried out and drawn."""
 
-from concurrent.futures import ThreadPoolExecutor
+import asyncio
+import threading
 from xml.etree import ElementTree
 
+import anyio.to_process
 import pytest
-from support.http import ADD_ONE, ROOT, RULES, house_rule, play_on, refused, together
+from support.http import ADD_ONE, ROOT, RULES, eventually, house_rule, play_on, refused
 
-from turnout.api.client import ApiError
+import turnout
 
 NO_THREES = "{add: actions.add.rules, item: {id: no-threes, require: amount != 3, else: Three is too many.}}"
 GOLD_CARD = "{add: deck.pieces, item: {id: gold, attributes: {rank: G, suit: spades, value: 1}}}"
@@ -75,16 +77,33 @@ def test_a_move_cannot_write_without_limit(client):
     assert player.view().seq == 0
 
 
-def test_other_games_are_served_while_a_rule_runs_out_of_fuel(client):
+def test_other_games_are_served_while_a_rule_runs_out_of_fuel(in_a_worker, monkeypatch):
     loop = "{add: actions.add.do, item: {id: spin, while: amount == 1, do: [{set: total, to: 0}]}}"
-    stuck = client.create_game("counting", 1, house_rules=[house_rule("counting", loop)]).seats[0]
-    other = client.create_game("counting", 1).seats[0]
-    with ThreadPoolExecutor(1) as thread:
-        spinning = thread.submit(lambda: [refused("rule_fault", stuck.play, ADD_ONE) for _ in range(3)])
-        while not spinning.done():
-            other.play(ADD_ONE)
-        spinning.result()
-    assert other.view().seq > 6  # with the event loop held, at most two would fit in beside each
+    spinning, other_was_served, play = threading.Event(), threading.Event(), turnout.Game.play
+
+    def play_slowly(game, *arguments):
+        if game.rules.house_rules:
+            spinning.set()
+            assert other_was_served.wait(60), "the event loop was held"
+        play(game, *arguments)
+
+    async def work(_, http):
+        async def add_one(*house_rules):
+            body = {"variant": "counting", "players": 1, "house_rules": house_rules}
+            game = (await http.post("/v1/games", json=body)).json()
+            seat = {"Authorization": f"Bearer {game['seats'][0]['token']}"}
+            return (
+                await http.post(f"/v1/games/{game['id']}/moves", json={"move": ADD_ONE}, headers=seat)
+            ).json()
+
+        stuck = asyncio.create_task(add_one(house_rule("counting", loop)))
+        assert await asyncio.to_thread(spinning.wait, 60)
+        assert (await add_one())["seq"] == 1
+        other_was_served.set()
+        assert (await stuck)["code"] == "rule_fault"
+
+    monkeypatch.setattr(turnout.Game, "play", play_slowly)
+    in_a_worker(work)
 
 
 def test_a_folders_edits_are_picked_up_and_change_no_game_under_way(serve, tmp_path):
@@ -164,10 +183,32 @@ def test_a_playtest_shows_before_and_after(turnout_client):
     refused("invalid_setup", post, turnout_client, "playtest", "tic-tac-toe", players=5)
 
 
-def test_only_so_many_playtests_wait_at_once(turnout_client):
-    outcomes = together([lambda: post(turnout_client, "playtest", "hearts", games=2000, seconds=1)] * 10)
-    assert {each.code for each in outcomes if isinstance(each, ApiError)} == {"rate_limited"}
-    assert 0 < max(each["after"]["games"] for each in outcomes if isinstance(each, dict)) < 2000
+def test_a_playtest_stops_when_its_seconds_run_out(turnout_client):
+    def games_played():  # on a busy machine, a second may pass before the first game ends
+        return post(turnout_client, "playtest", "hearts", games=2000, seconds=1)["after"]["games"]
+
+    assert 0 < eventually(games_played) < 2000
+
+
+def test_only_so_many_playtests_wait_at_once(in_a_worker, monkeypatch):
+    four_were_answered = asyncio.Event()
+
+    async def run_when_let(job, *arguments, **_):
+        await four_were_answered.wait()
+        return job(*arguments)
+
+    async def work(_, http):
+        body = {"variant": "tic-tac-toe", "games": 1, "seconds": 15}
+        replies = []
+        for reply in asyncio.as_completed([http.post("/v1/rules/playtest", json=body) for _ in range(10)]):
+            replies.append((await reply).json())
+            if len(replies) == 4:
+                four_were_answered.set()
+        assert [reply["code"] for reply in replies[:4]] == ["rate_limited"] * 4
+        assert [reply["after"]["games"] for reply in replies[4:]] == [1] * 6
+
+    monkeypatch.setattr(anyio.to_process, "run_sync", run_when_let)
+    in_a_worker(work)
 
 
 @pytest.mark.parametrize(
