@@ -13,7 +13,6 @@ from rich.text import Text
 from turnout import Rules
 from turnout.cli.options import ChosenRules, json_option, rules_options
 from turnout.cli.output import console, hanging, print_json, styled
-from turnout.core.errors import listed
 
 Entry = dict[str, Any]
 
@@ -23,7 +22,7 @@ _CHAPTERS = {
     "The table": ("zones",),
     "Setting up": ("setup", "start"),
     "At the start of each turn": ("turn",),
-    "The order of play": ("phases",),
+    "The order of play": ("next_player", "phases"),
     "What you can do": ("actions",),
     "After a move": ("triggers",),
     "At the end of each turn": ("after_turn",),
@@ -33,18 +32,10 @@ _CHAPTERS = {
     "What to keep track of": ("vars",),
     "Options": ("options",),
 }
-_NAMED_TYPES = ("zone", "var", "option", "phase", "action", "helper", "die")
-_ALWAYS_SHOWN = ("zone", "option", "phase", "action", "ending", "scoring")
+_NAMED_TYPES = ("zone", "var", "option", "phase", "action")
+_ALWAYS_SHOWN = ("option", "phase", "action")
 _OUT_OF_TURN = {"anyone": "also out of turn", "others": "only out of turn"}
-_OWNERS = {None: "Shared", "player": "One for each player", "team": "One for each team"}
-_AUDIENCES = {
-    "all": "all",
-    "nobody": "nobody",
-    "owner": "its owner",
-    "team": "its owner's team",
-    "others": "all but its owner",
-    "top": "nobody but for its top piece",
-}
+_LOOKS = ("display", "deck.art")
 _WIDEST = 100
 _STAR = "bold magenta"
 
@@ -75,6 +66,8 @@ class Explanation:
         self._out, self._rules, self._paths = out, rules, paths
         self._described = rules.describe()
         self._by_path = {entry["path"]: entry for entry in self._described["rules"]}
+        shown = filter(self._is_worth_showing, self._described["rules"])
+        self._starred = {name for entry in shown for name in entry["changed_by"]}
 
     def print(self) -> None:
         described = self._described
@@ -82,7 +75,9 @@ class Explanation:
         players = f"{low} to {high} players" if low < high else f"{low} player{'s' * (low > 1)}"
         teams = f", in {described['teams']} teams" if described["teams"] else ""
         self._line(0, styled(described["title"], "bold underline"))
-        self._line(0, styled(f"For {players}{teams}. Seats are numbered from 0."))
+        seating = [change for change in described["changes"] if _is_under(change["path"], "players", "teams")]
+        marks = _stars(change["house_rule"] for change in seating)
+        self._line(0, styled(f"For {players}{teams}. Seats are numbered from 0.") + marks)
         self._entries(entry for entry in described["rules"] if entry["section"] == "game")
         self._house_rules()
         for heading, sections in _CHAPTERS.items():
@@ -107,64 +102,47 @@ class Explanation:
                 f"{rule['title'].rstrip('.')}. {rule.get('about') or ''}"
             )
             self._line(1, words, "★ ")
-            for change in self._described["changes"]:
-                if change["house_rule"] == name:
-                    was = f", which said: {change['was']}" if change.get("was") else ""
-                    verb = "removes" if change["op"] == "remove" else f"{change['op']}s"
-                    self._line(3, styled(f"{verb} {change['path']}{was}", "" if was else "dim"))
+            for note in ("ruling", "assumed"):
+                if rule.get(note):
+                    self._line(2, Text.assemble((f"{note.title()}: ", "italic"), styled(rule[note])))
+            changes = [change for change in self._described["changes"] if change["house_rule"] == name]
+            for line in dict.fromkeys(filter(None, map(self._change, changes))):
+                self._line(2, styled(line))
 
-    def _written(self, path: str) -> Entry:
-        """The thing at this path as its file has it."""
-        node: Any = self._rules.rulebook
-        for name in path.split("."):
-            node = (
-                next((item for item in node if item["id"] == name), {})
-                if isinstance(node, list)
-                else node.get(name, {})
-            )
-        return node if isinstance(node, dict) else {}
+    def _change(self, change: Entry) -> str:
+        """A line for what a star in the chapters does not tell."""
+        path, was = change["path"], change.get("was")
+        if self._paths:
+            return f"{change['op']}s {path}" + (f", which said: {was}" if was else "")
+        if _is_under(path, *_LOOKS):
+            return "It changes how the table looks."
+        if was:
+            return f"No longer: {was}"
+        holder, _, name = path.rpartition(".")
+        if change["op"] == "remove":
+            return "" if {path, holder} & self._by_path.keys() else f"It takes out “{_spaced(name)}”."
+        is_starred = _is_under(path, "players", "teams") or change["house_rule"] in self._starred
+        return "" if is_starred else f"It changes “{_spaced(holder.rpartition('.')[2] or name)}”."
 
     def _is_worth_showing(self, entry: Entry) -> bool:
-        if self._paths or entry["type"] in _ALWAYS_SHOWN or entry.get("ruling") or entry.get("assumed"):
-            return True
-        if entry["type"] == "effect" and not self._written(entry["path"]).get("about"):
-            # Its code stands in for words only where the house rule gave none to anything around it.
-            around = [each for path, each in self._by_path.items() if entry["path"].startswith(f"{path}.")]
-            if any(
-                each["source"] == entry["source"] and self._written(each["path"]).get("about")
-                for each in around
-            ):
-                return bool(set(entry["changed_by"]) - {entry["source"]})
-        return bool(entry["text"] or entry["changed_by"])
-
-    def _implied(self, entry: Entry) -> str:
-        """What can be said of a thing whose author gave it no words."""
-        written = self._written(entry["path"])
-        if entry["type"] == "zone":
-            return f"{_OWNERS[written.get('per')]}, seen by {_AUDIENCES[written['seen_by']]}."
-        if entry["type"] == "ending" and not entry.get("ruling"):
-            return f"{entry['id']}: when {written['when']}." if "when" in written else str(entry["id"])
-        if entry["type"] == "scoring" and "score" in written:
-            return f"Your score is {written['score']}, and the {written.get('wins', 'highest')} wins."
-        if entry["type"] == "family" and not written.get("about"):
-            kinds = [kind for kind in self._described["deck"] if kind["family"] == entry["id"]]
-            return listed(f"{kind['count']} × {kind['name']}" for kind in kinds) + "." if kinds else ""
-        return ""
+        is_worded = any(entry.get(key) for key in ("text", "ruling", "assumed"))
+        return self._paths or is_worded or entry["type"] in _ALWAYS_SHOWN
 
     def _entries(self, entries: Iterable[Entry]) -> None:
         within: list[Entry] = []
         for entry in entries:
             while within and not entry["path"].startswith(f"{within[-1]['path']}."):
                 within.pop()
+            inherited = within[-1]["source"] if within else None
+            if within and entry["path"] == f"{within[-1]['path']}.otherwise":
+                within.pop()  # level with its "If"
             depth = 0 if entry["section"] == "game" else 1 + len(within)
             notes = [(f"{note.title()}: ", entry[note]) for note in ("ruling", "assumed") if entry.get(note)]
             words = self._words(entry)
             if not words and notes:
                 label, note = notes.pop(0)
                 words = Text.assemble((label, "italic"), styled(note))
-            inherited = within[-1]["source"] if within else None
-            if marks := [name for name in entry["changed_by"] if name != inherited]:
-                words.append_text(styled(f" ★{', '.join(marks)}", _STAR))
+            words.append_text(_stars(name for name in entry["changed_by"] if name != inherited))
             if self._paths and entry["section"] != "game":
                 words.append_text(styled(f"{' ' if words else ''}[{entry['path']}]", "cyan"))
             bullet = "" if entry["type"] in ("about", "scoring") else "• "
@@ -176,16 +154,14 @@ class Explanation:
                 within.append(entry)
 
     def _words(self, entry: Entry) -> Text:
-        text = entry["text"] or (self._implied(entry) if entry["type"] != "family" else "")
-        if entry["type"] == "family" and entry["changed_by"]:
-            text = self._implied(entry) or text
+        text = entry["text"]
         if entry["type"] not in _NAMED_TYPES:
             return styled(text)
-        name, aside = entry["id"].replace("_", " ").replace("-", " ").capitalize(), ""
+        name, aside = _spaced(entry["id"]).capitalize(), ""
         if entry["type"] == "action":
             action = self._described["actions"][entry["id"]]
             name = action["label"]
-            phases = " or ".join(self._written(entry["path"]).get("phase", ()))
+            phases = " or ".join(map(_spaced, self._rules.rulebook["actions"][entry["id"]].get("phase", ())))
             aside = ", ".join(filter(None, [phases and f"during {phases}", _OUT_OF_TURN.get(action["by"])]))
         elif entry["type"] == "option":
             option = self._described["options"][entry["id"]]
@@ -205,6 +181,19 @@ class Explanation:
 
     def _line(self, depth: int, words: Text, bullet: str = "") -> None:
         hanging(self._out, "  " * min(depth, 8) + bullet, words, _WIDEST)
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ").replace("-", " ")
+
+
+def _is_under(path: str, *holders: str) -> bool:
+    return f"{path}.".startswith(tuple(f"{holder}." for holder in holders))
+
+
+def _stars(house_rules: Iterable[str]) -> Text:
+    names = ", ".join(dict.fromkeys(house_rules))
+    return styled(f" ★{names}" if names else "", _STAR)
 
 
 def _range_of(option: Entry) -> str:

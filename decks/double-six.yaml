@@ -3,10 +3,11 @@ turnout: 1
 id: double-six
 title: Double-six dominoes
 noun: domino
-about: There are 28 dominoes, one for each pair of numbers from blank to six.
+about: There are {count} dominoes.
 
 pieces:
   - id: dominoes
+    about: There is one for each pair of numbers from blank to six.
     each: {low: 0..6, high: 0..6}
     where: low <= high
     kind: "{low}-{high}"

@@ -3,35 +3,37 @@ turnout: 1
 id: loose-caboose
 title: Loose Caboose track cards
 noun: card
-about: >-
-  There are 50 cards of straight or curved track, numbered 1 to 4. One card of each number shows broken track.
-  The four dice show 0, 1 or 2 wheels.
+about: There are {count} cards of track, each with a number, and dice that show wheels.
 assumed: >-
-  The published rules do not list the cards. We guess 13 ones, 13 twos, 12 threes and 12 fours, with six curves of
-  each number and the broken cards straight. If your box differs, correct the deck file.
+  The published rules do not list the cards. How many there are of each number and shape is our guess, and so
+  is that the broken cards are straight. If your box differs, correct the deck file.
 
 pieces:
   - id: straights
+    about: There are {count} straights, numbered 1 to 4, with an extra 1 and an extra 2.
     each: {number: 1..4}
     kind: "straight-{number}"
     count: 6 if number <= 2 else 5
     attributes: {shape: straight, edges: [".t.", "...", ".t.", "..."]}
 
   - id: curves
+    about: There are {count} curves, shared evenly among the numbers 1 to 4.
     each: {number: 1..4}
     kind: "curve-{number}"
     count: 6
     attributes: {shape: curve, edges: [".t.", ".t.", "...", "..."]}
 
   - id: broken-track
+    about: There are {count} cards of broken track, one of each number.
     each: {number: 1..4}
     kind: "broken-{number}"
+    name: "broken straight {number}"
     attributes: {shape: straight, broken: true, edges: [".t.", "...", ".t.", "..."]}
 
 dice:
   wheels:
     faces: [0, 0, 1, 1, 1, 2]
-    assumed: The published rules do not list the faces. We guess two blanks, three with one wheel and one with two.
+    assumed: The published rules do not list the faces, so these are our guess.
 
 art:
   back: {colour: navy, symbol: train}

@@ -3,7 +3,7 @@ turnout: 1
 id: rivers-roads-rails
 title: Rivers, Roads & Rails tiles
 noun: tile
-about: There are 140 square tiles, crossed by a river, a road, a railway or several side by side.
+about: The game uses {count} square tiles, crossed by a river, a road, a railway or several side by side.
 assumed: >-
   The numbers of straights, curves, switches and splits are published. The order of the lanes, the shape of
   the two splits and which pair of switches is missing are our reconstruction. If your box differs, correct the
@@ -23,43 +23,54 @@ tables:
 
 pieces:
   - id: straights
+    about: On the {count} straights, the routes run straight across.
     each: {route: routes}
     kind: "{route.name}-straight"
+    name: "{route.name} straight"
     count: 6
     attributes: {shape: straight, edges: ["{route.lanes}", "...", "{route.back}", "..."]}
 
   - id: left-curves
+    about: On the {count} left curves, the routes bend to the left.
     each: {route: routes}
     where: route.name != 'road'
     kind: "{route.name}-curve-left"
+    name: "{route.name} left curve"
     count: 4
     attributes: {shape: curve, edges: ["{route.lanes}", "{route.back}", "...", "..."]}
 
   - id: right-curves
+    about: The {count} right curves are their mirror images.
     each: {route: routes}
     where: route.name != 'road'
     kind: "{route.name}-curve-right"
+    name: "{route.name} right curve"
     count: 4
     attributes: {shape: curve, edges: ["{route.lanes}", "...", "...", "{route.back}"]}
 
   # A road alone keeps to the middle lane, so its left and right curves are the same tile.
   - id: road-curve
+    about: The {count} curves with only a road bend either way.
     count: 8
     attributes: {shape: curve, edges: [".r.", ".r.", "...", "..."]}
 
   - id: switches
-    about: On a switch, a route ends or begins at a harbour, a car park or a station.
+    about: On the {count} switches, a route ends or begins at a harbour, a car park or a station.
     each: {north: routes, south: routes}
     where: >-
       north.name != south.name
       and not (north.name in ['river', 'rail'] and south.name in ['river', 'rail'])
     kind: "{north.name}-to-{south.name}"
+    name: "{north.name} to {south.name} switch"
     attributes: {shape: switch, edges: ["{north.lanes}", "...", "{south.back}", "..."]}
 
   - id: rail-split
+    about: On the rail split, the railway turns off while the river and the road go on.
     attributes: {shape: split, edges: ["wrt", "t..", ".rw", "..."]}
 
   - id: river-road-split
+    about: On the river-road split, the river and the road turn off while the railway goes on.
+    name: river-road split
     attributes: {shape: split, edges: ["trw", "wr.", "..t", "..."]}
 
 art:

@@ -3,7 +3,7 @@ turnout: 1
 id: standard-52
 title: Standard playing cards
 noun: card
-about: There are 52 cards, two to ace in each of four suits, and no jokers.
+about: There are {count} playing cards.
 
 # `value` orders the ranks, with the ace highest.
 tables:
@@ -24,6 +24,7 @@ tables:
 
 pieces:
   - id: cards
+    about: Each of the four suits runs from two to ace.
     each: {face: faces, suit: [clubs, diamonds, hearts, spades]}
     kind: "{face.rank}-{suit}"
     name: "{face.name} of {suit}"

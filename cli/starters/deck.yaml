@@ -3,7 +3,7 @@ turnout: 1
 id: NAME
 title: TITLE
 noun: card
-about: There are 38 cards, numbered 1 to 9 in four colours, and two jokers.
+about: There are {count} cards, numbered 1 to 9 in four colours, and jokers.
 
 pieces:
   # One kind of card for each colour with each number.

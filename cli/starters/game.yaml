@@ -7,7 +7,7 @@ players: {min: 2, max: 4}
 
 deck:
   noun: card
-  about: There are 36 cards, numbered 1 to 9 in four colours.
+  about: There are {count} cards, numbered 1 to 9 in four colours.
   pieces:
     - id: numbers
       each: {colour: [red, yellow, green, blue], number: 1..9}
@@ -31,7 +31,7 @@ actions:
     about: Play a card on the pile.
     say: "{me} plays {piece}."
     choose:
-      - {id: piece, from: me.hand}
+      - {id: piece, from: me.hand, else: You can only play a card from your own hand.}
     rules:
       - id: climb
         when: count(pile) > 0

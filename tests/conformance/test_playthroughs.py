@@ -8,6 +8,7 @@ After a change that is meant, record them again and read the diff:
 import difflib
 import json
 import random
+import re
 import zlib
 from pathlib import Path
 
@@ -40,7 +41,10 @@ def playthrough(variant):
         headings.append(f"{game.seq}. seat {seat}: {spelt(move)} of {len(legal)} ({digest:08x})")
     told = [[] for _ in headings]
     for event in game.events(0):
-        told[event["seq"]].append(f"    {event['text']}")
+        # A log skips what another sentence has told, which stands in brackets here.
+        told[event["seq"]].append(
+            f"    ({event['text']})" if event["data"].get("told") else f"    {event['text']}"
+        )
     lines = [line for heading, texts in zip(headings, told, strict=True) for line in (heading, *texts)]
     ending = {"result": game.result, **game.position()}
     return [
@@ -61,3 +65,11 @@ def test_a_game_plays_as_it_was_recorded(variant):
         pytest.fail(
             "\n".join([*changes[:40], "If that is meant, record it with TURNOUT_UPDATE=1."]), pytrace=False
         )
+
+
+@pytest.mark.parametrize("variant", shipped.variants())
+def test_only_a_deal_is_told_in_the_stock_words_for_pieces_that_move(variant):
+    """After a move they would tell it twice, or tell it as no player would."""
+    recorded = (FOLDER / f"{variant}.txt").read_text(encoding="utf-8")
+    plain = re.findall(r"^    [^(].* (?:goes|go) from .*", recorded, re.MULTILINE)
+    assert [line for line in plain if not re.search(r"from the \w+ to Seat \d's \w+\.$", line)] == []

@@ -35,11 +35,11 @@ actions:
         else: No route may leave the frame.
   lift:
     about: Take any tile back into your hand.
-    say: "{me} lifts the tile at {cell}."
+    say: "{me} lifts {board[cell]} from {cell}."
     choose:
       - {id: cell, from: cells(board), about: Choose a tile in the frame., else: There is no tile there to lift.}
     do:
-      - {id: lift, move: cell, from: board, to: me.hand}
+      - {id: lift, move: cell, from: board, to: me.hand, say: ""}
   give_up:
     label: Give up
     about: Stop trying.

@@ -38,7 +38,7 @@ setup:
       - {id: turn-up, move: 1, from: stock, to: discard, say: "The next is {moved}."}
 
 start:
-  - {id: first-suit, set: suit_to_follow, to: top(discard).suit, about: Its suit is the one to follow.}
+  - {id: first-suit, set: suit_to_follow, to: top(discard).suit, about: The card that stays face up gives the suit to follow.}
 
 actions:
   play:

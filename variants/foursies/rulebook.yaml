@@ -11,7 +11,7 @@ zones:
   stock:
     seen_by: nobody
     starts_with: "[tile for tile in deck if tile.shape in [straight, switch]]"
-    about: Only the 82 tiles without a bend are used. Those still to be drawn lie face down.
+    about: Only the tiles without a bend are used. Those still to be drawn lie face down.
   marker: {seen_by: nobody, about: One tile lies face down to mark the centre line.}
   won: {per: player, seen_by: all, about: The tiles that a player has won lie face up.}
 
@@ -40,7 +40,7 @@ setup:
     in: numbers(0, 6)
     do:
       - {id: start-row, run: start_row(row)}
-  - {id: marker, move: 1, from: stock, to: marker, about: Put one tile face down as the marker.}
+  - {id: marker, move: 1, from: stock, to: marker, about: Put one tile face down as the marker., say: A tile is laid face down as the marker.}
   - {id: deal, deal: 3, from: stock, to: hand, about: "Deal three to each player. The younger player, in seat 0, begins."}
 
 actions:

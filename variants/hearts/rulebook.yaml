@@ -46,7 +46,7 @@ phases:
     when: round > 1
     about: For each later deal, gather the cards, shuffle them and deal again.
     start:
-      - {id: gather, for_each: player, in: players, do: [{id: return, move: all, from: player.won, to: stock}]}
+      - {id: gather, for_each: player, in: players, do: [{id: return, move: all, from: player.won, to: stock}], say: The cards are gathered.}
       - {id: deal, run: deal_cards()}
       - {id: done, end: phase}
   - id: passing
@@ -57,7 +57,10 @@ phases:
       Everyone passes three cards at once. They go to the next seat in the first deal, to the seat before in the
       second and across in the third. In the fourth deal nobody passes, and then the pattern starts again.
     finish:
-      - {id: pass-on, for_each: player, in: players, do: [{id: give, move: all, from: player.aside, to: receiver(player).hand}]}
+      - id: pass-on
+        for_each: player
+        in: players
+        do: [{id: give, move: all, from: player.aside, to: receiver(player).hand, say: "{player} passes {moved} to {receiver(player)}."}]
   - id: tricks
     about: Each player plays one card to each of 13 tricks.
     start:

@@ -7,7 +7,7 @@ players: 2
 
 deck:
   noun: card
-  about: There are three cards. The king beats the queen, and the queen beats the jack.
+  about: There are {count} cards. The king beats the queen, and the queen beats the jack.
   pieces:
     - {id: J-spades, name: jack of spades, attributes: {rank: J, suit: spades, value: 11}}
     - {id: Q-spades, name: queen of spades, attributes: {rank: Q, suit: spades, value: 12}}
@@ -55,7 +55,7 @@ endings:
     when: turn_number >= 2 and stakes_level
     about: Once both have spoken and the stakes are level, the cards are shown and the higher takes the pot.
     do:
-      - {id: show-cards, for_each: player, in: players, do: [{id: show, reveal: player.hand}]}
+      - {id: show-cards, for_each: player, in: players, do: [{id: show, reveal: player.hand, say: "{player} shows {moved}."}]}
 
 scoring:
   score: opponent.stake if takes_pot else -me.stake

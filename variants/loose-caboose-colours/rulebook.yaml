@@ -56,7 +56,7 @@ setup:
       - {id: turn-up, move: 1, from: stock, to: discard, say: "The next is {moved}."}
 
 start:
-  - {id: first-colour, set: colour, to: top(discard).colour, about: Its colour is the one to follow.}
+  - {id: first-colour, set: colour, to: top(discard).colour, about: The card that stays face up gives the colour to follow.}
   - id: first-player
     when: any(lowest_number(player) for player in players)
     next: with_lowest(lowest_number(player) for player in players if lowest_number(player))
@@ -110,6 +110,7 @@ actions:
       - id: play-again
         when: reverse_skips_with_two and player_count == 2 and piece.special == reverse
         next: me
+        about: If the table has agreed to it, a reverse gives its player another turn in a game of two.
         say: "{me} goes again."
       - {id: forget-passes, set: passes, to: 0}
       - {id: next, end: turn}

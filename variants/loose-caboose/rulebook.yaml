@@ -100,6 +100,7 @@ setup:
     from: stock
     to: box
     about: Put 13 cards in the box with two players, 11 with three, or 7 with four.
+    say: "The box gets {moved}."
   - {id: deal, deal: 2, from: stock, to: hand, about: "Deal two to each player. The youngest player, in seat 0, begins."}
 
 start:
@@ -181,7 +182,7 @@ endings:
         in: players
         do:
           - {id: hand, when: player.hand, move: all, from: player.hand, to: player.penalties, say: "{player} is left with {moved}."}
-          - {id: show, when: player.face_down, reveal: player.face_down}
+          - {id: show, when: player.face_down, reveal: player.face_down, say: "{player} turns over {moved}."}
 
 scoring:
   score: sum(card.number for card in penalty_cards(me))

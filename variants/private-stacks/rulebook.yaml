@@ -42,6 +42,7 @@ routines:
         move: hand_size - count(player.hand)
         from: player.stack
         to: player.hand
+        say: "{player} turns up {moved}."
 
 setup:
   - {id: shuffle, shuffle: box, about: Shuffle the tiles.}
@@ -49,8 +50,8 @@ setup:
     deal: count(box) // player_count
     from: box
     to: stack
-    about: Share them out evenly into stacks, which makes 35 each for four players.
-    ruling: Two players get 70 each. Three get 46 each, and two tiles stay in the box.
+    about: Share them out evenly into a stack for each player.
+    ruling: Any that are left over stay in the box.
   - id: turn-up
     about: "Each player turns up {hand_size}. The youngest player, in seat 0, begins."
     for_each: player
@@ -81,7 +82,7 @@ actions:
       - id: place-all
         when: must_place_all
         require: not can(place)
-        about: If the table plays must_place_all, you may not stop while a tile fits.
+        about: If the table has agreed that every tile must be laid, you may not stop while a tile fits.
         else: You must go on laying tiles for as long as you can.
     do:
       - {id: next, end: turn}
@@ -100,7 +101,7 @@ actions:
     rules:
       - id: redraw-limit
         require: me.redraws_used < redraws
-        about: "Each player has {redraws} redraws for the whole game."
+        about: "The redraws that each player has for the whole game: {redraws}."
         else: You have no redraws left.
       - id: instead-of-passing
         require: laid == 0 and not can(place)
@@ -110,7 +111,7 @@ actions:
         about: There is no redraw once your stack is empty.
         else: Your stack is empty, so you would get the same tiles back.
     do:
-      - {id: bury, move: all, from: me.hand, to: me.stack, put: bottom}
+      - {id: bury, move: all, from: me.hand, to: me.stack, put: bottom, say: "{me} puts {moved} under their stack."}
       - {id: count-redraw, increase: me.redraws_used}
       - {id: forget-passes, set: passes, to: 0}
       - {id: next, end: turn}

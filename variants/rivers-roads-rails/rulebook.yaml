@@ -38,7 +38,7 @@ actions:
       - {id: next, end: turn}
   pass:
     rules:
-      - {id: must-place, when: not may_pass, about: "You must lay a tile when you can, unless the table plays may_pass."}
+      - {id: must-place, when: not may_pass, about: "You must lay a tile when you can, unless the table has agreed that passing is free."}
     do:
       - {id: count-pass, when: not stock, increase: passes}
 

@@ -74,7 +74,7 @@ actions:
       - id: must-draw
         when: not may_decline_draw
         require: not can(draw)
-        about: Unless the table plays may_decline_draw, you must first draw three tiles, or as many as are left.
+        about: Unless the table lets players decline the draw, you must first draw three tiles, or as many as are left.
         else: Before you pass, you must draw three tiles, or as many as are left.
     do:
       - {id: count-failure, increase: failed_turns}

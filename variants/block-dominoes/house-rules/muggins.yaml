@@ -5,6 +5,8 @@ title: Score the sum of the open ends whenever it is a multiple of five
 ruling: A double at an end counts its number once. Pips left in hand come off the points scored.
 for: [block-dominoes]
 changes:
+  - set: about
+    to: Add matching dominoes to either end of a line, and score when the ends add up to 5 or 10. Seat 0 begins.
   - add: vars.points
     item: {per: player, start: 0, about: Points scored from the open ends.}
   - add: actions.play.do

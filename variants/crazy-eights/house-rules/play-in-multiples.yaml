@@ -10,9 +10,15 @@ changes:
       id: also
       from: "[card for card in me.hand if card.rank == piece.rank and card != piece]"
       at_least: 0
+      about: You may add any other cards of the same rank from your hand.
       else: Only other cards of the same rank from your hand may be played with it.
   - add: actions.play.choose
-    item: {id: on_top, when: also, from: also, else: Say which of the other cards goes on top.}
+    item:
+      id: on_top
+      when: also
+      from: also
+      about: If you add any, say which of them goes on top.
+      else: Say which of the other cards goes on top.
   - add: actions.play.do
     after: discard
     item:
@@ -21,7 +27,7 @@ changes:
       move: without(also, on_top) + [on_top]
       from: me.hand
       to: discard
-      about: Any other cards of the same rank may follow it.
+      about: The added cards go on the discards after the first.
       say: "{me} also plays {moved}."
 
 scenarios:

@@ -15,6 +15,7 @@ changes:
   - add: actions.add_to_others
     item:
       phase: moon
+      about: Score the moon against the others.
       say: "{me} shot the moon, and gives everyone else 26."
       do:
         - {id: add-26, for_each: player, in: others, do: [{id: add, increase: player.total, by: 26}], about: Everyone else adds 26.}
@@ -22,6 +23,7 @@ changes:
   - add: actions.take_off_own
     item:
       phase: moon
+      about: Score the moon for yourself.
       say: "{me} shot the moon, and takes 26 off."
       do:
         - {id: take-26, decrease: me.total, by: 26, about: "Take 26 off your own total, even below 0."}

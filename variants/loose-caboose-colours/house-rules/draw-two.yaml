@@ -7,9 +7,10 @@ changes:
   - add: deck.pieces
     item:
       id: draw-twos
-      about: There are also two draw-two cards of each colour.
+      about: There are {count} draw-twos, shared evenly among the colours.
       each: {colour: [red, yellow, green, blue]}
       kind: "{colour}-draw-two"
+      name: "{colour} draw-two"
       count: 2
       attributes: {special: draw_two}
   - {add: deck.art.faces, item: {id: draw-twos, match: {special: draw_two}, label: "+2"}}

@@ -13,6 +13,7 @@ changes:
       id: same-card
       when: me != current
       require: piece == top(discard)
+      about: Anyone may play out of turn, but only the very same card as the top one.
       else: Out of turn, you may play only the very same card as the top one.
 
 scenarios:

@@ -9,6 +9,7 @@ changes:
       id: finish-on-a-number
       when: count(me.hand) == 1
       require: not piece.special
+      about: You may not go out on a special card.
       else: Your last card must be a number.
 
 scenarios:

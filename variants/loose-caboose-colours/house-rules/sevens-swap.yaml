@@ -10,6 +10,7 @@ changes:
       id: target
       from: others
       when: piece.number == 7 and count(me.hand) > 1
+      about: Whoever plays a seven, unless it is their last card, names another player.
       else: A seven needs another player to swap hands with.
   - add: actions.play.do
     before: next
@@ -17,7 +18,7 @@ changes:
       id: swap-hands
       when: target
       swap: [me.hand, target.hand]
-      about: Whoever plays a seven swaps hands with a player of their choice.
+      about: Whoever plays a seven swaps hands with the player that they named.
       say: "{me} swaps hands with {target}."
 
 scenarios:

@@ -10,11 +10,24 @@ changes:
   - replace: actions.play.do.take-two
     with: {id: take-two, when: piece.special == draw_two, increase: owed, by: 2, about: A draw-two adds two to the cards owed.}
   - add: actions.play.rules
-    item: {id: answer-draw-two, when: owed, require: piece.special == draw_two, else: Only a draw-two answers a draw-two.}
+    item:
+      id: answer-draw-two
+      when: owed
+      require: piece.special == draw_two
+      about: While cards are owed, you may play only another draw-two, which passes the total on.
+      else: Only a draw-two answers a draw-two.
   - add: actions.draw.rules
-    item: {id: no-draw-when-owing, require: not owed, else: You may not draw while cards are owed.}
+    item:
+      id: no-draw-when-owing
+      require: not owed
+      about: While cards are owed, you answer the draw-two or take them instead of drawing.
+      else: You may not draw while cards are owed.
   - add: actions.pass.rules
-    item: {id: no-pass-when-owing, require: not owed, else: You may not pass while cards are owed.}
+    item:
+      id: no-pass-when-owing
+      require: not owed
+      about: While cards are owed, you answer the draw-two or take them instead of passing.
+      else: You may not pass while cards are owed.
   - add: actions.take
     item:
       about: Leave a draw-two unanswered.

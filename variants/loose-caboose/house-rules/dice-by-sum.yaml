@@ -6,6 +6,7 @@ for: [loose-caboose]
 changes:
   - remove: actions.lay.rules.same-number
   - {set: actions.lay.do.note-number.to, to: number_laid + piece.number}
+  - {set: actions.lay.do.note-number.about, to: Keep a total of the numbers that you lay.}
   - {set: actions.lay.about, to: "Lay a card at the front of the track. Then lay any others that you like, and roll."}
   - {set: actions.roll.do.throw.about, to: Throw as many dice as the numbers on the cards that you laid add up to.}
   - {set: vars.number_laid.about, to: The sum of the numbers on the cards laid this turn.}

@@ -6,7 +6,7 @@ for: [rivers-roads-rails]
 changes:
   - {add: zones, item: {id: market, seen_by: all, about: The market's tiles lie face up.}}
   - {add: vars, item: {id: has_taken, type: bool, resets: turn, about: Whether a tile has been taken this turn.}}
-  - {add: setup, item: {id: open-market, move: 3, from: stock, to: market, about: Turn up three tiles as the market.}}
+  - {add: setup, item: {id: open-market, move: 3, from: stock, to: market, about: Turn up three tiles as the market., say: "The market opens with {moved}."}}
   - remove: turn.draw
   - add: actions
     item:
@@ -20,10 +20,20 @@ changes:
         - {id: restock, when: stock, move: 1, from: stock, to: market, say: "The market gets {moved}."}
         - {id: remember, set: has_taken, to: true}
   - add: actions.place.rules
-    item: &take-first {id: take-first, when: market, require: has_taken, else: Take a tile from the market first.}
+    item: &take-first
+      id: take-first
+      when: market
+      require: has_taken
+      about: You must take a tile from the market first, while it has any.
+      else: Take a tile from the market first.
   - {add: actions.pass.rules, item: *take-first}
   - {set: actions.pass.do.count-pass.when, to: not stock and not market}
+  - {set: actions.pass.do.count-pass.about, to: A pass counts towards the end only once the stock and the market are empty.}
+  - {set: vars.passes.about, to: Passes in a row since the stock and the market ran out.}
+  - set: endings.all-passed.about
+    to: If passing is free, it also ends when everyone has passed in a row with the stock and the market empty.
   - {set: endings.blocked.when, to: not stock and not market and nobody_can_place}
+  - {set: endings.blocked.about, to: It also ends once the stock and the market are empty and nobody can lay a tile.}
 
 scenarios:
   - name: three tiles are turned up, and nobody draws blind
