@@ -1,17 +1,41 @@
 """Works the web table in a browser as a player would: by what is on the page, and by clicking it."""
 
 import contextlib
+import json
 import os
 import random
 import shutil
 
 import pytest
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 750}, "is_mobile": True, "has_touch": True}
 
+PATIENCE = 60_000  # milliseconds; only a failing test waits for so long
+
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+# No page has a field for the seed, so it is added to each request for a new game.
+_FIX_THE_DEAL = """{
+    const send = fetch;
+    window.fetch = (address, request) => {
+        if (address !== "v1/games") return send(address, request);
+        const body = { ...JSON.parse(request.body), bot_delay: 0, seed: 7, ...window.alsoRequested };
+        return send(address, { ...request, body: JSON.stringify(body) });
+    };
+}"""
+
+# The board fits itself a frame after its room changes, which can itself follow from a change of size.
+_BOX_AT_REST = """async (element) => {
+    let box, frames = 0;
+    while (frames < 6) {
+        await new Promise(requestAnimationFrame);
+        const { x, y, width, height } = element.getBoundingClientRect();
+        frames = JSON.stringify(box) === JSON.stringify({ x, y, width, height }) ? frames + 1 : 0;
+        box = { x, y, width, height };
+    }
+    return box;
+}"""
 
 # What a player would click next, by preference.
 _CHOOSABLE = (
@@ -35,20 +59,30 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=path, args=_FLAGS)
 
 
-class Device:
-    """One browser profile with one page. `errors` has whatever went wrong in its console."""
+def box_at_rest(locator):
+    return locator.evaluate(_BOX_AT_REST)
 
-    def __init__(self, browser, url, **context):
+
+class Device:
+    """One browser profile with one page. `errors` has whatever went wrong in its console.
+
+    Unless `auto_pass` leaves it on, "Pass for me" is off, so that no timer races the test's own clicks.
+    """
+
+    def __init__(self, browser, url, auto_pass=False, **context):
         self.url = url
+        if not auto_pass:
+            settings = {"name": "turnout.1.settings", "value": json.dumps({"autoPass": False})}
+            context["storage_state"] = {"origins": [{"origin": url, "localStorage": [settings]}]}
         self.context = browser.new_context(**{"reduced_motion": "reduce", **context})
-        self.context.set_default_timeout(30_000)
+        self.context.set_default_timeout(PATIENCE)
+        self.context.add_init_script(_FIX_THE_DEAL)
         self.page = self.context.new_page()
         self.errors = []
         self.moves_made = 0
         self.luck = random.Random(1)
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
-
         self.page.on("response", self._count_move)
 
     def _count_move(self, response):
@@ -65,11 +99,6 @@ class Device:
 
     def start(self, variant, seats=None, house_rules=(), before_starting=None, **request):
         """Starts a game from its set-up page. `request` adds what has no field there, such as a seed."""
-
-        def amend(route):
-            route.continue_(post_data={**route.request.post_data_json, "bot_delay": 0, "seed": 7, **request})
-
-        self.page.route("**/v1/games", amend)
         self.open(f"new/{variant}")
         for id in house_rules:
             self.page.locator(f'input[name="{id}"]').check()
@@ -84,9 +113,9 @@ class Device:
                 rows.nth(seat).get_by_label("Name").fill(who)
         if before_starting:
             before_starting()
+        self.page.evaluate("(request) => (window.alsoRequested = request)", request)
         self.button("Start").click()
         self.page.wait_for_url("**/#/game/*")
-        self.page.unroute("**/v1/games")
         return self.page.url.rpartition("/")[2]
 
     @property
@@ -98,9 +127,18 @@ class Device:
         return self.page.locator(".result").count() > 0
 
     def settle(self):
-        """Waits until there is something to click, or the game is over."""
-        anything = ", ".join((*_CHOOSABLE, ".result"))
-        self.page.locator(f'.table[aria-busy="false"]:has({anything})').wait_for()
+        """Waits until the table has caught up, and it is this device's turn or the game is over."""
+        self.page.locator('.table[aria-busy="false"]:has(.your-turn, .handover, .result)').wait_for()
+
+    @contextlib.contextmanager
+    def holding_up(self, address):
+        """Requests to the address get no reply until the block ends."""
+        held, holding = [], True
+        self.page.route(address, lambda route: held.append(route) if holding else route.continue_())
+        yield
+        holding = False
+        for route in held:
+            route.continue_()
 
     def wait_past(self, seq):
         self.page.locator(f'.table:not([data-seq="{seq}"])').wait_for()
@@ -112,11 +150,9 @@ class Device:
             self.settle()
             if self.moves_made > before or self.finished:
                 return self.moves_made > before
-            # The table may pass by itself, and take the button away, between the look and the click.
-            with contextlib.suppress(StopIteration, PlaywrightTimeout):
-                counts = ((found, found.count()) for found in map(self.page.locator, _CHOOSABLE))
-                choosable, count = next(pair for pair in counts if pair[1])
-                choosable.nth(self.luck.randrange(count)).click(timeout=5000)
+            counts = ((found, found.count()) for found in map(self.page.locator, _CHOOSABLE))
+            choosable, count = next(pair for pair in counts if pair[1])
+            choosable.nth(self.luck.randrange(count)).click()
         raise AssertionError("Forty clicks made no move.")
 
     def play(self, most):

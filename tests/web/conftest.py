@@ -10,7 +10,7 @@ from turnout.api.testing import running_server
 @pytest.fixture(scope="module")
 def browser():
     """Only for a module: Playwright keeps an event loop running, which async tests would trip on."""
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=web_table.PATIENCE)
     with sync_playwright() as playwright:
         browser = web_table.launch(playwright)
         yield browser
@@ -28,8 +28,8 @@ def devices(browser, web_server):
     """Makes devices. A test fails if any of them had a console error, or asked another host for anything."""
     made, elsewhere = [], []
 
-    def make(size=web_table.DESKTOP, url=web_server.url):
-        device = web_table.Device(browser, url, **size)
+    def make(size=web_table.DESKTOP, url=web_server.url, **more):
+        device = web_table.Device(browser, url, **size, **more)
         own = (f"{url}/", f"blob:{url}/", "data:")
         device.page.on(
             "request", lambda request: request.url.startswith(own) or elsewhere.append(request.url)

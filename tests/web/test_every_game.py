@@ -148,3 +148,4 @@ def test_cards_shown_at_the_end_are_pictured_with_the_result(device):
         device.button("Bet").click()
     for card in ("king of spades", "jack of spades"):
         expect(device.page.get_by_label("Result").get_by_alt_text(card)).to_be_visible()
+    expect(device.page.get_by_label("Result")).to_contain_text("Your score is the chips")

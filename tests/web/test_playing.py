@@ -4,7 +4,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect
-from support.web_table import PHONE
+from support.web_table import PHONE, box_at_rest
 
 import turnout
 
@@ -46,10 +46,13 @@ def test_a_refused_piece_or_space_shows_the_rules_words(roads):
     expect(refused(roads)).to_contain_text("a river must meet a river")
     roads.piece("road curve").click()
     roads.button("Space at 0, 1").wait_for()
-    tile = roads.page.get_by_alt_text("road straight at 0, 0").bounding_box()
+    tile = box_at_rest(roads.page.get_by_alt_text("road straight at 0, 0"))
     roads.page.mouse.click(tile["x"] + 1.5 * tile["width"], tile["y"] + tile["height"] / 2)
     expect(refused(roads)).to_have_text("A tile must join an open end.")
     assert roads.seq == 0
+    roads.button("Menu").click()
+    roads.button("Replay from the deal").click()
+    expect(refused(roads)).to_have_count(0)
 
 
 def test_a_move_can_be_made_by_keyboard_alone(roads):
@@ -73,16 +76,16 @@ def test_a_move_can_be_made_by_keyboard_alone(roads):
 def test_the_board_pans_zooms_and_fits_itself_again(roads):
     page = roads.page
     tile = page.get_by_alt_text("road straight at 0, 0")
-    fitted = tile.bounding_box()
+    fitted = box_at_rest(tile)
     page.mouse.move(fitted["x"] + 20, fitted["y"] + 20)
     page.mouse.down()
     page.mouse.move(fitted["x"] + 120, fitted["y"] + 50, steps=3)
     page.mouse.up()
-    assert tile.bounding_box()["x"] == pytest.approx(fitted["x"] + 100, abs=1)
+    assert box_at_rest(tile)["x"] == pytest.approx(fitted["x"] + 100, abs=1)
     roads.button("Zoom out").click()
-    assert tile.bounding_box()["width"] < fitted["width"] * 0.8
+    assert box_at_rest(tile)["width"] < fitted["width"] * 0.8
     roads.button("Fit the board").click()
-    assert tile.bounding_box() == pytest.approx(fitted, abs=1)
+    assert box_at_rest(tile) == pytest.approx(fitted, abs=1)
     expect(refused(roads)).to_have_count(0)
 
 
@@ -92,13 +95,12 @@ def test_on_a_phone_two_fingers_zoom_and_every_button_is_large_enough_for_one(de
     phone.settle()
     phone.page.locator(".held.offer").first.tap()
     phone.page.locator(".target").first.wait_for()
+    before = box_at_rest(phone.page.locator(".laid"))
     boxes = [
         button.bounding_box() for button in phone.page.locator(":is(.top-bar, .dock, .board) button").all()
     ]
     sizes = [box[side] for box in boxes if box for side in ("width", "height")]
     assert min(sizes) >= 44
-    tile = phone.page.locator(".laid")
-    before = tile.bounding_box()
     touch = phone.context.new_cdp_session(phone.page)
     for kind, apart in (("touchStart", 100), ("touchMove", 75), ("touchMove", 50)):
         points = [{"x": 195 + side * apart, "y": before["y"] + 20} for side in (-1, 1)]
@@ -110,11 +112,20 @@ def test_on_a_phone_two_fingers_zoom_and_every_button_is_large_enough_for_one(de
     )
 
 
+def test_a_hand_too_large_for_a_phone_has_a_button_for_the_rest(devices):
+    phone = devices(PHONE)
+    phone.start("closed-rectangle")
+    pieces = phone.page.locator(".hand .held")
+    expect(pieces.first).to_be_in_viewport()
+    phone.button("More").click()
+    expect(pieces.first).not_to_be_in_viewport()
+
+
 @pytest.mark.parametrize("automatic", [True, False])
-def test_the_table_passes_for_a_player_with_no_other_move_unless_told_not_to(device, automatic):
+def test_the_table_passes_for_a_player_with_no_other_move_unless_told_not_to(devices, automatic):
+    device = devices(auto_pass=automatic)
     page = device.page
     page.clock.install()
-    page.add_init_script(f"localStorage['turnout.1.settings'] = '{json.dumps({'autoPass': automatic})}'")
     device.start(
         "rivers-roads-rails", ["Ann", "Ben"], given={**ROADS, "hand": [["river-straight"], ["road-curve"]]}
     )

@@ -82,6 +82,7 @@ def test_players_choose_at_the_same_time(devices):
     ann.start("hearts", ["Ann", "Invite", "Robot", "Robot"])
     ben.page.goto(ann.page.get_by_label("Link", exact=True).input_value())
     ben.button("Join").click()
+    expect(ben.page.locator(".together")).to_have_text("Everyone passes three cards at once.")
     for left in (12, 11):
         for device in (ann, ben):
             device.settle()

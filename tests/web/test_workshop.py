@@ -1,5 +1,6 @@
 import pytest
 from playwright.sync_api import expect
+from support.web_table import PHONE
 
 import turnout
 
@@ -92,6 +93,13 @@ def test_a_click_has_taken_its_full_effect_before_the_next_key_can_arrive(device
         }"""
     )
     assert focused == "editor"
+
+
+def test_on_a_phone_the_outcome_of_a_run_comes_into_sight(devices):
+    phone = devices(PHONE)
+    phone.open("workshop/tic-tac-toe")
+    phone.button("Run scenarios").click()
+    expect(phone.page.get_by_text("1 of 1 scenario passed")).to_be_in_viewport()
 
 
 def test_a_shipped_rule_is_a_starting_point_and_can_be_played_with_friends(device):

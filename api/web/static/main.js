@@ -9,6 +9,17 @@ import { Failure, Waiting } from "./ui/notices.js";
 // Effects move the focus and listen for keys. Left until the next frame, they would lose a quick key press.
 options.requestAnimationFrame = (runEffects) => queueMicrotask(runEffects);
 
+// A browser never asks again for a picture that it lost, which would leave a hole in a hand for good.
+const picturesLost = new WeakMap();
+function askAgain({ target }) {
+  if (!(target instanceof HTMLImageElement)) return;
+  const times = picturesLost.get(target) ?? 0;
+  picturesLost.set(target, times + 1);
+  const reload = () => target.isConnected && target.setAttribute("src", target.getAttribute("src"));
+  setTimeout(reload, Math.min(500 * 2 ** times, 15_000));
+}
+document.addEventListener("error", askAgain, true);
+
 // The editor is most of the download, so only the workshop fetches it.
 function LazyWorkshop(props) {
   const { value, error } = useLoad(() => import("./workshop/page.js"), []);

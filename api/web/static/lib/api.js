@@ -52,14 +52,17 @@ export const remove = (path, token) => request("DELETE", path, { token });
 
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+const TRIES = 6;
+
 /** Tries again, ever more slowly, while the failure is one that passes. */
-export async function patiently(attempt, tries = 6) {
+export async function patiently(attempt, { untilReached = false } = {}) {
   for (let tried = 1; ; tried++) {
     try {
       return await attempt();
     } catch (error) {
-      if (!error.passing || tried === tries) throw error;
-      await pause(250 * 2 ** tried);
+      const unending = untilReached && error.status === 0;
+      if (!error.passing || (tried >= TRIES && !unending)) throw error;
+      await pause(250 * 2 ** Math.min(tried, TRIES - 1));
     }
   }
 }
@@ -68,7 +71,8 @@ export async function patiently(attempt, tries = 6) {
 export function sendMove(id, token, move, seq) {
   // Not randomUUID, which a page shared over plain HTTP does not have.
   const headers = { "Idempotency-Key": crypto.getRandomValues(new Uint32Array(4)).join("-") };
-  return patiently(() => request("POST", `games/${id}/moves`, { body: { move, seq }, token, headers }));
+  const send = () => request("POST", `games/${id}/moves`, { body: { move, seq }, token, headers });
+  return patiently(send, { untilReached: true });
 }
 
 const remembered = new Map();

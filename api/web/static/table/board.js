@@ -134,6 +134,7 @@ export function Board({ art, view, place, turn, title }) {
     event.preventDefault();
   }
 
+  const zoomed = camera.scale / CELL;
   const shift = `${size.width / 2 - camera.x * camera.scale}px, ${size.height / 2 - camera.y * camera.scale}px`;
   return html`<section class="board">
     <div ref=${ref} class="window" role="group" tabindex="0" aria-label=${title ?? place.label}
@@ -141,7 +142,7 @@ export function Board({ art, view, place, turn, title }) {
       ${
         size.width > 0 &&
         html`<div class=${classes("world", !manual && "glides", crowded && "crowded")}
-          style=${{ transform: `translate(${shift}) scale(${camera.scale / CELL})` }}>
+          style=${{ transform: `translate(${shift}) scale(${zoomed})`, "--zoom": String(zoomed) }}>
         ${
           width &&
           height &&

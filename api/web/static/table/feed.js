@@ -1,6 +1,9 @@
 // One viewer's live view and log. It reconnects by itself, and resumes after the last event that it has.
 import { get, post } from "../lib/api.js";
 
+/** Whether the log has caught up with the view, which can arrive before it. */
+export const isTold = (view, events) => (events.at(-1)?.id ?? 0) >= view.last_event;
+
 export class Feed {
   view = null;
   events = [];

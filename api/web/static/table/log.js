@@ -1,5 +1,6 @@
 // What happened, in sentences.
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
+import { useSize } from "../lib/hooks.js";
 import { withNames } from "../lib/words.js";
 import { Avatar } from "../ui/icons.js";
 
@@ -30,15 +31,13 @@ function latestOf(events) {
 }
 
 export function Log({ events, seats }) {
-  const ref = useRef();
+  const [ref, { height }] = useSize();
   const following = useRef(true);
   const [most, setMost] = useState(PAGE);
   const told = condensed(events);
   useLayoutEffect(() => {
-    const follow = () => following.current && ref.current?.scrollTo(0, ref.current.scrollHeight);
-    follow();
-    requestAnimationFrame(follow); // in a dialog, it has no height until that opens
-  }, [told.length]);
+    if (following.current) ref.current.scrollTo(0, ref.current.scrollHeight);
+  }, [told.length, height]); // it has no height until its dialog opens, or a tablet is turned on its side
   const scrolled = ({ target }) =>
     (following.current = target.scrollHeight - target.scrollTop - target.clientHeight < 60);
   return html`<div ref=${ref} class="log" tabindex="0" role="group" aria-label="Log" onScroll=${scrolled}>

@@ -1,9 +1,9 @@
 // Piles: a stack shows its top piece, and a row shows them all.
-import { html, useState } from "../vendor/preact.js";
+import { html, useEffect, useState } from "../vendor/preact.js";
 import { useSize } from "../lib/hooks.js";
 import { classes } from "../lib/words.js";
 import { Picture } from "../ui/art.js";
-import { Avatar } from "../ui/icons.js";
+import { Avatar, Icon } from "../ui/icons.js";
 import { Dialog } from "../ui/notices.js";
 import { justCleared, justShown, playersOf } from "./log.js";
 import { rowOf, suits } from "./places.js";
@@ -41,11 +41,7 @@ export function Stack({ art, place, turn }) {
     (name) => art.hint("actions", name).zone === place.name,
   );
   const opening = turn?.openings.find(({ partial }) => partial.action === action);
-  const onTap = opening
-    ? () => turn.begin(opening)
-    : action && turn?.ready
-      ? () => turn.explain({ action })
-      : undefined;
+  const onTap = action && turn?.wanted ? () => turn.tapAction(action) : undefined;
   const { kind } = place.pieces.at(-1) ?? {};
   return html`<div class="pile">
     <${Openable} art=${art} place=${place} onTap=${onTap}
@@ -99,11 +95,12 @@ function Pieces({ art, view, place, turn, spots, players = [] }) {
     if (!turn || !choosing || kind === undefined)
       return html`<span key=${spot} class="held">${picture}</span>`;
     const offered = turn.offersAt(place, kind).length > 0;
-    const picked = turn.draft?.spot === spot;
+    const picked = turn.spot === spot;
+    // The second half of a double tap would put the piece down again, or play the one that took its place.
+    const tapped = ({ detail }) => detail < 2 && turn.tap(place, kind, spot);
     const state = offered ? "offer" : turn.ready && turn.awaited && "barred";
     return html`<button key=${spot} class=${classes("held", state, picked && "picked")}
-      aria-pressed=${picked} aria-description=${offered ? "can be played" : undefined}
-        onClick=${() => turn.tap(place, kind, spot)}>
+      aria-pressed=${picked} aria-description=${offered ? "can be played" : undefined} onClick=${tapped}>
       ${picture}
     </button>`;
   });
@@ -160,7 +157,8 @@ function arranged(count, shape, width, height) {
 
 /** The player's own row, as large as there is room for. */
 export function Hand({ art, view, place, turn, labelled }) {
-  const [ref, { width }] = useSize();
+  const [ref, { width, height }] = useSize();
+  const [more, setMore] = useState(false);
   const spots = spotsOf(art, place);
   const hasBoard = Object.values(art.variant.zones).some(({ grid }) => grid);
   const { size, columns } = arranged(
@@ -169,9 +167,17 @@ export function Hand({ art, view, place, turn, labelled }) {
     width - 16,
     innerHeight * (hasBoard ? 0.17 : 0.27),
   );
+  // A phone shows no scroll bar, so nothing else would say that there are further rows.
+  function lookBelow() {
+    const { scrollHeight, scrollTop, clientHeight } = ref.current;
+    setMore(scrollHeight - scrollTop - clientHeight > FINGER / 2);
+  }
+  const turnPage = () => ref.current.scrollBy({ top: height - FINGER, behavior: "smooth" });
+  useEffect(lookBelow, [spots.length, size, columns, height]);
   return html`${labelled && html`<span class="label">${place.label}</span>`}
-    <div ref=${ref} class="hand" role="group" aria-label=${place.label}
+    <div ref=${ref} class="hand" role="group" aria-label=${place.label} onScroll=${lookBelow}
       style=${{ "--piece": `${size}px`, "--columns": String(columns) }}>
       <${Pieces} art=${art} view=${view} place=${place} turn=${turn} spots=${spots} />
-    </div>`;
+    </div>
+    ${more && html`<div class="more"><button onClick=${turnPage}><${Icon} name="down" />More</button></div>`}`;
 }

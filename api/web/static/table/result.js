@@ -42,6 +42,8 @@ export function Result({ art, view, events, onClose }) {
   const { winners, scores, reason } = view.result;
   const ending = art.variant.rules.find(({ type, id }) => type === "ending" && id === reason);
   const why = ending?.text || ending?.ruling || REASONS[reason] || spoken(reason);
+  // Without it, a win with the lower score looks like a mistake.
+  const scoring = ending && art.variant.rules.find(({ type }) => type === "scoring")?.text;
   return html`<section class="result" aria-label="Result">
     ${
       winners.length > 0 &&
@@ -67,6 +69,7 @@ export function Result({ art, view, events, onClose }) {
         )}
       </tbody>
     </table>
+    ${scoring && html`<p>${withNames(scoring, view.seats)}</p>`}
     <${Shown} art=${art} events=${events} />
     <p>${withNames(why, view.seats)}</p>
   </section>`;

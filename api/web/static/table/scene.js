@@ -1,6 +1,6 @@
 // The table as one view shows it: the other seats, the middle, and this seat's own things.
 import { html, useEffect, useRef } from "../vendor/preact.js";
-import { classes, nameOf } from "../lib/words.js";
+import { classes, nameOf, withNames } from "../lib/words.js";
 import { Board } from "./board.js";
 import { Chain } from "./chain.js";
 import { Ticker } from "./log.js";
@@ -27,6 +27,13 @@ function Others({ art, view, places }) {
         places=${places.filter((place) => place.seat === seat.seat && !isLarge(place))} />`,
     )}
   </section>`;
+}
+
+/** When all choose at once there is no earlier move to go by, so the phase's first sentence says what to do. */
+function Together({ art, view }) {
+  const phase = art.variant.phases.find(({ id }) => id === view.phase);
+  if (!phase?.simultaneous || !phase.about || view.result) return null;
+  return html`<p class="together">${withNames(phase.about.split(/(?<=[.!?])\s/)[0], view.seats)}</p>`;
 }
 
 /** `controls` goes above the hand, and `children` over the middle. `covered` leaves out the viewer's own things. */
@@ -57,6 +64,7 @@ export function Scene({ art, view, events, places, turn, covered, controls, chil
       </div>`
       }
       <div class="shared">
+        ${!large.length && html`<${Together} art=${art} view=${view} />`}
         <div class="piles">
           ${piles.map((place) =>
             place.layout === "stack"

@@ -7,6 +7,7 @@ import { counted, listed, nameOf, withNames } from "../lib/words.js";
 import { Icon, IconButton } from "../ui/icons.js";
 import { Dialog, TopBar } from "../ui/notices.js";
 import { Controls, Handover, Question, waitingFor } from "./controls.js";
+import { isTold } from "./feed.js";
 import { useKeyboard } from "./keyboard.js";
 import { Log } from "./log.js";
 import { Menu } from "./menu.js";
@@ -40,7 +41,7 @@ function UndoRequest({ view, tokens, run }) {
 }
 
 function Afterwards({ view, seated, run, onReplay }) {
-  return html`<div class="controls">
+  return html`<div class="controls afterwards">
     <p class="prompt" role="status">${headline(view)}</p>
     <button onClick=${onReplay}><${Icon} name="first" />Replay</button>
     ${
@@ -101,7 +102,7 @@ export function Table({ art, viewer, table }) {
   const log = !covered && html`<${Log} events=${events} seats=${live.seats} />`;
 
   return html`<div class="table shape-${art.shape}" data-seq=${live.seq}
-    aria-busy=${!viewer.settled || !turn.settled}>
+    aria-busy=${!viewer.settled || !turn.settled || !isTold(live, viewer.events)}>
     <${TopBar} title=${art.variant.title}>
       ${
         undoer !== undefined &&

@@ -1,6 +1,7 @@
 // Making a move: what can be tapped, what has been chosen so far, and sending it.
 import { useEffect, useRef, useState } from "../vendor/preact.js";
 import { sendMove } from "../lib/api.js";
+import { isTold } from "./feed.js";
 import { keyOf, MoveBook } from "./movebook.js";
 import { chosen, homesOf, suits } from "./places.js";
 
@@ -36,13 +37,21 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
   const { variant } = art;
   const [{ book, draft }, setState] = useState({});
   const [busy, setBusy] = useState(false);
+  const [asking, setAsking] = useState(false);
+  const [early, setEarly] = useState(null);
   const [refusal, setRefusal] = useState(null);
   const [reloads, setReloads] = useState(0);
   const latest = useRef();
   const movedAt = useRef(0);
   const working = useRef(false);
+  const explaining = useRef(null);
   const setDraft = (next) => setState((state) => ({ ...state, draft: next }));
   latest.current = draft;
+
+  function dismiss() {
+    explaining.current = null;
+    setRefusal(null);
+  }
 
   const awaited = view.to_move.includes(view.you);
   const mayInterrupt = Object.values(variant.actions).some(({ by }) => by !== "current");
@@ -58,12 +67,20 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
         const kept = sameSeat ? await carriedOver(before, fresh) : null;
         if (current) setState({ book: fresh, draft: before === latest.current ? kept : null });
       })
-      .catch((error) => current && setRefusal({ text: error.message }));
+      .catch((error) => {
+        if (!current) return;
+        setEarly(null);
+        setRefusal({ text: error.message });
+      });
     return () => (current = false);
   }, [feed, view.seq, wanted, reloads, feed.online]);
-  useEffect(() => setRefusal(null), [feed, view.turn]);
+  useEffect(() => {
+    dismiss();
+    setEarly(null);
+  }, [feed, view.turn, feed.online, active]);
 
   const ready = Boolean(wanted && book?.token === feed.token && book.seq >= movedAt.current && !busy);
+  const loading = wanted && !(ready && book.seq >= view.seq);
   const openings = ready ? book.openings : [];
   const trail = (ready && draft?.trail) || [];
   const step = trail.at(-1);
@@ -73,7 +90,8 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
   async function attempt(work) {
     if (working.current) return;
     working.current = true;
-    setRefusal(null);
+    setAsking(true);
+    dismiss();
     try {
       await work();
     } catch (error) {
@@ -84,6 +102,7 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
       setReloads((count) => count + 1);
     } finally {
       working.current = false;
+      setAsking(false);
       setBusy(false);
     }
   }
@@ -111,11 +130,14 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
       await proceed([...before, offer, ...steps], { spot, careful });
     });
 
-  const explain = (partial) =>
-    attempt(async () => {
-      const text = await new MoveBook(variant, feed.id, feed.token).refusal(partial);
-      if (text) setRefusal({ text });
-    });
+  /** It holds nothing up: a player who has seen the mistake may go on, and then the words are not needed. */
+  async function explain(partial) {
+    dismiss();
+    explaining.current = partial;
+    const words = new MoveBook(variant, feed.id, feed.token).refusal(partial);
+    const text = await words.catch((error) => error.message);
+    if (text && explaining.current === partial) setRefusal({ text });
+  }
 
   // The step being answered has first call on a tap, then those before it, so that a choice can be changed.
   const offers = [...trail.toReversed(), ...openings.filter((opening) => opening !== trail[0])]
@@ -140,11 +162,13 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
   const confirming = turning || step?.choice === null;
   const cancel = () => {
     setDraft(null);
-    setRefusal(null);
+    setEarly(null);
+    dismiss();
   };
 
   function tap(place, value, spot) {
-    if (!active || view.you === null || view.status !== "playing" || (wanted && !ready)) return;
+    if (!active || view.you === null || view.status !== "playing" || busy) return;
+    if (loading) return setEarly({ turn: view.turn, spot, again: (now) => now.tap(place, value, spot) });
     const isCell = place.layout === "grid";
     const found = offersAt(place, value).filter((offer) => !isCell || isUnderWay(offer));
     if (isCell && confirming && keyOf(cell) === keyOf(value)) return confirm();
@@ -167,9 +191,24 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
 
   const begin = (opening) => attempt(() => proceed([opening], {}));
 
+  /** A tap on the pile that stands for an action. */
+  function tapAction(action) {
+    if (busy) return;
+    if (loading) return setEarly({ turn: view.turn, again: (now) => now.tapAction(action) });
+    const opening = openings.find(({ partial }) => partial.action === action);
+    return opening ? begin(opening) : explain({ action });
+  }
+
+  // Pieces are in sight before their moves have arrived. A tap in between is kept until they have.
+  useEffect(() => {
+    if (!early || loading) return;
+    setEarly(null);
+    if (wanted && early.turn === view.turn) early.again({ tap, tapAction });
+  }, [early, loading]);
+
   // After an undo the player would be passed straight back to where they were.
-  const only =
-    awaited && openings.length === 1 && !openings[0].choice && events.at(-1)?.type !== "undo" && openings[0];
+  const maybeUndone = !isTold(view, events) || events.at(-1)?.type === "undo";
+  const only = awaited && openings.length === 1 && !openings[0].choice && !maybeUndone && openings[0];
   const automatic =
     autoPass &&
     only &&
@@ -183,7 +222,9 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
 
   return {
     ready,
-    settled: !busy && (!wanted || (ready && book.seq >= view.seq)),
+    wanted,
+    settled: !asking && !loading && !early,
+    spot: early?.spot ?? (ready ? draft?.spot : undefined),
     awaited,
     automatic,
     refusal,
@@ -200,12 +241,13 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
         .filter(isUnderWay),
     offersAt,
     tap,
+    tapAction,
     begin,
     answer,
     explain,
     confirm,
     cancel,
-    dismiss: () => setRefusal(null),
+    dismiss,
     turn: () => turning && setDraft({ ...draft, turns: draft.turns + 1 }),
   };
 }

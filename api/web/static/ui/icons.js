@@ -12,6 +12,7 @@ const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   crown: "M4 18L3 7l5 4 4-7 4 7 5-4-1 11z",
+  down: "M5 9l7 7 7-7",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0zM12 10a2 2 0 1 0 .01 0",
   fit: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",

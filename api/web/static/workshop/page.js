@@ -1,5 +1,5 @@
 // The workshop: a house rule beside the rulebook that it changes.
-import { html, useState } from "../vendor/preact.js";
+import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 import { get, getOnce, post } from "../lib/api.js";
 import { download } from "../lib/download.js";
 import { useLoad, useTask, useTitle } from "../lib/hooks.js";
@@ -67,6 +67,12 @@ function Bench({ variant, files, shipped, server }) {
   const sound = current && verdict.problems?.length === 0;
   const [scenarios, playtest, other] = [useTask(), useTask(), useTask()];
 
+  // On a phone the outcome of a run is below the editor, out of sight.
+  const outcomes = useRef();
+  useEffect(() => {
+    if (scenarios.busy || playtest.busy) outcomes.current.scrollIntoView({ block: "start" });
+  }, [scenarios.busy || playtest.busy]);
+
   function edit(next) {
     setText(next);
     drafts.update({ [variant.id]: next });
@@ -131,7 +137,7 @@ function Bench({ variant, files, shipped, server }) {
         <a href="#/new/${variant.id}?draft" onClick=${() => edit(text)}>Play it with friends</a>
       </footer>
     </section>
-    <section class="pane" aria-label=${variant.title}>
+    <section ref=${outcomes} class="pane" aria-label=${variant.title}>
       <header class="segments">
         ${TABS.map(
           (name) => html`<button aria-pressed=${name === tab} onClick=${() => setTab(name)}>
