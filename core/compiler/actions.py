@@ -82,10 +82,11 @@ class Action:
         used = py.names_in(*codes)
         return max((n for n, choice in enumerate(self.choices, 1) if choice.local.id in used), default=0)
 
-    def unpacking(self, values: ast.expr) -> py.Block:
-        return (
-            [py.assign(py.tuple_of(choice.local for choice in self.choices), values)] if self.choices else []
-        )
+    def unpacking(self, move: ast.expr) -> py.Block:
+        locals_ = [choice.local for choice in self.choices]
+        if len(locals_) == 1:
+            return [py.assign(locals_[0], py.expr("M.lead", M=move))]
+        return [py.assign(py.tuple_of(locals_), py.expr("M.values", M=move))] if locals_ else []
 
 
 def phase_test(unit: Unit, names: list[str]) -> ast.expr:

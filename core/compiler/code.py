@@ -6,13 +6,16 @@ change.
 
 Nodes may carry notes for later passes:
 
-site the rule that it came from weight, extra_weight fuel for a call, and for work on an operand, beyond the
-size of the code bound the most turns of a loop free, refuels, pays_for a statement that costs no fuel, fills
-the tank, or pays for a later call total, pays, remembered a call that cannot fail, that pays for the work
-beside it, or that is made once secret, inner hidden state that it reads; the code behind a generated call
-scalar, attribute, a_piece what sort of value it is count, counts, each_seat a quicker way to its length, its
-emptiness, or an `any` or `all` can, fits the question that a call asks, which a listing may answer another
-way
+- site: the rule that it came from
+- weight, extra_weight: fuel for a call, and for work on an operand, beyond the size of the code
+- bound: the most turns of a loop
+- free, refuels, pays_for: a statement that costs no fuel, fills the tank, or pays for a later call
+- total, pays, remembered: a call that cannot fail, that pays for the work beside it, or that is made once
+- secret, inner: hidden state that it reads; the code behind a generated call
+- scalar, attribute, a_piece: what sort of value it is
+- count, counts, each_seat: a quicker way to its length, its emptiness, or an `any` or `all`
+- can, fits: the question that a call asks, which a listing may answer another way
+- bit_frame: the frame of the bitboard whose method is called
 """
 
 from __future__ import annotations
@@ -49,11 +52,33 @@ def slot(index: int) -> ast.Subscript:
     return ast.Subscript(name("S"), const(index), _LOAD)
 
 
+def slot_of(node: Any) -> int | None:
+    """Which slot of the state it is, if it is one."""
+    is_slot = type(node) is ast.Subscript and getattr(node.value, "id", "") == "S"
+    return getattr(node.slice, "value", None) if is_slot else None
+
+
+def slot_set_by(node: Any) -> int | None:
+    if type(node) is ast.Assign:
+        return slot_of(node.targets[0])
+    return slot_of(node.target) if type(node) is ast.AugAssign else None
+
+
 def noted(node: Node, **notes: Any) -> Node:
     """A copy of the node with these notes, or these fields, changed."""
     twin = type(node).__new__(type(node))
     twin.__dict__.update(node.__dict__, **notes)
     return twin
+
+
+def placed(node: Node, original: ast.AST) -> Node:
+    """The node, with the notes that it needs to stand in for the original."""
+    notes = {
+        note: getattr(original, note)
+        for note in ("site", "extra_weight", "a_piece")
+        if hasattr(original, note)
+    }
+    return noted(node, **notes) if notes else node
 
 
 def as_target(node: ast.expr) -> ast.expr:

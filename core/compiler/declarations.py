@@ -185,7 +185,7 @@ def _frame(scope: Scope, node: dict[str, Any]) -> Frame | None:
             node, f"A game's grids may have from 1 to {limits.GRID_CELLS:,} cells in all.", "width"
         )
     width, height = size or (None, None)
-    return frame_for(width, height, scope.unit.deck.edges)
+    return frame_for(width, height, scope.unit.deck.edges, len(scope.unit.deck.kinds))
 
 
 def _declared_type(node: dict[str, Any]) -> Type | None:

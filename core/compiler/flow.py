@@ -68,7 +68,7 @@ _SETTLE = """
             ENDS = 0
             if playing or TURN:
                 RESETS
-            TURN += 1
+            TURN = TURN + 1
             OPENING
             if NOTHING_CHANGED:
                 return me
@@ -107,7 +107,7 @@ class Flow:
             unit.define(name, ["S", "me"], [refuel(), *self._effects(name)])
         self._define_open_phase()
         self._define_conclude()
-        settle, shortcut = self._settle()
+        settle, shortcut, quiet = self._settle()
         unit.define("begin", ["S", "me"], [refuel(), *py.block("in_turn = False"), *settle])
         moves = self._dispatch()
         in_turn = py.assign(py.name("in_turn"), py.negated(self.simultaneous))
@@ -123,6 +123,8 @@ class Flow:
             unit.functions["play"].known["in_turn"] = True
             unit.functions["play"].body.insert(1, py.assign(_SLOTS["ENDS"], py.const(0)))
             unit.functions["play"].in_locals = {layout.ENDS: "ends"}
+            if quiet and all(layout.ENDS in map(py.slot_set_by, a.effects) for a in unit.actions.values()):
+                unit.functions["play"].known["closing"] = True
         self._define_scoring()
         self._define_copy()
 
@@ -131,7 +133,7 @@ class Flow:
         actions = list(self.unit.actions.values())
         dispatch: py.Block = []
         for action in reversed(actions):
-            body = [*action.unpacking(py.expr("move.values")), *action.effects]
+            body = [*action.unpacking(py.name("move")), *action.effects]
             test = py.expr("form is F", F=self.unit.ref(action.form))
             if len(actions) > _CHAINED_ACTIONS:
                 dispatch = py.guarded(test, body) + dispatch
@@ -218,8 +220,10 @@ class Flow:
                 compiled += py.guarded(test, trace(scope) + compile_effects(scope, node.get("do", ()), "do"))
         return compiled
 
-    def _settle(self) -> tuple[py.Block, py.Block]:
-        """All that follows a move; and a shortcut for a turn that simply passes on within its phase."""
+    def _settle(self) -> tuple[py.Block, py.Block, bool]:
+        """All that follows a move; a shortcut for a turn that simply passes on within its phase; and whether
+        nothing can happen as a turn opens.
+        """
         unit, scope = self.unit, self.unit.scope("turn", node=self.book.get("turn", self.book))
         until = self._in_phases(
             [self._condition(s, node, "until", False) for s, node in self._scopes("phases")]
@@ -265,30 +269,19 @@ class Flow:
             return [py.noted(py.block(_SETTLE, **holes | known)[0], rarely_repeats=True, site=scope.site)]
 
         if not (self.phases and quiet and not after_turn):
-            return loop(), []
+            return loop(), [], quiet
         plain = self._in_phases(
             [py.const("until" not in p and not p.get("simultaneous")) for p in self.phases]
         )
         passing_on = py.all_of([py.expr("E == T", E=_SLOTS["ENDS"], T=layout.ENDS_TURN), plain])
         moot = dict.fromkeys(("UNTIL", "PHASE_ENDS", "SIMULTANEOUS"), py.const(False))
-        return loop(), py.guarded(passing_on, loop(**moot, in_turn=py.const(True)))
+        return loop(), py.guarded(passing_on, loop(**moot, in_turn=py.const(True))), quiet
 
     def _depends_on_turn(self, tests: list[ast.expr], resets: py.Block) -> bool:
         """Whether the mere start of a turn could change what these tests say."""
-        changed = {layout.CURRENT, layout.TURN, *_slots_in(*resets)}
-        if "me" in py.names_in(*tests):
-            return True
-        waiting: list[ast.AST] = list(tests)
-        seen: set[str] = set()
-        while waiting:
-            node = waiting.pop()
-            names = py.names_in(node)
-            if "TABLE" in names or _slots_in(node) & changed:
-                return True
-            for name in names - seen:
-                seen.add(name)
-                waiting += self.unit.functions[name].body if name in self.unit.functions else []
-        return False
+        changed = {layout.CURRENT, layout.TURN, *map(py.slot_of, py.walk(*resets))} - {None}
+        read = self.unit.slots_read(*tests)
+        return "me" in py.names_in(*tests) or read is None or bool(read & changed)
 
     def _define_conclude(self) -> None:
         body: py.Block = []
@@ -340,9 +333,10 @@ class Flow:
             with self.unit.reporting(scope):
                 value = evaluate(scope, node["winners"])
                 if value.type.name in ("seat", "int", "none"):
-                    code = py.expr("[X]", X=convert(scope, value, SEAT.maybe()).code)
+                    code = py.expr("(X,)", X=convert(scope, value, SEAT.maybe()).code)
                 else:
-                    code = evaluate(scope, node["winners"], list_of(SEAT.maybe()), "'winners'").code
+                    seats = evaluate(scope, node["winners"], list_of(SEAT.maybe()), "'winners'")
+                    code = py.expr("(*X,)", X=seats.code)
                 return py.block("return X", X=py.noted(code, site=scope.site))
         return []
 
@@ -363,14 +357,3 @@ class Flow:
                 py.noted(s, free=True) for s in py.block(template, I=holder.slot, COPY=self.unit.ref(copier))
             ]
         self.unit.define("copy", ["S"], body + py.block("return twin"))
-
-
-def _slots_in(*roots: ast.AST) -> set[int]:
-    return {
-        node.slice.value
-        for node in py.walk(*roots)
-        if isinstance(node, ast.Subscript)
-        and getattr(node.value, "id", "") == "S"
-        and isinstance(node.slice, ast.Constant)
-        and isinstance(node.slice.value, int)
-    }

@@ -126,11 +126,9 @@ class _Hoister:
             return None
         key = ast.dump(node).replace(repr(piece.id), "")
         if key not in unit.tables:
-            code = compile(ast.fix_missing_locations(ast.Expression(py.unplaced(node))), "<table>", "eval")
-            constants = {"__builtins__": {}, **{n: unit.constants[n] for n in py.names_in(node) - {piece.id}}}
-            nothing = None if surely else eval(code, constants, {piece.id: None})
+            value_for = unit.evaluator(node, piece.id)
             unit.tables[key] = (
-                nothing,
-                *(eval(code, constants, {piece.id: n}) for n in range(1, len(unit.deck.kinds))),
+                None if surely else value_for(None),
+                *map(value_for, range(1, len(unit.deck.kinds))),
             )
         return py.expr("TABLE[X]" if surely else "TABLE[X or 0]", TABLE=unit.ref(unit.tables[key]), X=piece)

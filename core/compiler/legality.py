@@ -11,7 +11,8 @@ from typing import Any
 from turnout.core.compiler import code as py
 from turnout.core.compiler.actions import Action
 from turnout.core.compiler.declarations import refuel
-from turnout.core.compiler.listing import Listing, values_of
+from turnout.core.compiler.listing import Listing
+from turnout.core.compiler.search import values_of
 from turnout.core.compiler.unit import Site, Unit
 
 _MOST_COMPARED = 50
@@ -88,7 +89,7 @@ def _refusal(unit: Unit, action: Action) -> py.Block:
         rules = [rule for rule in action.rules if rule.level == level and not rule.if_able]
         return [s for rule in rules for s in py.guarded(py.negated(rule.test), refuse(rule.site, rule.words))]
 
-    unpacking = action.unpacking(py.expr("move.values"))
+    unpacking = action.unpacking(py.name("move"))
     wrong_phase = refuse(action.site._replace(id="wrong-phase"), py.const(None))
     body = [*unpacking, *py.guarded(py.negated(action.in_phase), wrong_phase), *rules_at(0)]
     for index, choice in enumerate(action.choices):

@@ -1,6 +1,4 @@
-"""Code that goes through one action's choices, testing each rule as soon as the choices that it needs are
-made.
-"""
+"""Code that lists one action's legal moves, in the quickest way that its choices and rules allow."""
 
 from __future__ import annotations
 
@@ -8,138 +6,17 @@ import ast
 import math
 from collections.abc import Callable
 from functools import cached_property
-from itertools import takewhile
 from operator import itemgetter
-from typing import NamedTuple
 
 from turnout.core import limits
 from turnout.core.compiler import code as py
-from turnout.core.compiler.actions import Action, Choice, Rule
-from turnout.core.compiler.memoising import can_be_remembered, remembered
-from turnout.core.compiler.unit import Site, Unit
-from turnout.core.runtime import layout, operations
-from turnout.core.runtime.grid import FittingRotations, openings
+from turnout.core.compiler.actions import Action, Rule
+from turnout.core.compiler.memoising import Memory, remembered
+from turnout.core.compiler.search import Search, fitting_of, noting, test_of, values_of
+from turnout.core.compiler.unit import Unit
+from turnout.core.runtime import operations
+from turnout.core.runtime.fitting import placements
 from turnout.core.runtime.moves import Move, learn_offer, move_of
-
-_BRANCHED_CHOICES = 2  # each optional choice that gets a branch of its own doubles the code
-
-Found = Callable[[frozenset[str]], py.Block]  # given the ids of the choices that were not asked
-
-
-def _noting(unit: Unit, test: ast.expr, site: Site, when: bool) -> ast.expr:
-    return unit.call(operations.noting, py.slot(layout.LISTENER), py.const(site.path), test, py.const(when))
-
-
-def _test_of(unit: Unit, rule: Rule) -> ast.expr:
-    if unit.mode != "tracing":
-        return rule.test
-    ways = [test if site == rule.site else _noting(unit, test, site, True) for site, test in rule.ways]
-    test = py.any_of([py.negated(rule.when), *ways])
-    return test if rule.if_able else _noting(unit, test, rule.site, False)
-
-
-def values_of(unit: Unit, choice: Choice) -> ast.expr:
-    code = choice.offered.code
-    if choice.sizes:
-        code = unit.call(operations.subsets, py.name("S"), code, *choice.sizes)
-    return py.noted(code, site=choice.site)
-
-
-class _Fitting(NamedTuple):
-    rule: Rule
-    rotation: Choice
-    rotations: ast.expr
-    piece: Choice | None = None
-    fits_anywhere: ast.expr | None = None
-
-
-class _Search:
-    """Nested loops over an action's choices."""
-
-    def __init__(self, unit: Unit, action: Action, once_each: bool) -> None:
-        self.unit, self.action, self.once_each = unit, action, once_each
-        self.branching = sum(choice.optional for choice in action.choices) <= _BRANCHED_CHOICES
-
-    def _tests(self, level: int) -> list[ast.expr]:
-        fitting = self._fitting
-        rules = [rule for rule in self.action.rules if rule.level == level and not rule.if_able]
-        tests = [_test_of(self.unit, rule) for rule in rules if not fitting or rule is not fitting.rule]
-        if fitting and fitting.fits_anywhere and level and self.action.choices[level - 1] is fitting.piece:
-            tests.append(fitting.fits_anywhere)
-        return tests
-
-    def around(self, found: Found) -> py.Block:
-        body = py.guarded(
-            py.all_of([self.action.in_phase, *self._tests(0)]), self._from(0, frozenset(), found)
-        )
-        return [py.noted(statement, site=self.action.site) for statement in body]
-
-    def given_the_first(self, found: Found) -> tuple[py.Block, ast.expr]:
-        """What follows from the first choice, and apart from that the tests to make afresh each time."""
-        tests, first = self._tests(1), self.action.choices[0].local
-        safe = takewhile(lambda test: not py.can_fail(test), tests)  # only these may be tested out of order
-        afresh = [test for test in safe if not can_be_remembered(self.unit, first, test)]
-        body = self._from(1, frozenset(), found)
-        return py.guarded(py.all_of(test for test in tests if test not in afresh), body), py.all_of(afresh)
-
-    def _from(self, made: int, absent: frozenset[str], found: Found) -> py.Block:
-        if made == len(self.action.choices):
-            return found(absent)
-        unit, choice, tests = self.unit, self.action.choices[made], self._tests(made + 1)
-        fitting = self._fitting
-        values = fitting.rotations if fitting and choice is fitting.rotation else values_of(unit, choice)
-        nothing = py.const((choice.field.absent,))
-        if choice.optional and not self.branching:
-            values = py.either(choice.when, values, nothing)
-        body, before = self._from(made + 1, absent, found), []
-        if self.once_each and not (choice.offered.distinct or choice.sizes):
-            seen = unit.fresh()
-            before = py.block("SEEN = set()", SEEN=seen)
-            body = py.block("if X not in SEEN:\n SEEN.add(X)\n BODY", X=choice.local, SEEN=seen, BODY=body)
-        bound = limits.LEGAL_MOVES if choice.sizes else max(choice.offered.size, 1)
-        asked = [*before, py.loop(choice.local, values, py.guarded(py.all_of(tests), body), bound)]
-        if not (choice.optional and self.branching):
-            return asked
-        rest = py.guarded(py.all_of(tests), self._from(made + 1, absent | {choice.id}, found))
-        return py.guarded(choice.when, asked, [py.assign(choice.local, py.const(choice.field.absent)), *rest])
-
-    @cached_property
-    def _fitting(self) -> _Fitting | None:
-        """Where a rule asks that a chosen rotation fit, the fitting ones can be looked up in place of trying
-        each.
-        """
-        unit, action, edges = self.unit, self.action, self.unit.deck.edges
-        asked = {
-            choice.local.id: choice for choice in action.choices if not (choice.optional or choice.sizes)
-        }
-        for rule in () if unit.mode == "tracing" else action.rules:
-            if rule.if_able or not hasattr(rule.test, "fits") or edges is None:
-                continue
-            grid, piece, cell, rotation = rule.test.fits
-            turned, laid, among = (asked.get(getattr(code, "id", "")) for code in (rotation, piece, cell))
-            if (
-                not turned
-                or turned.offered.rotations_of is not piece
-                or action.level_of(grid, cell) >= action.level_of(rotation)
-            ):
-                continue
-            if (
-                not (laid and among)
-                or action.level_of(among.offered.code, grid)
-                or getattr(grid, "extra_weight", 0)
-            ):
-                table = py.noted(unit.call(FittingRotations, grid, unit.ref(edges)), total=True)
-                return _Fitting(
-                    rule, turned, py.expr("TABLE[CELL][PIECE]", TABLE=table, CELL=cell, PIECE=piece)
-                )
-            known = unit.call(
-                openings, grid, unit.ref(edges), among.offered.code, weight=40 + among.offered.size // 4
-            )
-            known = py.noted(known, total=not py.can_fail(among.offered.code))
-            values = py.expr("KNOWN[1][CELL][PIECE]", KNOWN=known, CELL=cell, PIECE=piece)
-            anywhere = py.expr("KNOWN[2] & BITS[PIECE]", KNOWN=known, BITS=unit.ref(edges.bits), PIECE=piece)
-            return _Fitting(rule, turned, values, laid, anywhere)
-        return None
 
 
 class Listing:
@@ -177,25 +54,25 @@ class Listing:
 
     def _gate(self) -> ast.expr:
         rules = [rule for rule in self.action.rules if rule.level == 0 and not rule.if_able]
-        return py.all_of([self.action.in_phase, *(_test_of(self.unit, rule) for rule in rules)])
+        return py.all_of([self.action.in_phase, *(test_of(self.unit, rule) for rule in rules)])
 
     def all_at_once(self) -> ast.expr | None:
         """The moves as one look-up, where every value on offer is a move and the same offers keep coming
         back.
         """
         only = self.only
-        if not (only and self._unruled and not self._if_able and not only.sizes and only.offered.recurs):
+        if not (only and self._unruled and not self._if_able and not only.sizes and only.offered.key):
             return None
-        unit, offer = self.unit, values_of(self.unit, only)
+        unit, key, offer = self.unit, only.offered.key, values_of(self.unit, only)
         known = py.name(f"memo_{unit.fresh().id}")
         learn = unit.call(
-            learn_offer, known, unit.ref(self.action.form), offer, weight=20 * only.offered.size
+            learn_offer, known, key, unit.ref(self.action.form), offer, weight=20 * only.offered.size
         )
-        moves = py.expr("KNOWN.get(OFFER) or LEARN", KNOWN=known, OFFER=offer, LEARN=learn)
+        moves = py.expr("KNOWN.get(KEY) or LEARN", KNOWN=known, KEY=key, LEARN=learn)
         return py.either(self._gate(), moves, py.const(()))
 
     @cached_property
-    def _by_piece(self) -> tuple[ast.expr, int, ast.expr] | None:
+    def _by_piece(self) -> tuple[Memory, ast.expr] | None:
         unit, action = self.unit, self.action
         first = action.choices[0] if action.choices else None
         if not first or first.field.type.name != "piece" or first.optional or unit.mode == "tracing":
@@ -203,20 +80,55 @@ class Listing:
         if self._if_able or (self._unruled and self.only):
             return None
         out = unit.fresh()
-        body, afresh = _Search(unit, action, once_each=True).given_the_first(
+        body, afresh = Search(unit, action, once_each=True).given_the_first(
             lambda absent: py.block("OUT.append(X)", OUT=out, X=self._move(absent))
         )
         memory = remembered(unit, first.local, out, body)
-        return memory and (*memory, afresh)
+        return memory and (memory, afresh)
 
     def _over_pieces(self, template: str, **holes: ast.expr) -> py.Block:
         """Runs the template for each piece on offer, with its MOVES."""
         assert self._by_piece
-        (table, steps, afresh), first, local = self._by_piece, self.action.choices[0], self.unit.fresh()
-        moves = py.noted(py.expr("TABLE[X]", TABLE=local, X=first.local), extra_weight=steps)
+        (memory, afresh), first, local = self._by_piece, self.action.choices[0], self.unit.fresh()
+        moves = memory.moves(self.unit, local, first.local)
         each = py.guarded(afresh, py.block(template, MOVES=moves, X=first.local, **holes))
         loop = py.loop(first.local, values_of(self.unit, first), each, first.offered.size)
-        return py.guarded(self._gate(), [py.assign(local, table), loop])
+        return py.guarded(self._gate(), [py.assign(local, memory.table), loop])
+
+    @cached_property
+    def _by_tile(self) -> tuple[ast.expr, ast.Name] | None:
+        """The openings, and a function for one tile's moves, where those rest on one shared grid alone.
+
+        The grid remembers them until it changes, so a turn after a pass tests nothing again.
+        """
+        unit, action, fitting = self.unit, self.action, fitting_of(self.unit, self.action)
+        if not (fitting and fitting.openings) or fitting.piece is not action.choices[0] or self._if_able:
+            return None
+        known, out, function = unit.fresh(), unit.fresh(), unit.fresh("f")
+        body = Search(unit, action, once_each=True, openings=known).after_the_first(
+            lambda absent: py.block("OUT.append(X)", OUT=out, X=self._move(absent))
+        )
+        grid, read = py.slot_of(fitting.rule.test.fits[0]), unit.slots_read(*body)  # type: ignore[attr-defined]
+        if grid is None or read is None or read - {grid} or "me" in py.names_in(*body):
+            return None
+        if py.can_fail(fitting.openings):
+            return None
+        body = py.block("OUT = []\nBODY\nreturn OUT", OUT=out, BODY=body)
+        parameters = ["S", known.id, action.choices[0].local.id]
+        unit.define(function.id, parameters, [py.noted(s, site=action.site) for s in body], query=True)
+        return fitting.openings, function
+
+    def _over_tiles(self, template: str, **holes: ast.expr) -> py.Block:
+        """Runs the template for each kind on offer that fits somewhere, with its MOVES."""
+        assert self._by_tile
+        (openings, function), unit, first = self._by_tile, self.unit, self.action.choices[0]
+        known, state = unit.fresh(), py.name("S")
+        moves = unit.call(placements, state, known, function, first.local)
+        each = py.block(template, MOVES=py.noted(moves, pays_for=py.call(function, state)), **holes)
+        fitting = py.expr("sorted(KNOWN[2].intersection(X))", KNOWN=known, X=values_of(unit, first))
+        fitting = py.noted(fitting, extra_weight=first.offered.size // 4)
+        loop = py.loop(first.local, fitting, each, min(first.offered.size, len(unit.deck.kinds)))
+        return py.guarded(self._gate(), [py.assign(known, openings), loop])
 
     def has_a_move(self) -> ast.expr:
         """An expression, where no loop is needed to tell."""
@@ -229,9 +141,10 @@ class Listing:
         )
 
     def any_move(self) -> py.Block:
-        if self._by_piece:
-            return [py.noted(s, site=self.action.site) for s in self._over_pieces("if MOVES:\n return True")]
-        return _Search(self.unit, self.action, once_each=False).around(lambda _: py.block("return True"))
+        if self._by_tile or self._by_piece:
+            over = self._over_tiles if self._by_tile else self._over_pieces
+            return [py.noted(s, site=self.action.site) for s in over("if MOVES:\n return True")]
+        return Search(self.unit, self.action, once_each=False).around(lambda _: py.block("return True"))
 
     def into(self, out: ast.expr, alone: bool) -> py.Block:
         """`alone` says that no other action is ever open beside this one, so its moves can be returned at
@@ -246,6 +159,8 @@ class Listing:
             gather = py.noted(self.unit.call(itemgetter, ast.Starred(found, ast.Load())), weight=self._size)
             template = "return GATHER(MOVES) if len(X) > 1 else (MOVES[X[0]],)"
             body = self.sifted(found, lambda _: [], py.block(template, GATHER=gather, MOVES=table, X=found))
+        elif self._by_tile:
+            body = self._over_tiles("OUT += MOVES", OUT=out)
         elif self._by_piece and self.action.choices[0].offered.distinct:
             body = self._over_pieces("OUT += MOVES", OUT=out)
         elif self._by_piece:
@@ -260,7 +175,7 @@ class Listing:
             adding = py.block("OUT.append(X)", OUT=out, X=self._move() if self.only else each)
             body = self.sifted(found, lambda _: [], [py.loop(each, found, adding, self._size)])
         else:
-            body = _Search(self.unit, self.action, once_each=True).around(
+            body = Search(self.unit, self.action, once_each=True).around(
                 lambda absent: py.block("OUT.append(X)", OUT=out, X=self._move(absent))
             )
         if self._size * len(self.unit.actions) >= limits.LEGAL_MOVES:
@@ -278,7 +193,7 @@ class Listing:
         if only and self._unruled and (only.offered.distinct or only.sizes):
             gate, body = self._gate(), [py.assign(found, values_of(unit, only))]
         else:
-            search = _Search(unit, action, once_each=True).around(
+            search = Search(unit, action, once_each=True).around(
                 lambda absent: py.block(
                     "OUT.append(X)", OUT=found, X=only.local if only else self._move(absent)
                 )
@@ -288,15 +203,15 @@ class Listing:
         for rule in self._if_able:
             kept, each = unit.fresh(), only.local if only else unit.fresh()
             whole = action.level_of(rule.when) == 0 and unit.mode != "tracing"
-            test = py.any_of(test for _, test in rule.ways) if whole else _test_of(unit, rule)
-            keeping = [] if only else action.unpacking(py.expr("M.values", M=each))
+            test = py.any_of(test for _, test in rule.ways) if whole else test_of(unit, rule)
+            keeping = [] if only else action.unpacking(each)
             keeping += py.block("if TEST:\n KEPT.append(X)", TEST=test, KEPT=kept, X=each)
             fewer = py.expr("len(A) < len(B)", A=kept, B=found)
             sift = py.block(
                 "KEPT = []\nEACH\nif KEPT:\n NOTING\n FOUND = KEPT",
                 KEPT=kept,
                 EACH=[py.loop(each, found, keeping, self._size)],
-                NOTING=[ast.Expr(_noting(unit, fewer, rule.site, True))] if unit.mode == "tracing" else [],
+                NOTING=[ast.Expr(noting(unit, fewer, rule.site, True))] if unit.mode == "tracing" else [],
                 FOUND=found,
             )
             narrowing += py.guarded(rule.when if whole else py.const(True), sift) + after_rule(rule)

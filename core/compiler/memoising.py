@@ -8,11 +8,11 @@ are.
 from __future__ import annotations
 
 import ast
-from typing import Any
+from typing import Any, NamedTuple
 
 from turnout.core.compiler import code as py
 from turnout.core.compiler.unit import Unit
-from turnout.core.runtime.moves import learn_pieces
+from turnout.core.runtime.moves import Move, learn_piece, learn_pieces
 
 _MOST_STEPS = 4_000
 _MOST_EAGER_STEPS = 24_000
@@ -94,10 +94,61 @@ def can_be_remembered(unit: Unit, piece: ast.Name, test: ast.expr) -> bool:
     return True
 
 
-def remembered(unit: Unit, piece: ast.Name, out: ast.Name, body: py.Block) -> tuple[ast.expr, int] | None:
-    """Code for a mapping from a piece to what `body` would add to `out`, and the most that one look-up can
-    cost.
-    """
+def _shortened(unit: Unit, values: list[ast.expr]) -> ast.expr:
+    """The key for these values. Several about one piece become the number of its class."""
+    parts: list[ast.expr] = []
+    by_piece: dict[str, list[tuple[ast.expr, ast.expr, ast.expr]]] = {}
+    for value in values:
+        pieces: dict[str, ast.expr] = {}
+        question = _about_a_piece(value, pieces)
+        if len(pieces) == 1 and not py.names_in(question) - unit.constants.keys() - {"piece"}:
+            name, piece = pieces.popitem()
+            by_piece.setdefault(name, []).append((piece, question, value))
+        else:
+            parts.append(value)
+    for group in by_piece.values():
+        pieces_, questions, asked = zip(*group, strict=True)
+        try:
+            ask = unit.evaluator(py.tuple_of(questions), "piece")
+            answers = [ask(kind) for kind in range(len(unit.deck.kinds))]
+        except TypeError:  # it cannot be asked of no piece
+            parts += asked
+            continue
+        classes = {answer: number for number, answer in enumerate(answers)}
+        parts.append(py.expr("T[X]", T=unit.ref(tuple(map(classes.get, answers))), X=pieces_[0]))
+    return parts[0] if len(parts) == 1 else py.tuple_of(parts)
+
+
+def _about_a_piece(node: Any, pieces: dict[str, ast.expr]) -> Any:
+    if getattr(node, "attribute", False) and isinstance(node, ast.Subscript):
+        pieces[ast.dump(node.slice)] = node.slice
+        return py.noted(node, slice=py.name("piece"))
+    return py.with_children(node, lambda child: _about_a_piece(child, pieces))
+
+
+def _may_fault(unit: Unit, body: py.Block) -> bool:
+    """Only the runtime's functions raise faults."""
+    called = (
+        unit.constants.get(getattr(n.func, "id", "")) for n in py.walk(*body) if isinstance(n, ast.Call)
+    )
+    return any(function not in (None, Move) for function in called)
+
+
+class Memory(NamedTuple):
+    table: ast.expr  # by kind
+    certain: bool  # every kind is in it
+    steps: int  # the most that one look-up can cost
+
+    def moves(self, unit: Unit, table: ast.Name, piece: ast.Name) -> ast.expr:
+        code = py.expr("TABLE[X]", TABLE=table, X=piece)
+        if not self.certain:
+            learn = unit.call(learn_piece, table, piece)
+            code = py.expr("listed if (listed := KNOWN) is not None else LEARN", KNOWN=code, LEARN=learn)
+        return py.noted(code, extra_weight=self.steps)
+
+
+def remembered(unit: Unit, piece: ast.Name, out: ast.Name, body: py.Block) -> Memory | None:
+    """A table of what `body` would add to `out` for each piece."""
     steps = sum(map(_steps, body))
     keys = _Keys(unit, {piece.id, out.id, *py.names_set_in(*body)})
     try:
@@ -111,11 +162,19 @@ def remembered(unit: Unit, piece: ast.Name, out: ast.Name, body: py.Block) -> tu
     # The caller pays at every look-up, so that fuel never depends on what happens to be remembered.
     parameters = [*(name.id for name, _ in keys.found.values()), piece.id]
     unit.define(function.id, parameters, [py.noted(statement, free=True) for statement in filling])
-    key = py.tuple_of(node for _, node in keys.found.values())
+    values = [node for _, node in keys.found.values()]
+    key = _shortened(unit, values)
     known, kinds = py.name(f"memo_{function.id}"), len(unit.deck.kinds)
     eagerly = steps * kinds <= _MOST_EAGER_STEPS
     learning = py.const(kinds), py.const(eagerly)
     learn = unit.call(
-        learn_pieces, known, key, function, *learning, weight=steps * kinds // 8 if eagerly else 30
+        learn_pieces,
+        known,
+        key,
+        py.tuple_of(values),
+        function,
+        *learning,
+        weight=steps * kinds // 8 if eagerly else 30,
     )
-    return py.expr("KNOWN.get(KEY) or LEARN", KNOWN=known, KEY=key, LEARN=learn), 0 if eagerly else steps // 4
+    table = py.expr("KNOWN.get(KEY) or LEARN", KNOWN=known, KEY=key, LEARN=learn)
+    return Memory(table, eagerly and not _may_fault(unit, body), 0 if eagerly else steps // 4)

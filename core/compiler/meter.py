@@ -111,6 +111,6 @@ class Meter:
             steps += getattr(node, "weight", _CALL_STEPS) + self._costs.get(getattr(node.func, "id", ""), 0)
         elif isinstance(node, ast.List):
             steps += _NEW_LIST_STEPS
-        elif hasattr(node, "pays_for"):  # a call that is made at most once, later, and remembered
+        if hasattr(node, "pays_for"):  # a call that is made elsewhere, at most once, and remembered
             steps += self._steps(node.pays_for)
         return steps + 0.5 + sum(map(self._steps, py.children(node)))

@@ -7,46 +7,16 @@ from typing import Any
 
 from turnout.core.compiler import code as py
 from turnout.core.compiler.hoisting import hoisted
+from turnout.core.compiler.inlining import inlined
 from turnout.core.compiler.unit import Function, Unit
-from turnout.core.runtime import operations
 
 _UNROLLED_NODES = 240
-_SMALL = 10**9
 
 
 def optimised(unit: Unit, function: Function, players: int) -> py.Block:
     body = _Folder({"N": players, **function.known}, players).block(function.body)
     body = hoisted(unit, body) if function.query else body
-    return [_with_checks_inline(unit, statement, function.in_locals) for statement in body]
-
-
-def _with_checks_inline(unit: Unit, node: Any, in_locals: dict[int, str]) -> Any:
-    """Spares a call where a check passes, and keeps in locals the slots that a function has to itself."""
-    kind = type(node)
-    if kind is ast.Name or kind is ast.Constant:
-        return node
-    if (
-        kind is ast.Subscript
-        and in_locals
-        and getattr(node.value, "id", "") == "S"
-        and node.slice.value in in_locals
-    ):
-        return ast.Name(in_locals[node.slice.value], node.ctx)
-    node = py.with_children(node, lambda child: _with_checks_inline(unit, child, in_locals))
-    check = unit.constants.get(getattr(node.func, "id", "")) if kind is ast.Call else None
-    if check is not operations.some and check is not operations.whole:
-        return node
-    held = py.name("checked")
-    holding = ast.NamedExpr(py.as_target(held), node.args[0])  # type: ignore[arg-type]
-    failing = py.noted(node, args=[held, *node.args[1:]])
-    if check is operations.some:
-        return _placed(
-            py.expr("X if HOLDING is not None else FAILING", X=held, HOLDING=holding, FAILING=failing), node
-        )
-    template = "X if HOLDING is None or LEAST <= X <= MOST else FAILING"
-    return _placed(
-        py.expr(template, X=held, HOLDING=holding, FAILING=failing, LEAST=-_SMALL, MOST=_SMALL), node
-    )
+    return inlined(unit, body, function.in_locals)
 
 
 class _Folder:
@@ -90,7 +60,7 @@ class _Folder:
             folded: ast.expr = self.expression(node)
             return folded
         join = py.all_of if isinstance(node.op, ast.And) else py.any_of
-        return _placed(join([self._test(value) for value in node.values]), node)
+        return py.placed(join([self._test(value) for value in node.values]), node)
 
     def expression(self, node: Any) -> Any:
         kind = type(node)
@@ -99,15 +69,26 @@ class _Folder:
         if kind is ast.Name:
             return py.const(self._known[node.id]) if node.id in self._known else node
         if kind is ast.IfExp:
-            return _placed(
+            return py.placed(
                 py.either(self._test(node.test), *map(self.expression, (node.body, node.orelse))), node
             )
         if kind is ast.Call and hasattr(node, "each_seat") and (unrolled := self._unrolled(*node.each_seat)):
-            return _placed(unrolled, node)
+            return py.placed(unrolled, node)
         node = py.with_children(node, self.expression)
         if kind is ast.UnaryOp and isinstance(node.op, ast.Not) and isinstance(node.operand, ast.Constant):
             return py.negated(node.operand)
+        if kind is ast.BinOp and (seats := self._seats_along(node)):
+            return py.placed(py.expr("SEATS[me]", SEATS=seats), node)
         return _without_constants(node) if kind is ast.BoolOp else node
+
+    def _seats_along(self, node: ast.BinOp) -> tuple[int, ...]:
+        """`(me + 1) % N` as a table."""
+        match node:
+            case ast.BinOp(
+                ast.BinOp(ast.Name("me"), ast.Add(), ast.Constant(int(steps))), ast.Mod(), ast.Constant(seats)
+            ) if seats == self._players:
+                return tuple((seat + steps) % self._players for seat in range(self._players))
+        return ()
 
     def _unrolled(self, every: bool, seat: str, test: ast.expr) -> ast.expr | None:
         """`any` or `all` over the players, written out seat by seat."""
@@ -116,15 +97,6 @@ class _Folder:
             return None
         tests = [_Folder({**self._known, seat: n}, self._players)._test(test) for n in range(self._players)]
         return py.negated(py.negated(py.all_of(tests) if every else py.any_of(tests)))
-
-
-def _placed(node: ast.expr, original: ast.expr) -> ast.expr:
-    notes = {
-        note: getattr(original, note)
-        for note in ("site", "extra_weight", "a_piece")
-        if hasattr(original, note)
-    }
-    return py.noted(node, **notes) if notes else node
 
 
 def _without_constants(node: ast.BoolOp) -> ast.expr:
@@ -140,7 +112,7 @@ def _without_constants(node: ast.BoolOp) -> ast.expr:
     # `(pile[-1] if pile else None) or 0` is how an attribute of a missing piece is looked up.
     if deciding and len(values) == 2 and isinstance(first, ast.IfExp) and getattr(first, "a_piece", False):
         return py.noted(first, orelse=values[1], a_piece=False)
-    return py.noted(node, values=values) if len(values) > 1 else _placed(first, node)
+    return py.noted(node, values=values) if len(values) > 1 else py.placed(first, node)
 
 
 def _always_returns(body: py.Block) -> bool:

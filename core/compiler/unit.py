@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -73,7 +73,7 @@ class Value:
     type: Type
     size: int = limits.LIST_ITEMS  # the most items that a list can have
     distinct: bool = False  # no item of the list comes twice
-    recurs: bool = False  # the list is a tuple, and there are few different ones
+    key: ast.expr | None = None  # a number that settles the list, where there are few different ones
     zone: Zone | None = None  # the zone that it is, or whose places it lists
     owner: ast.expr | None = None
     origin: Origin | None = None
@@ -93,7 +93,7 @@ class Value:
         twin = Value.__new__(Value)
         twin.__dict__.update(self.__dict__, **changes)
         if "code" in changes:
-            twin.__dict__["recurs"] = False
+            twin.__dict__["key"] = None
         return twin
 
 
@@ -191,6 +191,28 @@ class Unit:
         function = self.fresh("f")
         self.define(function.id, ["S", *outer], body, query=True)
         return py.noted(py.call(function, py.name("S"), *map(py.name, outer)), inner=body)
+
+    def evaluator(self, code: ast.expr, parameter: str) -> Callable[[Any], Any]:
+        """For working out now, for many values of one name, code that needs only constants besides."""
+        compiled = compile(ast.fix_missing_locations(ast.Expression(py.unplaced(code))), "<table>", "eval")
+        constants = {"__builtins__": {}, **{n: self.constants[n] for n in py.names_in(code) - {parameter}}}
+        return lambda value: eval(compiled, constants, {parameter: value})
+
+    def slots_read(self, *roots: ast.AST) -> set[int] | None:
+        """The slots that some code may look at, with all that it calls. None if there is no telling."""
+        slots: set[int] = set()
+        waiting, seen = list(roots), set()
+        while waiting:
+            for node in py.walk(waiting.pop()):
+                name = getattr(node, "id", "")
+                if name == "TABLE" or (hasattr(node, "can") and node.func.id not in self.functions):  # type: ignore[attr-defined]
+                    return None
+                if (slot := py.slot_of(node)) is not None:
+                    slots.add(slot)
+                elif name in self.functions and name not in seen:
+                    seen.add(name)
+                    waiting += self.functions[name].body
+        return slots
 
     def count_steps(self, steps: int, scope: Scope) -> None:
         self._steps += steps

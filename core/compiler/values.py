@@ -10,8 +10,9 @@ from turnout.core.compiler import code as py
 from turnout.core.compiler.unit import Mistake, Origin, Scope, Secret, Unit, Value
 from turnout.core.errors import did_you_mean
 from turnout.core.runtime import operations
+from turnout.core.runtime.bitboard import BitFrame
 from turnout.core.runtime.cells import cell_at
-from turnout.core.runtime.types import BOOL, CELL, INT, NOTHING, PIECE, SEAT, Type, common, list_of
+from turnout.core.runtime.types import BOOL, CELL, GRID, INT, NOTHING, PIECE, SEAT, Type, common, list_of
 
 NUMERAL = re.compile(r"-?(0|[1-9][0-9]{0,11})")
 _PAID_UP_FRONT = 200  # a list that may be longer is paid for by its real length
@@ -51,9 +52,22 @@ def linear(scope: Scope, value: Value, steps_each: int = 1) -> ast.expr:
     )
 
 
+def at_most(count: Value, most: int) -> ast.expr:
+    """The turns of a loop that runs so many times."""
+    if count.is_constant and count.constant <= _PAID_UP_FRONT:
+        return py.const(tuple(range(min(count.constant, most))))
+    return py.expr("range(min(COUNT, MOST))", COUNT=count.code, MOST=most)
+
+
 def grid_code(scope: Scope, grid: Value) -> ast.expr:
     """A grid whose contents are needed. An imagined one is copied for that."""
     return py.noted(grid.code, extra_weight=50 + grid.size) if grid.type.name == "sketch" else grid.code
+
+
+def bit_frame_of(grid: Value) -> BitFrame | None:
+    """Its frame, if the grid is known to be a bitboard."""
+    frame = grid.zone.frame if grid.zone and grid.type == GRID else None
+    return frame if isinstance(frame, BitFrame) else None
 
 
 def as_list(scope: Scope, value: Value) -> Value:

@@ -25,6 +25,7 @@ from turnout.core.errors import GameOver, IllegalMove, RuleFault
 from turnout.core.runtime import layout
 from turnout.core.runtime.chance import Chance
 from turnout.core.runtime.codec import shown
+from turnout.core.runtime.faults import OutOfFuel
 from turnout.core.runtime.layout import CHANCE, ENDING, State
 from turnout.core.runtime.moves import Move
 
@@ -79,14 +80,15 @@ class Game:
 
     def play(self, move: Move | Mapping[str, Any], seat: int | None = None) -> None:
         """Makes a move. On IllegalMove or RuleFault the game is as it was."""
-        if move in self._moves and (seat is None or seat is self.to_move[0]):
+        if seat is None and move in self._moves:
             seat = self.to_move[0]
-        else:
+        elif not (move in self._moves and seat is self.to_move[0]):
             seat = self._seat_or_mover(seat)
             move = refusals.legal_form_of(self, seat, move)
-        machine, state = self._machine, self._state
+        machine = self._machine
+        play = machine.play  # Python 3.11 fetches a slot faster apart from its call
         try:
-            awaited = machine.play(state, seat, move)
+            awaited = play(self._state, seat, move)
         except BaseException as error:
             # Copying the state before every move would halve the speed; faults are rare enough to replay for.
             self._state = self._replayed(machine)
@@ -95,22 +97,25 @@ class Game:
             raise
         self._past = (self._past, seat, move)
         self.seq += 1
-        if awaited is not None:
-            try:
-                if moves := machine.legal(state, awaited):
-                    self._moves = moves
-                    self.to_move = machine.alone[awaited]
-                    return
-            except Exception as error:
-                return self._break_down(error)
-        self._await(awaited)
+        if awaited is None:
+            return self._await(None)
+        legal = machine.legal
+        try:  # as `_await` would, without the call
+            if moves := legal(self._state, awaited):
+                self._moves = moves
+                self.to_move = machine.alone[awaited]
+            else:
+                self._get_stuck()
+        except Exception as error:
+            self._break_down(error)
 
     def _await(self, seat: int | None) -> None:
         """Finds who is to move, given whose turn it is; or ends the game."""
         machine, state = self._machine, self._state
         try:
             if ending := state[ENDING]:
-                self.result = machine.score(state, machine.endings[ending])
+                score = machine.score
+                self.result = score(state, ending)
                 self.to_move = self._moves = ()
                 return
             seats = machine.alone[seat] if seat is not None else machine.awaited(state)
@@ -118,9 +123,12 @@ class Game:
             if moves:
                 self.to_move, self._moves = seats, moves
             else:
-                self._finish(STUCK, machine.rulebook.standing(state, (), []))
+                self._get_stuck()
         except Exception as error:
             self._break_down(error)
+
+    def _get_stuck(self) -> None:
+        self._finish(STUCK, self._machine.rulebook.standing(self._state, (), []))
 
     def _finish(self, reason: str, outcome: Mapping[str, list[int]]) -> None:
         self.result = {"winners": outcome["winners"], "scores": outcome["scores"], "reason": reason}
@@ -160,20 +168,20 @@ class Game:
         """
         moves = [(seat, move) for seat in self.to_move for move in self.legal_moves(seat)]
         one_of_each = {move.action: (seat, move) for seat, move in moves}.values()
-        faults: list[str] = []
+        faults: list[RuleFault] = []
         for seat, move in list(dict.fromkeys([*one_of_each, *moves]))[:_PROBED_MOVES]:
             try:
                 self.copy(past=False).play(move, seat)
                 return False
             except RuleFault as fault:
-                faults.append(str(fault))
-            slow = sum("fuel" in fault for fault in faults)
+                faults.append(fault)
+            slow = sum(isinstance(fault.__cause__, OutOfFuel) for fault in faults)
             if slow == _PROBED_FUEL_FAULTS or (slow and only_if_sure and len(moves) > _PROBED_FUEL_FAULTS):
                 break
         if not faults or (only_if_sure and len(faults) < len(moves)):
             return False
         self._stop(None, RULE_FAULT)
-        self._fault = faults[0]
+        self._fault = str(faults[0])
         return True
 
     def _stop(self, seat: int | None, reason: str) -> None:
@@ -406,7 +414,8 @@ def opened(machine: Machine, setup: Setup) -> Game:
     game = _new(Game)
     game._machine = machine
     game._origin = setup
-    game._state = state = machine.copy(first._state)
+    copy = machine.copy
+    game._state = state = copy(first._state)
     state[CHANCE] = Chance(setup.seed)
     game._moves = first._moves
     game.to_move = first.to_move

@@ -15,7 +15,7 @@ from turnout.core.engine.table import Table
 from turnout.core.errors import RuleFault
 from turnout.core.plugins import hookimpl, manager_of
 from turnout.core.runtime import layout
-from turnout.core.runtime.faults import Fault
+from turnout.core.runtime.faults import Fault, OutOfFuel
 from turnout.core.runtime.layout import CURRENT, State, Var
 from turnout.core.runtime.moves import Move
 from turnout.core.runtime.types import INT, SEAT, list_of
@@ -44,13 +44,12 @@ class RulebookPlugin:
         self._setup, self.legal_moves_in_turn = function("setup"), function("legal")
         book = machine.unit.book
         scoring = book.get("scoring", {})
-        self._endings = {
-            str(ending["id"]): number for number, ending in enumerate(book.get("endings", ()), 1)
-        }
+        self._endings = machine.endings
         self._scored = "score" in scoring
         self._best_of = [min if scoring.get("wins") == "lowest" else max]
         self._best_of += [min if "lowest" in tie else max for tie in scoring.get("ties", ())]
         self._players, self._winners, self._ranks = machine.players, function("winners"), function("ranks")
+        self._verdicts: dict[tuple[int | None, ...], tuple[list[int], list[int]]] = {}
         self._moves_out_of_turn = any(action.by != "current" for action in machine.unit.actions.values())
 
     @hookimpl(trylast=True)
@@ -64,7 +63,8 @@ class RulebookPlugin:
 
     @hookimpl(trylast=True)
     def turnout_score(self, table: Table, ending: str) -> Outcome:
-        return {key: value for key, value in self.score(table._state, ending).items() if key != "reason"}
+        outcome = self.score(table._state, self._endings.index(ending))
+        return {"winners": outcome["winners"], "scores": outcome["scores"]}
 
     def setup(self, state: State) -> None:
         self._setup(state, 0)
@@ -77,19 +77,22 @@ class RulebookPlugin:
             moves = self._machine.linked.function("legal_out_of_turn")(state, seat)
         return moves
 
-    def score(self, state: State, ending: str) -> Outcome:
-        named = self._winners(state, state[CURRENT], self._endings.get(ending))
-        winners = None
-        if named is not None:
-            winners, scores = [], [0] * self._players
-            for seat in named:
-                if seat is not None and not scores[seat]:
-                    scores[seat] = 1
-                    winners.append(seat)
-            winners.sort()
-            if not self._scored:
-                return {"winners": winners, "scores": scores, "reason": ending}
-        return {**self.standing(state, self._machine.seats, winners), "reason": ending}
+    def score(self, state: State, ending: int) -> Outcome:
+        winners_of, reason = self._winners, self._endings[ending]
+        named = winners_of(state, state[CURRENT], ending)
+        if named is not None and not self._scored:
+            winners, scores = self._verdicts.get(named) or self._verdict(named)
+            return {"winners": [*winners], "scores": [*scores], "reason": reason}
+        given = None if named is None else [*self._verdict(named)[0]]
+        return {**self.standing(state, self._machine.seats, given), "reason": reason}
+
+    def _verdict(self, named: tuple[int | None, ...]) -> tuple[list[int], list[int]]:
+        """The winners in order, and a score of 1 for each."""
+        seats = self._machine.seats
+        verdict = [seat for seat in seats if seat in named], [int(seat in named) for seat in seats]
+        if len(named) <= 2:
+            self._verdicts[named] = verdict
+        return verdict
 
     def standing(self, state: State, among: Sequence[int], winners: list[int] | None = None) -> Outcome:
         """The scores as things stand and, unless the winners are given, the best of these seats."""
@@ -106,6 +109,12 @@ class RulebookPlugin:
 
 class Machine:
     """`legal` lists the moves of an awaited seat, and `legal_for` those of any."""
+
+    __slots__ = (
+        *("rules", "unit", "players", "deck", "layout", "narrating", "seats", "alone", "endings", "phases"),
+        *("linked", "opening", "rulebook", "hooks", "initial", "__weakref__"),
+        *("copy", "play", "start", "begin", "open_phase", "setup", "score", "legal", "legal_for", "awaited"),
+    )
 
     def __init__(self, rules: Rules, unit: Unit, players: int) -> None:
         self.rules, self.unit, self.players = rules, unit, players
@@ -131,7 +140,7 @@ class Machine:
         self.setup: Callable[[State], None] = self._direct(
             "turnout_setup", rulebook.setup, self._hooked_setup
         )
-        self.score: Callable[[State, str], Outcome] = self._direct(
+        self.score: Callable[[State, int], Outcome] = self._direct(
             "turnout_score", rulebook.score, self._hooked_score
         )
         self.legal: Callable[[State, int], tuple[Move, ...]]
@@ -155,8 +164,8 @@ class Machine:
         moves = self.hooks.turnout_legal_moves(table=Table(self, state), seat=seat)
         return tuple(dict.fromkeys(parse_move(self, move) for move in moves))
 
-    def _hooked_score(self, state: State, ending: str) -> Outcome:
-        table = Table(self, state)
+    def _hooked_score(self, state: State, number: int) -> Outcome:
+        table, ending = Table(self, state), self.endings[number]
         outcome = self.hooks.turnout_score(table=table, ending=ending)
         scores = table.from_public(list_of(INT), outcome["scores"])
         if len(scores) != self.players:
@@ -210,7 +219,7 @@ class Machine:
         else:
             cause = f"{type(error).__name__}: {error}"
         action = self.unit.actions.get([*site.path.split("."), ""][1]) if site else None
-        if "fuel" in cause and action and any(choice.sizes for choice in action.choices):
+        if isinstance(error, OutOfFuel) and action and any(choice.sizes for choice in action.choices):
             cause += ". Every set of its choice is tried, so give that an 'at_most' or a shorter 'from'"
         if site is None:
             culprit = f"A plugin ({', '.join(self.rules.plugins)})" if self.rules.plugins else "A rule"

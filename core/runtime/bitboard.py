@@ -1,4 +1,7 @@
-"""Small grids of pieces without edges, kept as bits too, so that most questions are one look-up."""
+"""Small grids of pieces without edges, kept as bits too, so that most questions are one look-up.
+
+The compiler writes the usual case of `put` and `line_through` out in place: see `compiler/inlining.py`.
+"""
 
 from __future__ import annotations
 
@@ -6,90 +9,80 @@ from collections.abc import Sequence
 
 from turnout.core.runtime.cells import AROUND
 from turnout.core.runtime.edges import Edges
-from turnout.core.runtime.grid import Frame, Grid
+from turnout.core.runtime.grid import Frame, Grid, box_of
 
-_MOST_CELLS = 400
-_REMEMBERED_CELLS = 50_000  # in all the answers of one kind that a frame keeps
+_MOST_BITS = 1_200
+_REMEMBERED_RUNS = 10_000
+_new = object.__new__
 
 
 class BitFrame(Frame):
-    """`stars` has, for each cell, the bits of all those in a line with it."""
+    """A board is one number: a row of bits for the filled cells, and then a row for each kind.
 
-    __slots__ = ("bits", "empties", "runs", "stars")
+    By cell and then by kind, `marks` has what a piece adds to that number, and `stars` the bits that settle
+    its run: its own, and those of its kind in a line with it.
+    """
 
-    def __init__(self, width: int, height: int) -> None:
+    __slots__ = ("filled", "marks", "runs", "stars")
+
+    def __init__(self, width: int, height: int, kinds: int) -> None:
         super().__init__(width, height, None)
-        self.bits = {cell: 1 << index for index, cell in enumerate(self.cells or ())}
-        reach = range(max(width, height))
-        self.stars = {
-            cell: sum({self.bits.get(cell + step * far, 0) for step in AROUND for far in reach})
-            for cell in self.bits
-        }
-        self.empties: dict[int, Sequence[int]] = {}
-        self.runs: dict[int, dict[int, Sequence[int]]] = {cell: {} for cell in self.bits}
+        bits = {cell: 1 << index for index, cell in enumerate(self.cells or ())}
+        rows, reach = range(0, kinds * len(bits), len(bits)), range(max(width, height))
+        self.filled = sum(bits.values())
+        self.marks = {cell: [bit | bit << row for row in rows] for cell, bit in bits.items()}
+        self.stars: dict[int, list[int]] = {}
+        for cell, bit in bits.items():
+            star = sum({bits.get(cell + step * far, 0) for step in AROUND for far in reach})
+            self.stars[cell] = [bit | star << row for row in rows]
+        self.runs: dict[int, Sequence[int]] = {}
 
     def new_grid(self) -> Grid:
         return Bitboard(self)
 
 
-def frame_for(width: int | None, height: int | None, edges: Edges | None) -> Frame:
-    if edges is None and width and height and width * height <= _MOST_CELLS:
-        return BitFrame(width, height)
+def frame_for(width: int | None, height: int | None, edges: Edges | None, kinds: int) -> Frame:
+    if edges is None and width and height and width * height * kinds <= _MOST_BITS:
+        return BitFrame(width, height, kinds)
     return Frame(width, height, edges)
 
 
 class Bitboard(Grid):
-    __slots__ = ("_free", "_held")
+    __slots__ = ("marks",)
     frame: BitFrame
+    needs = open = dead = {}  # noqa: RUF012 (without edges they stay empty, so a copy need not set them)
 
     def __init__(self, frame: BitFrame) -> None:
-        super().__init__(frame)
-        self._free = sum(frame.bits.values())
-        self._held: dict[int, int] = {}  # by kind
+        self.frame, self.pieces, self.rotations = frame, {}, {}
+        self.marks = 0
 
     def copy(self) -> Bitboard:
         twin = _new(Bitboard)
-        twin.frame, twin._free, twin._box = self.frame, self._free, None
-        twin.needs = twin.open = twin.dead = self.open  # always empty
-        twin.pieces, twin.rotations, twin._held = self.pieces.copy(), self.rotations.copy(), self._held.copy()
+        twin.frame = self.frame
+        twin.marks = self.marks
+        twin.pieces = self.pieces.copy()
+        twin.rotations = self.rotations.copy()
         return twin
 
     def put(self, piece: int, cell: int, rotation: int) -> None:
-        bit = self.frame.bits.get(cell, 0) & self._free
-        if rotation or not bit:
-            super().put(piece, cell, rotation)
-        self._free ^= bit
-        self._held[piece] = self._held.get(piece, 0) | bit
-        self.pieces[cell] = piece
-        self._box = None
+        super().put(piece, cell, rotation)
+        self.marks += self.frame.marks[cell][piece]
 
     def lift(self, cell: int) -> int:
         piece = super().lift(cell)
-        self._free |= self.frame.bits[cell]
-        self._held[piece] ^= self.frame.bits[cell]
+        self.marks -= self.frame.marks[cell][piece]
         return piece
 
-    def empty_cells(self) -> Sequence[int]:
-        known = self.frame.empties
-        try:
-            return known[self._free]
-        except KeyError:
-            if len(known) * len(self.frame.bits) > _REMEMBERED_CELLS:
-                known.clear()
-            return known.setdefault(self._free, tuple(super().empty_cells()))
+    def box(self) -> tuple[int, int, int, int]:
+        return box_of(list(self.pieces))
 
     def line_through(self, cell: int) -> Sequence[int]:
+        if cell not in self.pieces:
+            return ()
         frame = self.frame
-        try:
-            return frame.runs[cell][self._held[self.pieces[cell]] & frame.stars[cell]]
-        except KeyError:
-            run = super().line_through(cell)
-            if run:
-                known = frame.runs[cell]
-                if len(known) * len(frame.bits) > _REMEMBERED_CELLS:
-                    known.clear()
-                known[self._held[self.pieces[cell]] & frame.stars[cell]] = run
+        known, alike = frame.runs, self.marks & frame.stars[cell][self.pieces[cell]]
+        if run := known.get(alike):
             return run
-
-
-_new = object.__new__
+        if len(known) >= _REMEMBERED_RUNS:
+            known.clear()
+        return known.setdefault(alike, super().line_through(cell))

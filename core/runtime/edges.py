@@ -19,7 +19,7 @@ class Fit(NamedTuple):
     """How the deck meets one need."""
 
     rotations: tuple[tuple[int, ...], ...]  # by kind: the distinct rotations that fit
-    kinds: int  # a bit for each kind that fits
+    kinds: tuple[int, ...]  # those that fit
     fillable: bool
     onward: tuple[int, ...]  # steps to the empty cells that some fitting tile would point at
 
@@ -59,7 +59,6 @@ class Edges(dict[int, Fit]):
         self.route_sides = [  # the routes again, as a bit for each side
             tuple(sum(1 << SIDES.index(step) for step in steps) for steps in turns) for turns in self.routes
         ]
-        self.bits = tuple(1 << piece for piece in range(len(by_kind)))
         self.route_bits = self._low
         self.nowhere: tuple[tuple[int, ...], ...] = ((),) * len(by_kind)
 
@@ -75,10 +74,11 @@ class Edges(dict[int, Fit]):
                     by_face.setdefault(faces[rotation] & mask, []).append((piece, rotation))
             self._by_mask[mask] = by_face
         rotations = list(self.nowhere)
-        fillable, kinds, pointed_at = False, 0, 0
+        kinds: dict[int, None] = {}
+        fillable, pointed_at = False, 0
         for piece, rotation in self._by_mask[mask].get(wanted, ()):
             rotations[piece] += (rotation,)
-            kinds |= self.bits[piece]
+            kinds[piece] = None
             if self._counts[piece]:
                 fillable = True
                 pointed_at |= self.faces[piece][rotation] & ~mask
@@ -86,7 +86,7 @@ class Edges(dict[int, Fit]):
         onward = tuple(step for side, step in enumerate(SIDES) if pointed_at >> side * self._width & field)
         if len(self) * len(rotations) > _REMEMBERED_ENTRIES:
             self.clear()
-        fit = self[need] = Fit(tuple(rotations), kinds, fillable, onward)
+        fit = self[need] = Fit(tuple(rotations), tuple(kinds), fillable, onward)
         return fit
 
     def __bool__(self) -> bool:

@@ -9,5 +9,9 @@ class Fault(Exception):
     """A rule cannot go on. The engine adds which rule it was."""
 
 
+class OutOfFuel(Fault):
+    pass
+
+
 def out_of_fuel() -> NoReturn:
-    raise Fault(f"it ran out of fuel, taking more than {FUEL:,} steps")
+    raise OutOfFuel(f"it ran out of fuel, taking more than {FUEL:,} steps")

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from turnout.core.runtime.cells import FURTHEST, LINES, NEAREST, ROW, SIDES, cell_at, coordinates, x_of, y_of
 from turnout.core.runtime.edges import Edges
 from turnout.core.runtime.faults import Fault
+
+if TYPE_CHECKING:
+    from turnout.core.runtime.fitting import Openings
 
 
 class Frame:
@@ -219,42 +222,3 @@ def box_of(cells: list[int]) -> tuple[int, int, int, int]:
 
 def area_of(box: tuple[int, int, int, int]) -> int:
     return (box[1] - box[0] + 1) * (box[3] - box[2] + 1)
-
-
-class FittingRotations(dict[int, tuple[tuple[int, ...], ...]]):
-    """By cell and then by kind, the rotations that fit on a grid as it stands."""
-
-    __slots__ = ("_edges", "_grid")
-
-    def __init__(self, grid: Grid, edges: Edges) -> None:
-        self._grid, self._edges = grid, edges
-
-    def __missing__(self, cell: int) -> tuple[tuple[int, ...], ...]:
-        need = self._grid.need_at(cell)
-        by_kind = self[cell] = self._edges.nowhere if need is None else self._edges[need].rotations
-        return by_kind
-
-
-class Openings(NamedTuple):
-    """The same for cells known beforehand, and a bit for each kind that fits on any of them."""
-
-    cells: Sequence[int]
-    rotations: dict[int, tuple[tuple[int, ...], ...]]
-    kinds: int
-
-
-def openings(grid: Grid, edges: Edges, cells: Sequence[int]) -> Openings:
-    """The grid keeps the last answer until it changes: every seat's hand is held against the same cells."""
-    known = grid.last_openings
-    if known is not None and known[0] == cells:
-        return known
-    rotations, kinds, open_ends = {}, 0, grid.open
-    for cell in cells:
-        need = open_ends.get(cell) or grid.need_at(cell)
-        if need is None:
-            rotations[cell] = edges.nowhere
-        else:
-            rotations[cell], fitting, _, _ = edges[need]
-            kinds |= fitting
-    known = grid.last_openings = tuple.__new__(Openings, (cells, rotations, kinds))
-    return known

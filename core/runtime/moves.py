@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
@@ -89,36 +89,34 @@ def move_of(form: Form, values: tuple[Any, ...]) -> Move:
 
 
 Moves = tuple[Move, ...]
+WorkOut = Callable[..., Moves]
 
 
-def learn_offer(known: dict[Any, Moves], form: Form, offer: tuple[Any, ...]) -> Moves:
-    """The moves of an action with one choice, by the values on offer."""
+def learn_offer(known: dict[int, Moves], key: int, form: Form, offer: Sequence[Any]) -> Moves:
+    """The moves of an action with one choice, by a key that settles the values on offer."""
     if len(known) >= _REMEMBERED_KEYS:
         known.clear()
-    return known.setdefault(offer, tuple(move_of(form, (value,)) for value in offer))
-
-
-class _AsNeeded(dict[int, Moves]):
-    """Each piece's moves, worked out when first asked for."""
-
-    def __init__(self, work_out: Callable[[int], Moves]) -> None:
-        super().__init__({0: ()})  # never empty, so never false
-        self._work_out = work_out
-
-    def __missing__(self, piece: int) -> Moves:
-        return self.setdefault(piece, self._work_out(piece))
+    return known.setdefault(key, tuple(move_of(form, (value,)) for value in offer))
 
 
 def learn_pieces(
-    known: dict[Any, Any], key: tuple[Any, ...], work_out: Callable[..., Moves], kinds: int, eagerly: bool
-) -> Any:
-    """Each piece's moves in one kind of position.
+    known: dict[Any, Any], key: Any, values: tuple[Any, ...], work_out: WorkOut, kinds: int, eagerly: bool
+) -> Sequence[Any]:
+    """Each piece's moves in one kind of position, by kind.
 
-    A whole table is quicker to read, where it is cheap to make.
+    What is costly to work out, or fails, is None until `learn_piece` is asked for it.
     """
     if len(known) >= min(_REMEMBERED_KEYS, _REMEMBERED_PIECES // kinds):
         known.clear()
-    if eagerly:
+    table: list[Any] = [partial(work_out, *values), *[None] * (kinds - 1)]  # no kind is 0
+    for piece in range(1, kinds) if eagerly else ():
         with suppress(Fault):  # a rule may fail on a piece that nobody is ever offered
-            return known.setdefault(key, ((), *(work_out(*key, piece) for piece in range(1, kinds))))
-    return known.setdefault(key, _AsNeeded(partial(work_out, *key)))
+            learn_piece(table, piece)
+    known[key] = table
+    return table
+
+
+def learn_piece(table: list[Any], piece: int) -> Moves:
+    moves: Moves = table[0](piece)
+    table[piece] = moves
+    return moves

@@ -138,6 +138,10 @@ def take_bottom(pile: list[int], count: int) -> list[int]:
     return taken
 
 
+def lift_at(grid: Grid, cell: int) -> int:
+    return grid.lift(cell)
+
+
 def lift_piece(grid: Grid, piece: int) -> int:
     for cell in reversed(grid.pieces):
         if grid.pieces[cell] == piece:

@@ -74,6 +74,12 @@ def test_a_sample_of_endless_moves_ends_a_game_unless_certainty_is_asked_for():
     assert not small_game(actions={"wait": endless}).end_if_broken()
 
 
+def test_a_rule_with_fuel_in_its_name_is_not_taken_to_have_run_out_of_it():
+    failing = {"id": "refuel", "set": "n", "to": "1 // (n - 2)"}
+    action = {"choose": [{"id": "a", "from": "numbers(1, 9)"}], "do": [failing]}
+    assert small_game(MORE, actions={"wait": action}).end_if_broken(only_if_sure=True)
+
+
 def test_turns_and_phases_that_never_settle_run_out_of_fuel():
     for more in (
         "turn: [{end: turn}]",

@@ -13,7 +13,7 @@ from turnout.core.compiler.functions.registry import Call, call_extension
 from turnout.core.compiler.names import check_name
 from turnout.core.compiler.parsing import Written, plain_name
 from turnout.core.compiler.unit import Mistake, Value
-from turnout.core.compiler.values import as_list, bind, linear, secrets_of
+from turnout.core.compiler.values import as_list, at_most, bind, linear, secrets_of
 from turnout.core.errors import did_you_mean
 from turnout.core.runtime import layout
 from turnout.core.runtime.types import INT, SEAT
@@ -39,7 +39,7 @@ def while_(step: Step) -> py.Block:
 @effect("repeat", "do")
 def repeat(step: Step) -> py.Block:
     times = step.value("repeat", INT)
-    turns = py.expr("range(min(X, MOST))", X=times.code, MOST=limits.FUEL)
+    turns = at_most(times, limits.FUEL)
     return [
         py.loop(
             step.unit.fresh(),

@@ -10,11 +10,20 @@ from turnout.core.compiler import code as py
 from turnout.core.compiler.effects.registry import Step, compile_effects, effect
 from turnout.core.compiler.names import holder_named
 from turnout.core.compiler.unit import Mistake, Origin, Value
-from turnout.core.compiler.values import adapted, as_list, bind, convert, described, linear, surely
+from turnout.core.compiler.values import (
+    adapted,
+    as_list,
+    at_most,
+    bind,
+    bit_frame_of,
+    convert,
+    described,
+    linear,
+    surely,
+)
 from turnout.core.compiler.words import tell
 from turnout.core.errors import did_you_mean
 from turnout.core.runtime import chance, operations
-from turnout.core.runtime.grid import Grid
 from turnout.core.runtime.layout import Zone
 from turnout.core.runtime.types import CELL, GRID, INT, PIECE, PILE, SEAT, list_of
 
@@ -89,7 +98,9 @@ def _take_many(
 
 
 def _lifted(step: Step, grid: Value, cells: ast.expr) -> ast.expr:
-    return step.unit.call(operations.take_each, py.name("S"), step.unit.ref(Grid.lift), grid.code, cells)
+    return step.unit.call(
+        operations.take_each, py.name("S"), step.unit.ref(operations.lift_at), grid.code, cells
+    )
 
 
 def _take_count(step: Step, source: Value, count: Value, bottom: bool, deliver: Deliver) -> py.Block:
@@ -107,7 +118,7 @@ def _take_count(step: Step, source: Value, count: Value, bottom: bool, deliver: 
     each = py.block(
         "REFILL\nif not Z:\n break\nP.append(POPPED)", REFILL=refill, Z=source.code, P=pieces, POPPED=popped
     )
-    turns = py.expr("range(min(COUNT, MOST))", COUNT=count.code, MOST=source.size)
+    turns = at_most(count, source.size)
     gather = [py.assign(pieces, py.expr("[]")), py.loop(unit.fresh(), turns, each, source.size)]
     return [*gather, *py.guarded(pieces, deliver(Taken(source, Value(pieces, PIECES, source.size))))]
 
@@ -129,7 +140,7 @@ def _take_named(step: Step, source: Value, what: Value, place: ast.expr | None, 
     if place is not None:
         fixing, placed = bind(step.scope, Value(place, INT))
         place = placed.code
-        take = Grid.lift if source.type.is_grid else operations.take_at
+        take = operations.lift_at if source.type.is_grid else operations.take_at
         taking = [*fixing, py.assign(piece, unit.call(take, source.code, place, weight=80))]
     elif what.choice and not source.type.is_grid:
         piece, taking = what.code, py.block("Z.remove(P)", Z=linear(step.scope, source), P=what.code)  # type: ignore[assignment]
@@ -229,8 +240,9 @@ def place(step: Step) -> py.Block:
         if not taken.is_one:
             raise Mistake.at(step.node["place"], "'place' puts down one piece at a time.")
         putting = py.expr("G.put(P, C, R)", G=grid.code, P=taken.pieces.code, C=at.code, R=turns.code)
+        weight = 60 + len(step.unit.deck.kinds) // 2
         return [
-            ast.Expr(py.noted(putting, weight=60 + len(step.unit.deck.kinds) // 2)),
+            ast.Expr(py.noted(putting, weight=weight, bit_frame=bit_frame_of(grid))),
             *_tell_transfer(step, taken, grid.code, at.code, True),
         ]
 
@@ -252,7 +264,7 @@ def deal(step: Step) -> py.Block:
         dealt, hand = unit.fresh(), unit.fresh()
         template = "REFILL\nif Z:\n HAND.append(Z.pop())\n DEALT.append(HAND[-1])"
         each = py.block(template, REFILL=_refill(step, source), Z=source.code, HAND=hand, DEALT=dealt)
-        turns = py.expr("range(min(COUNT, MOST))", COUNT=count.code, MOST=source.size)
+        turns = at_most(count, source.size)
         rounds = py.loop(
             unit.fresh(), turns, [py.loop(hand, py.slot(hands.slot), each, unit.max_players)], source.size
         )

@@ -7,15 +7,15 @@ import ast
 from turnout.core.compiler import code as py
 from turnout.core.compiler.functions.registry import Call, function
 from turnout.core.compiler.unit import Mistake, Value
-from turnout.core.compiler.values import grid_code, linear, outside_of
+from turnout.core.compiler.values import bit_frame_of, grid_code, linear, outside_of
 from turnout.core.runtime import cells, operations
-from turnout.core.runtime.bitboard import BitFrame
 from turnout.core.runtime.edges import Edges
 from turnout.core.runtime.faults import Fault
 from turnout.core.runtime.sketches import WithoutPiece, WithPiece, built
 from turnout.core.runtime.types import BOOL, CELL, INT, PIECE, SKETCH, list_of
 
 CELLS = list_of(CELL)
+_FEW_CELLS = 16  # so few that the same ones are often empty
 
 
 def _edges(call: Call) -> Edges:
@@ -81,7 +81,9 @@ def empty_cells(call: Call) -> Value:
             operations.sized, call.unit.call(operations.paid_for, py.name("S"), code, py.const(2))
         )
     found = Value(py.noted(code, extra_weight=size or 0), CELLS, distinct=True, zone=grid.zone)
-    return found.but(size=size, recurs=isinstance(frame, BitFrame) and size <= 16) if size else found
+    if size and size <= _FEW_CELLS and (bits := bit_frame_of(grid)) and py.is_simple(grid.code):
+        found = found.but(key=py.expr("G.marks & FILLED", G=outside_of(grid), FILLED=bits.filled))
+    return found.but(size=size) if size else found
 
 
 def _ends(call: Call, which: str) -> Value:
@@ -229,7 +231,7 @@ def line_through(call: Call) -> Value:
     """The cells of the longest straight run of one kind through the cell, diagonals included."""
     grid = call.grid()
     code = _weighing(30, "G.line_through(C)", G=_whole(call, grid, 3), C=call.typed(1, CELL))
-    return Value(code, CELLS, grid.size, distinct=True)
+    return Value(py.noted(code, bit_frame=bit_frame_of(grid)), CELLS, grid.size, distinct=True)
 
 
 @function("ray(grid, cell, next cell)")
