@@ -26,6 +26,9 @@ from turnout.api.storage.migrate import migrate
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _SECONDS_TO_FINISH = 10
 _BACKLOG = 2048
+# By default Python looks for cycles so often that it takes a tenth of a busy worker's time. The old objects
+# must still be looked at about as often as usual, since compiled rules that the cache lets go are cycles.
+_COLLECTIONS = 10_000, 2, 2
 _log = logging.getLogger("turnout.server")
 
 
@@ -89,6 +92,7 @@ def _worker(settings: Settings) -> Any:
         orphaned = asyncio.create_task(_stop_with_parent())
         gc.collect()
         gc.freeze()  # what start-up made lives for ever, so need not be looked at again
+        gc.set_threshold(*_COLLECTIONS)
         _log.debug("worker started")
         yield
         orphaned.cancel()

@@ -11,8 +11,9 @@ import msgspec
 from turnout.api import settings
 from turnout.api.storage.rows import ChangeRow, GameRow
 from turnout.api.tables.state import Play, Seat, Setup
-from turnout.api.tables.table import Table, as_seen
+from turnout.api.tables.table import SPECTATOR, Table
 from turnout.core.engine import setting_up
+from turnout.core.engine.snapshots import encoded_snapshot
 from turnout.core.errors import RuleFault
 
 if TYPE_CHECKING:
@@ -127,18 +128,14 @@ class Draft:
     def finish(self) -> tuple[Table, GameRow, ChangeRow]:
         """The table after this change, and the rows that store it."""
         old, state, setup = self.table, self.state, self.table.setup
-        viewers = (*range(setup.players), None)
-        state.heard = tuple(
-            heard + sum(as_seen(entry, viewer) is not None for entry in self._log)
-            for viewer, heard in zip(viewers, state.heard, strict=True)
-        )
+        state.heard = self._heard()
         if self._stale_for is None:
             state.fresh_from = (self.seq,) * setup.players
         else:
             state.fresh_from = _with(state.fresh_from, self._stale_for, self.seq)
         play = None if self._play is None else _encode(self._play)
         change = ChangeRow(old.id, self.seq, _encode(state.heard), play, _encode(self._log))
-        snapshot = None if self.game is None else _encode(self.game.snapshot())
+        snapshot = None if self.game is None else encoded_snapshot(self.game)
         recent = (*old.recent[1 - RECENT_CHANGES :], change)
         table = Table(old.id, self.seq, setup, state, old.rulebook, self.game, recent=recent)
         row = GameRow(
@@ -156,6 +153,15 @@ class Draft:
         )
         table.size = size_of(row)
         return table, row, change
+
+    def _heard(self) -> tuple[int, ...]:
+        heard, by_all = [*self.state.heard], 0
+        for entry in self._log:
+            by_all += "table" in entry
+            for version in entry.get("versions", ()):
+                for viewer in version["viewers"]:
+                    heard[SPECTATOR if viewer is None else viewer] += 1
+        return tuple([count + by_all for count in heard])
 
     def _due_at(self, table: Table) -> float | None:
         times = [deadline[0]] if (deadline := table.next_deadline()) else []

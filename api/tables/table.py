@@ -16,6 +16,8 @@ from turnout.api.storage.rows import ChangeRow
 from turnout.api.tables import tokens
 from turnout.api.tables.state import Setup, State
 from turnout.core.engine.events import seen_by
+from turnout.core.engine.positions import encode_zone
+from turnout.core.engine.views import view_of
 
 if TYPE_CHECKING:
     from turnout import Game
@@ -131,7 +133,7 @@ class Table:
 
     def _view(self, viewer: Viewer) -> dict[str, Any]:
         setup, state = self.setup, self.state
-        view = self._empty_view(viewer) if self.game is None else self.game.view(viewer)
+        view = self._empty_view(viewer) if self.game is None else view_of(self.game, viewer, encode_zone)
         for shown, seat in zip(view["seats"], state.seats, strict=True):
             shown.update(name=seat.name, bot=seat.bot, taken=seat.taken)
         clock = None

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from turnout.core.runtime.layout import audience_of
-from turnout.core.runtime.sentences import joined
+from turnout.core.runtime.sentences import joined, spaced
 
 STUCK, RULE_FAULT = "stuck", "rule_fault"
 
@@ -70,11 +70,13 @@ def opening_entry(title: str, players: int) -> Entry:
 
 def closing_entry(result: dict[str, Any], fault: str | None, players: int, seq: int) -> Entry:
     winners = [f"Seat {seat}" for seat in result["winners"]]
-    verdict = f"{joined(winners)} {'wins' if len(winners) == 1 else 'win'}." if winners else "Nobody wins."
-    cause = {STUCK: "Nobody can move. ", RULE_FAULT: f"{fault or 'A rule failed.'} "}.get(
-        result["reason"], ""
+    verdict = f"{joined(winners or ['Nobody'])} {'share the win' if len(winners) > 1 else 'wins'}."
+    causes = {STUCK: "Nobody can move.", RULE_FAULT: fault or "A rule failed."}
+    reason = result["reason"]
+    over = (
+        f"{causes[reason]} The game is over." if reason in causes else f"The game is over: {spaced(reason)}."
     )
-    return {"seq": seq, **public_entry("end", None, players, result, f"{cause}The game is over. {verdict}")}
+    return {"seq": seq, **public_entry("end", None, players, result, f"{over} {verdict}")}
 
 
 def seen_by(entry: Entry, seat: int | None) -> dict[str, Any] | None:

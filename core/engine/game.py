@@ -305,24 +305,9 @@ class Game:
 
     def view(self, seat: int | None = None) -> dict[str, Any]:
         """All that the seat, or with None a spectator, may know."""
-        machine, state = self._machine, self._state
         if seat is not None:
             self._check_seat(seat)
-        phase = machine.phase(state)
-        return {
-            "variant": machine.rules.id,
-            "seq": self.seq,
-            "status": "playing" if self.result is None else "finished",
-            "you": seat,
-            "to_move": list(self.to_move),
-            "current": None if phase.simultaneous else state[layout.CURRENT],
-            "phase": phase.id,
-            "turn": state[layout.TURN],
-            **views.holdings(machine, state, seat, None),
-            "seats": [{"seat": each, **views.holdings(machine, state, seat, each)} for each in machine.seats],
-            "result": self.result and _result_copy(self.result),
-            "fixed_deal": self._origin.fixed_deal,
-        }
+        return views.view_of(self, seat)
 
     def scores(self) -> list[int]:
         """The scores as things stand. They may rest on secrets."""

@@ -10,6 +10,7 @@ from turnout.core import limits
 from turnout.core.compiler.link import Linked
 from turnout.core.compiler.unit import Unit
 from turnout.core.engine.narration import narrated
+from turnout.core.engine.places import Places
 from turnout.core.engine.spelling import parse_move
 from turnout.core.engine.table import Table
 from turnout.core.errors import RuleFault
@@ -112,7 +113,7 @@ class Machine:
 
     __slots__ = (
         *("rules", "unit", "players", "deck", "layout", "narrating", "seats", "alone", "endings", "phases"),
-        *("linked", "opening", "rulebook", "hooks", "initial", "__weakref__"),
+        *("linked", "opening", "rulebook", "hooks", "initial", "places", "__weakref__"),
         *("copy", "play", "start", "begin", "open_phase", "setup", "score", "legal", "legal_for", "awaited"),
     )
 
@@ -133,6 +134,7 @@ class Machine:
         self.open_phase: Callable[[State, int], None] = linked.function("open_phase")
         self.opening: Game | None = None
         if self.narrating:
+            self.places = Places(self.layout, players)
             self.play = partial(narrated, self, self.play)
         self.rulebook = rulebook = RulebookPlugin(self)
         self.hooks = manager_of({"rulebook": rulebook, **rules.plugins}).hook

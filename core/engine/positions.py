@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
 from typing import TYPE_CHECKING, Any
+
+import msgspec
 
 from turnout.core.compiler.values import NUMERAL
 from turnout.core.errors import SetupError, did_you_mean
@@ -20,28 +23,40 @@ from turnout.core.runtime.types import CELL, INT, PIECE, SEAT, Type, list_of
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
 
+Spell = Callable[[Any, Deck], Any]
+
 _WORDS = {"true": True, "yes": True, "false": False, "no": False}
 
 
-def spell_zone(contents: Any, deck: Deck) -> list[Any]:
+def spell_zone(contents: Any, deck: Deck, skipping: int = 0) -> list[Any]:
     kinds = deck.kinds
     if not isinstance(contents, Grid):
         return [kinds[piece] for piece in contents]
     turned = contents.rotations.get
     return [
         {"kind": kinds[piece], "cell": coordinates(cell), "rotation": turned(cell, 0)}
-        for cell, piece in contents.pieces.items()
+        for cell, piece in islice(contents.pieces.items(), skipping, None)
     ]
 
 
-def spell_position(machine: Machine, state: State) -> dict[str, Any]:
+def encode_zone(contents: Any, deck: Deck) -> Any:
+    """As `spell_zone`, but only for msgspec to encode. A grid keeps its JSON, and adds new pieces to it."""
+    if not isinstance(contents, Grid):
+        return spell_zone(contents, deck)
+    count, items = contents.spelt
+    if count < len(contents.pieces):
+        more = msgspec.json.encode(spell_zone(contents, deck, count))[1:-1]
+        items = b"%b,%b" % (items, more) if items else more
+        contents.spelt = len(contents.pieces), items
+    return msgspec.Raw(b"[%b]" % items)
+
+
+def spell_position(machine: Machine, state: State, spell: Spell = spell_zone) -> dict[str, Any]:
     """Every zone, and every var that is not worked out from them."""
     deck, position = machine.deck, {}
     for zone in machine.layout.zones.values():
         held = state[zone.slot]
-        position[zone.name] = (
-            [spell_zone(each, deck) for each in held] if zone.per else spell_zone(held, deck)
-        )
+        position[zone.name] = [spell(each, deck) for each in held] if zone.per else spell(held, deck)
     for var in machine.layout.vars.values():
         if not var.derived:
             position[var.name] = to_public(

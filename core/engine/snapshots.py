@@ -10,7 +10,15 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from turnout.core.engine.game import Game, resumed
-from turnout.core.engine.positions import by_owner, read_value, read_zone, spell_position, spell_zone
+from turnout.core.engine.positions import (
+    Spell,
+    by_owner,
+    encode_zone,
+    read_value,
+    read_zone,
+    spell_position,
+    spell_zone,
+)
 from turnout.core.errors import RecordError, SetupError
 from turnout.core.runtime import layout
 from turnout.core.runtime.chance import Chance, Forced
@@ -60,7 +68,11 @@ def check_format(data: object, what: str, newest: int) -> None:
         )
 
 
-def snapshot_of(game: Game) -> dict[str, Any]:
+def encoded_snapshot(game: Game) -> bytes:
+    return msgspec.json.encode(snapshot_of(game, encode_zone))
+
+
+def snapshot_of(game: Game, spell: Spell = spell_zone) -> dict[str, Any]:
     machine, state = game._machine, game._state
     chance: Chance = state[layout.CHANCE]
     forced = chance.forced or Forced()
@@ -84,7 +96,7 @@ def snapshot_of(game: Game) -> dict[str, Any]:
         round=state[layout.ROUND],
         phase=game.phase,
         step=state[layout.STEP],
-        position=spell_position(machine, state),
+        position=spell_position(machine, state, spell),
         out_of_play=spell_zone(state[layout.ASIDE], machine.deck),
         result=None,
         fault=game.fault,

@@ -5,7 +5,9 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from turnout.core.engine.positions import spell_zone
+import msgspec
+
+from turnout.core.engine.positions import Spell, spell_zone
 from turnout.core.runtime import layout
 from turnout.core.runtime.cells import coordinates
 from turnout.core.runtime.chance import Chance
@@ -14,10 +16,32 @@ from turnout.core.runtime.grid import Grid
 from turnout.core.runtime.layout import State, Zone, audience_of
 
 if TYPE_CHECKING:
+    from turnout.core.engine.game import Game
     from turnout.core.engine.machine import Machine
 
 
-def holdings(machine: Machine, state: State, viewer: int | None, seat: int | None) -> dict[str, Any]:
+def view_of(game: Game, viewer: int | None, spell: Spell = spell_zone) -> dict[str, Any]:
+    machine, state = game._machine, game._state
+    phase = machine.phase(state)
+    return {
+        "variant": machine.rules.id,
+        "seq": game.seq,
+        "status": "playing" if game.result is None else "finished",
+        "you": viewer,
+        "to_move": list(game.to_move),
+        "current": None if phase.simultaneous else state[layout.CURRENT],
+        "phase": phase.id,
+        "turn": state[layout.TURN],
+        **_holdings(machine, state, viewer, None, spell),
+        "seats": [{"seat": each, **_holdings(machine, state, viewer, each, spell)} for each in machine.seats],
+        "result": game.result and msgspec.to_builtins(game.result),
+        "fixed_deal": game.fixed_deal,
+    }
+
+
+def _holdings(
+    machine: Machine, state: State, viewer: int | None, seat: int | None, spell: Spell
+) -> dict[str, Any]:
     """The `zones` and `vars` of one seat, or the shared ones."""
     bit, players = audience_of(viewer), machine.players
     zones, vars_ = {}, {}
@@ -26,7 +50,12 @@ def holdings(machine: Machine, state: State, viewer: int | None, seat: int | Non
             owner = None if seat is None else zone.owner_for(seat)
             contents = zone.held(state, owner)
             sees = bool(zone.audience(owner, players) & bit)
-            zones[zone.name] = {"count": len(contents), "pieces": _pieces(machine, zone, contents, sees)}
+            pieces = (
+                spell(contents, machine.deck)
+                if sees and zone.frame
+                else _pieces(machine, zone, contents, sees)
+            )
+            zones[zone.name] = {"count": len(contents), "pieces": pieces}
     for var in machine.layout.vars.values():
         if (var.per is None) == (seat is None) and var.audience(
             None if seat is None else var.owner_for(seat), players
@@ -39,11 +68,10 @@ def _pieces(machine: Machine, zone: Zone, contents: Any, sees_all: bool) -> list
     kinds = machine.deck.kinds
     if not sees_all and zone.seen_by != "top" and not (zone.fanned or zone.frame):
         return []
-    shown = len(contents) if sees_all else min(len(contents), zone.seen_by == "top")
-    hidden = len(contents) - shown
+    hidden = 0 if sees_all else max(len(contents) - (zone.seen_by == "top"), 0)
     if isinstance(contents, Grid):
         covered = [{"hidden": True, "cell": coordinates(cell)} for cell in list(contents.pieces)[:hidden]]
-        return covered + (spell_zone(contents, machine.deck)[hidden:] if shown else [])
+        return covered + spell_zone(contents, machine.deck, hidden)
     if zone.fanned:
         return [
             {"hidden": True, "index": index} if index < hidden else {"kind": kinds[piece], "index": index}

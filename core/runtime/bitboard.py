@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from turnout.core.runtime.cells import AROUND
 from turnout.core.runtime.edges import Edges
-from turnout.core.runtime.grid import Frame, Grid, box_of
+from turnout.core.runtime.grid import UNSPELT, Frame, Grid, box_of
 
 _MOST_BITS = 1_200
 _REMEMBERED_RUNS = 10_000
@@ -54,12 +54,13 @@ class Bitboard(Grid):
 
     def __init__(self, frame: BitFrame) -> None:
         self.frame, self.pieces, self.rotations = frame, {}, {}
-        self.marks = 0
+        self.marks, self.spelt = 0, UNSPELT
 
     def copy(self) -> Bitboard:
         twin = _new(Bitboard)
         twin.frame = self.frame
         twin.marks = self.marks
+        twin.spelt = self.spelt
         twin.pieces = self.pieces.copy()
         twin.rotations = self.rotations.copy()
         return twin

@@ -13,6 +13,9 @@ if TYPE_CHECKING:
     from turnout.core.runtime.fitting import Openings
 
 
+UNSPELT = 0, b""
+
+
 class Frame:
     """What never changes about a grid. `cells` is None if it has no bounds."""
 
@@ -35,9 +38,9 @@ class Frame:
 
 class Grid:
     """`needs` covers each empty cell beside a tile, `open` those inside the frame that a route points at, and
-    `dead` those of them that no kind fits."""
+    `dead` those of them that no kind fits. `spelt` is so many of its first pieces, as JSON."""
 
-    __slots__ = ("_box", "dead", "frame", "last_openings", "needs", "open", "pieces", "rotations")
+    __slots__ = ("_box", "dead", "frame", "last_openings", "needs", "open", "pieces", "rotations", "spelt")
 
     def __init__(self, frame: Frame) -> None:
         self.frame = frame
@@ -47,11 +50,13 @@ class Grid:
         self.open: dict[int, int] = {}
         self.dead: dict[int, int] = {}
         self.last_openings: Openings | None = None
+        self.spelt = UNSPELT
         self._box: tuple[int, int, int, int] | None = None
 
     def copy(self) -> Grid:
         twin = Grid.__new__(Grid)
         twin.frame, twin._box, twin.last_openings = self.frame, self._box, self.last_openings
+        twin.spelt = self.spelt
         twin.pieces, twin.rotations = self.pieces.copy(), self.rotations.copy()
         twin.needs, twin.open, twin.dead = self.needs.copy(), self.open.copy(), self.dead.copy()
         return twin
@@ -96,6 +101,7 @@ class Grid:
             raise Fault(f"there is no piece at {coordinates(cell)}")
         piece = self.pieces.pop(cell)
         self.rotations.pop(cell, None)
+        self.spelt = UNSPELT
         self._box = self.last_openings = None
         if (edges := self.frame.edges) is not None:
             for step in (0, *SIDES):

@@ -96,17 +96,6 @@ class Layout:
         self.size += 1
         return self.size - 1
 
-    def holder_of(self, state: State, contents: Any) -> tuple[Zone, int | None]:
-        """Which zone, and whose, a pile or grid of this state is."""
-        for zone in self.zones.values():
-            held = state[zone.slot]
-            if held is contents:
-                return zone, None
-            for owner, each in enumerate(held) if zone.per else ():
-                if each is contents:
-                    return zone, owner
-        raise LookupError("not a zone of this game")
-
     def all_zones(self, state: State, players: int) -> Iterator[tuple[Zone, int | None, Any]]:
         for zone in self.zones.values():
             for owner in zone.each_owner(players):

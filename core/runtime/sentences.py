@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+import msgspec
+
 from turnout.core.runtime.cells import coordinates
 from turnout.core.runtime.deck import Deck
 from turnout.core.runtime.layout import Holder, pieces_in
@@ -32,7 +34,7 @@ class Sentence(NamedTuple):
     parts: tuple[str | Blank, ...]
 
 
-class Filled(NamedTuple):
+class Filled(msgspec.Struct, gc=False):
     """Part of a sentence: what those in the audience read, and what the others do."""
 
     shown: str
@@ -50,17 +52,21 @@ def joined(items: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]])) if items else "nothing"
 
 
+def spaced(name: str) -> str:
+    return name.replace("-", " ").replace("_", " ")
+
+
 def in_words(type: Type, value: Any, deck: Deck) -> str:
     if value is None:
         return "none"
-    if type.name == "list" or type.is_zone:
+    if type.name == "piece":
+        return str(deck.names[value])
+    if type.name == "list" or type.item:
         items = pieces_in(value) if type.is_zone else value
         if len(items) == 1:
             return in_words(type.element, items[0], deck)
         words = [in_words(type.element, item, deck) for item in items[: _LISTED + 1]]
         return joined(words + [""] * (len(items) - len(words)))
-    if type.name == "piece":
-        return str(deck.names[value])
     if type.name == "seat":
         return f"Seat {value}"
     if type.name == "bool":

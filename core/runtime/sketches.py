@@ -49,7 +49,7 @@ for _name in dir(Grid):
     if (
         not _name.startswith("_")
         and not hasattr(_Sketch, _name)
-        and _name not in ("put", "lift", "last_openings")
+        and _name not in ("put", "lift", "last_openings", "spelt")
     ):
         setattr(_Sketch, _name, _from_the_built_grid(_name))
 

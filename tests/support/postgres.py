@@ -3,11 +3,12 @@
 import contextlib
 import os
 import shutil
-import socket
 import subprocess
 import tempfile
 import uuid
 from pathlib import Path
+
+from turnout.api.testing import reserve_port
 
 
 def find_programs():
@@ -24,8 +25,7 @@ class Cluster:
         self._user = "postgres" if os.geteuid() == 0 else None  # it will not run as root
         if self._user:
             shutil.chown(folder, self._user)
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+        self.port = reserve_port(self)
         self._run(
             "initdb", "--no-sync", "--auth=trust", "--username=turnout", "--encoding=UTF8", "--locale=C"
         )

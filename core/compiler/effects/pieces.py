@@ -306,6 +306,19 @@ def swap(step: Step) -> py.Block:
     return swapping + tell(step.scope, "swapped", py.name("me"), a, b, step.words())
 
 
+def _lying(shown: Value) -> ast.expr:
+    """Its zone and place, if it is read from there now. A name may stand for pieces that have since moved."""
+    origin = Origin(shown) if shown.type in (PILE, GRID) else shown.origin
+    if origin is None or (
+        shown.type not in (PILE, GRID) and (origin.place is None or py.is_simple(shown.code))
+    ):
+        return py.const(None)
+    lying = py.tuple_of(
+        [origin.zone.code, py.const(None) if origin.by_end else origin.place or py.const(None)]
+    )
+    return py.const(None) if py.can_fail(lying) or origin.zone.type not in (PILE, GRID) else lying
+
+
 @effect("reveal", "to")
 def reveal(step: Step) -> py.Block:
     scope, shown = step.scope, adapted(step.scope, step.value("reveal"), PIECE)
@@ -324,5 +337,14 @@ def reveal(step: Step) -> py.Block:
     return (
         fix_pieces
         + fix_seats
-        + tell(scope, "revealed", py.name("me"), pieces.code, seats.code, py.const(shown.choice), words)
+        + tell(
+            scope,
+            "revealed",
+            py.name("me"),
+            pieces.code,
+            seats.code,
+            py.const(shown.choice),
+            _lying(shown),
+            words,
+        )
     )
