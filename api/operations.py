@@ -8,11 +8,13 @@ import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar, get_type_hints
+from functools import partial
+from typing import Any, Literal, TypeVar, cast, get_type_hints
 
 import msgspec
 from litestar import HttpMethod, Request, Response
 from litestar.handlers import HTTPRouteHandler
+from litestar.types import ASGIApp, Receive, Scope, Send
 
 from turnout.api import settings
 from turnout.api.problems import Refusal, refusal_for
@@ -22,7 +24,7 @@ from turnout.core.errors import TurnoutError, did_you_mean
 
 T = TypeVar("T")
 Function = Callable[..., Awaitable[Any]]
-Handle = Callable[[Request[Any, Any, Any]], Awaitable[Response[Any]]]
+Handle = Callable[[Request[Any, Any, Any]], Awaitable[Response[Any] | ASGIApp]]
 
 JSON = "application/json"
 OPERATION = "turnout.operation"  # the key under which a request's scope names its operation
@@ -95,7 +97,7 @@ class Operation:
     def bound(self, services: Services) -> Handle:
         body, query = self.takes("body"), self.takes("query")
 
-        async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
+        async def handle(request: Request[Any, Any, Any]) -> Response[Any] | ASGIApp:
             call = Call(services, request)
             request.scope["state"][OPERATION] = self.name
             if self.cost:
@@ -113,11 +115,20 @@ class Operation:
                 raise refusal_for(error) from None
             if isinstance(reply, Response):
                 return reply
-            if not isinstance(reply, bytes):
-                reply = b"" if reply is None else msgspec.json.encode(reply, enc_hook=str)
-            return Response(reply, status_code=self.status, media_type=self.media_type)
+            if reply is not None and not isinstance(reply, bytes):
+                reply = msgspec.json.encode(reply, enc_hook=str)
+            if reply is None or self.media_type != JSON:
+                return Response(reply or b"", status_code=self.status, media_type=self.media_type)
+            return partial(_send_json, self.status, reply)
 
         return handle
+
+
+async def _send_json(status: int, body: bytes, scope: Scope, receive: Receive, send: Send) -> None:
+    """Litestar's Response would do the same, and add a fifteenth to the time of a move."""
+    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body, "more_body": False})
 
 
 def handlers(operations: Iterable[Operation], services: Services) -> list[HTTPRouteHandler]:
@@ -129,8 +140,8 @@ def handlers(operations: Iterable[Operation], services: Services) -> list[HTTPRo
 
 
 def _handler(path: str, by_method: dict[str, Handle]) -> HTTPRouteHandler:
-    async def handle(request: Request[Any, Any, Any]) -> Response[Any]:
-        return await by_method[request.method](request)
+    async def handle(request: Request[Any, Any, Any]) -> ASGIApp:
+        return cast(ASGIApp, await by_method[request.method](request))  # Litestar knows a Response on sight
 
     typed_path = re.sub(r"\{(\w+)\}(\.svg)?", r"{\1:str}", path)
     # Litestar would guess a status from the method. Each Response brings its own.
@@ -193,7 +204,7 @@ def too_large() -> Refusal:
 def read_json(text: bytes | str, shape: type[T], where: str) -> T:
     try:
         data = _decode(text)
-        if _depth(data) > settings.JSON_DEPTH:
+        if _brackets(text) > settings.JSON_DEPTH and _depth(data) > settings.JSON_DEPTH:
             raise RecursionError
         return msgspec.convert(data, shape)
     except msgspec.ValidationError as error:
@@ -213,6 +224,11 @@ def _number(text: str) -> float | int:
 
 
 _decode = msgspec.json.Decoder(float_hook=_number).decode
+
+
+def _brackets(text: bytes | str) -> int:
+    encoded = text.encode() if isinstance(text, str) else text
+    return encoded.count(b"{") + encoded.count(b"[")
 
 
 def _depth(data: Any) -> int:

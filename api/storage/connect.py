@@ -94,6 +94,7 @@ def _set_up_sqlite(connection: Any, _record: object) -> None:
     connection.isolation_level = None  # `begin_writing` opens transactions, and reads need none
     for pragma in (f"busy_timeout = {BUSY_SECONDS * 1000}", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
+    connection.execute("PRAGMA temp_store = MEMORY")  # or each savepoint copies its pages to a file
 
 
 def begin_writing(connection: sa.Connection) -> None:

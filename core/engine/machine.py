@@ -24,6 +24,7 @@ from turnout.core.runtime.types import INT, SEAT, list_of
 if TYPE_CHECKING:
     from turnout.core.engine.game import Game
     from turnout.core.engine.rules import Rules
+    from turnout.core.engine.views import Sight
 
 Outcome = dict[str, Any]
 
@@ -31,6 +32,9 @@ Outcome = dict[str, Any]
 class Phase(NamedTuple):
     id: str | None
     simultaneous: bool
+
+
+_NO_PHASE = Phase(None, False)
 
 
 class RulebookPlugin:
@@ -113,7 +117,7 @@ class Machine:
 
     __slots__ = (
         *("rules", "unit", "players", "deck", "layout", "narrating", "seats", "alone", "endings", "phases"),
-        *("linked", "opening", "rulebook", "hooks", "initial", "places", "__weakref__"),
+        *("linked", "opening", "rulebook", "hooks", "initial", "places", "sights", "__weakref__"),
         *("copy", "play", "start", "begin", "open_phase", "setup", "score", "legal", "legal_for", "awaited"),
     )
 
@@ -133,6 +137,7 @@ class Machine:
         self.begin: Callable[[State, int], int | None] = linked.function("begin")
         self.open_phase: Callable[[State, int], None] = linked.function("open_phase")
         self.opening: Game | None = None
+        self.sights: dict[int | None, list[Sight]] = {}  # by viewer
         if self.narrating:
             self.places = Places(self.layout, players)
             self.play = partial(narrated, self, self.play)
@@ -190,7 +195,7 @@ class Machine:
         return state
 
     def phase(self, state: State) -> Phase:
-        return self.phases[state[layout.PHASE]] if self.phases else Phase(None, False)
+        return self.phases[state[layout.PHASE]] if self.phases else _NO_PHASE
 
     def _hooked_awaited(self, state: State) -> tuple[int, ...]:
         actions = self.unit.actions

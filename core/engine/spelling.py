@@ -14,10 +14,13 @@ if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
 
 
+_MAPPINGS = dict, Mapping  # asking Mapping is slow
+
+
 def action_of(machine: Machine, move: object) -> Action:
     actions = machine.unit.actions
     name = (
-        move.action if isinstance(move, Move) else move.get("action") if isinstance(move, Mapping) else None
+        move.get("action") if isinstance(move, _MAPPINGS) else move.action if isinstance(move, Move) else None
     )
     if not isinstance(name, str):
         raise IllegalMove(f"A move names its 'action'.{did_you_mean('', actions)}", "unknown-action")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
@@ -13,15 +13,38 @@ from turnout.core.runtime.cells import coordinates
 from turnout.core.runtime.chance import Chance
 from turnout.core.runtime.codec import to_public
 from turnout.core.runtime.grid import Grid
-from turnout.core.runtime.layout import State, Zone, audience_of
+from turnout.core.runtime.layout import Holder, State, Var, Zone, audience_of
 
 if TYPE_CHECKING:
     from turnout.core.engine.game import Game
     from turnout.core.engine.machine import Machine
 
 
+class Sight(NamedTuple):
+    """What one viewer gets of a seat's holdings, or of the shared ones."""
+
+    seat: int | None
+    zones: list[tuple[Zone, int | None, bool]]  # with its owner, and whether the viewer sees all of it
+    vars: list[Var]
+
+
+def _sight(machine: Machine, viewer: int | None, seat: int | None) -> Sight:
+    def owner(holder: Holder) -> int | None:
+        return None if seat is None else holder.owner_for(seat)
+
+    def sees(holder: Holder) -> bool:
+        return bool(holder.audience(owner(holder), machine.players) & audience_of(viewer))
+
+    zones = [zone for zone in machine.layout.zones.values() if (zone.per is None) == (seat is None)]
+    vars_ = [var for var in machine.layout.vars.values() if (var.per is None) == (seat is None)]
+    return Sight(seat, [(zone, owner(zone), sees(zone)) for zone in zones], [*filter(sees, vars_)])
+
+
 def view_of(game: Game, viewer: int | None, spell: Spell = spell_zone) -> dict[str, Any]:
     machine, state = game._machine, game._state
+    if viewer not in machine.sights:
+        machine.sights[viewer] = [_sight(machine, viewer, seat) for seat in (None, *machine.seats)]
+    shared, *seats = [_holdings(machine, state, sight, spell) for sight in machine.sights[viewer]]
     phase = machine.phase(state)
     return {
         "variant": machine.rules.id,
@@ -32,36 +55,25 @@ def view_of(game: Game, viewer: int | None, spell: Spell = spell_zone) -> dict[s
         "current": None if phase.simultaneous else state[layout.CURRENT],
         "phase": phase.id,
         "turn": state[layout.TURN],
-        **_holdings(machine, state, viewer, None, spell),
-        "seats": [{"seat": each, **_holdings(machine, state, viewer, each, spell)} for each in machine.seats],
+        "zones": shared["zones"],
+        "vars": shared["vars"],
+        "seats": seats,
         "result": game.result and msgspec.to_builtins(game.result),
         "fixed_deal": game.fixed_deal,
     }
 
 
-def _holdings(
-    machine: Machine, state: State, viewer: int | None, seat: int | None, spell: Spell
-) -> dict[str, Any]:
-    """The `zones` and `vars` of one seat, or the shared ones."""
-    bit, players = audience_of(viewer), machine.players
+def _holdings(machine: Machine, state: State, sight: Sight, spell: Spell) -> dict[str, Any]:
     zones, vars_ = {}, {}
-    for zone in machine.layout.zones.values():
-        if (zone.per is None) == (seat is None):
-            owner = None if seat is None else zone.owner_for(seat)
-            contents = zone.held(state, owner)
-            sees = bool(zone.audience(owner, players) & bit)
-            pieces = (
-                spell(contents, machine.deck)
-                if sees and zone.frame
-                else _pieces(machine, zone, contents, sees)
-            )
-            zones[zone.name] = {"count": len(contents), "pieces": pieces}
-    for var in machine.layout.vars.values():
-        if (var.per is None) == (seat is None) and var.audience(
-            None if seat is None else var.owner_for(seat), players
-        ) & bit:
-            vars_[var.name] = to_public(var.type, machine.read(state, var, seat), machine.deck.kinds)
-    return {"zones": zones, "vars": vars_}
+    for zone, owner, sees in sight.zones:
+        contents = state[zone.slot] if owner is None else state[zone.slot][owner]
+        pieces = (
+            spell(contents, machine.deck) if sees and zone.frame else _pieces(machine, zone, contents, sees)
+        )
+        zones[zone.name] = {"count": len(contents), "pieces": pieces}
+    for var in sight.vars:
+        vars_[var.name] = to_public(var.type, machine.read(state, var, sight.seat), machine.deck.kinds)
+    return {"seat": sight.seat, "zones": zones, "vars": vars_}
 
 
 def _pieces(machine: Machine, zone: Zone, contents: Any, sees_all: bool) -> list[dict[str, Any]]:

@@ -71,7 +71,7 @@ class Move(msgspec.Struct, frozen=True, gc=False):
     def to_dict(self) -> dict[str, Any]:
         form = self.form
         spelt: dict[str, Any] = {"action": form.action}
-        for field, value in zip(form.fields, self.values, strict=True):
+        for field, value in zip(form.fields, self.values):  # noqa: B905 (they are made together)
             if value is not None and value != ():
                 spelt[field.id] = to_public(field.type, value, form.kinds)
         return spelt
