@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import asyncio
+import sqlite3
 from collections.abc import Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import sqlalchemy as sa
 
 from turnout.api.storage.database import Database
 from turnout.api.storage.notices import announce
-from turnout.api.storage.rows import Advance
+from turnout.api.storage.rows import Advance, ChangeRow, ReplyRow
 from turnout.api.storage.schema import changes, games, replies
 
 _MOST_IN_A_COMMIT = 200
+_ROWS_IN_A_STATEMENT = 25  # the driver keeps a statement of each length, with the values that it last had
 _CHANGING = ("seq", "status", "changed_at", "due_at", "state", "snapshot")
 
 # The seq settles races between workers. A used Idempotency-Key loses in the same way.
@@ -27,8 +30,14 @@ _MOVE_ON = (
     )
     .values({name: sa.bindparam(name) for name in _CHANGING})
 )
-_ADD_CHANGE = changes.insert()
-_ADD_REPLY = replies.insert()
+# The same for many rows, each with the values of `_update` in their order.
+_ALL_MOVE_ON = f"""
+    UPDATE games SET {", ".join(f"{name} = moved.column{at}" for at, name in enumerate(_CHANGING, 4))}
+    FROM ({{rows}}) AS moved
+    WHERE id = moved.column1 AND seq = moved.column2
+    AND NOT EXISTS (SELECT 1 FROM replies WHERE game_id = moved.column1 AND key = moved.column3)
+""".strip()
+_UPDATE_FROM = (3, 33)  # the first SQLite that has it
 
 
 class Advances:
@@ -68,27 +77,51 @@ class Advances:
 
 
 def _write(connection: sa.Connection, advances: Sequence[Advance]) -> list[bool]:
-    updates = [_update(advance) for advance in advances]
-    if len(updates) > 1 and _all_win(connection, updates):
-        won = [True] * len(updates)
+    if len(advances) > 1 and _all_win(connection, advances):
+        won = [True] * len(advances)
     else:
-        won = [connection.execute(_MOVE_ON, update).rowcount == 1 for update in updates]
+        won = [connection.execute(_MOVE_ON, _update(advance)).rowcount == 1 for advance in advances]
     winners = [advance for advance, outcome in zip(advances, won, strict=True) if outcome]
     if winners:
-        connection.execute(_ADD_CHANGE, [advance.change._asdict() for advance in winners])
-        if answered := [advance.reply._asdict() for advance in winners if advance.reply]:
-            connection.execute(_ADD_REPLY, answered)
+        _insert(connection, changes, [advance.change for advance in winners])
+        if answered := [advance.reply for advance in winners if advance.reply]:
+            _insert(connection, replies, answered)
         announce(connection, [(advance.game.id, advance.game.seq) for advance in winners])
     return won
 
 
-def _all_win(connection: sa.Connection, updates: list[dict[str, Any]]) -> bool:
+def _all_win(connection: sa.Connection, advances: Sequence[Advance]) -> bool:
     """Tries them in one statement. That does not tell which lost, so then it is taken back."""
+    updates = [_update(advance) for advance in advances]
     connection.exec_driver_sql("SAVEPOINT together")
-    if connection.execute(_MOVE_ON, updates).rowcount == len(updates):
-        return True
-    connection.exec_driver_sql("ROLLBACK TO SAVEPOINT together")
-    return False
+    if _takes_rows_together(connection):
+        moved = _with_rows(connection, _ALL_MOVE_ON, [tuple(update.values()) for update in updates])
+    else:
+        moved = connection.execute(_MOVE_ON, updates).rowcount
+    if moved != len(updates):
+        connection.exec_driver_sql("ROLLBACK TO SAVEPOINT together")
+    return moved == len(updates)
+
+
+def _insert(connection: sa.Connection, table: sa.Table, rows: Sequence[ChangeRow | ReplyRow]) -> None:
+    if _takes_rows_together(connection):
+        _with_rows(connection, f"INSERT INTO {table.name} ({', '.join(rows[0]._fields)}) {{rows}}", rows)
+    else:
+        connection.execute(table.insert(), [row._asdict() for row in rows])
+
+
+def _takes_rows_together(connection: sa.Connection) -> bool:
+    """Given rows one by one, SQLite's driver contends with the event loop for the interpreter at each."""
+    return connection.dialect.name == "sqlite" and sqlite3.sqlite_version_info >= _UPDATE_FROM
+
+
+def _with_rows(connection: sa.Connection, statement: str, rows: Sequence[tuple[Any, ...]]) -> int:
+    changed, blanks = 0, f"({','.join('?' * len(rows[0]))})"
+    for first in range(0, len(rows), _ROWS_IN_A_STATEMENT):
+        some = rows[first : first + _ROWS_IN_A_STATEMENT]
+        text = statement.format(rows=f"VALUES {','.join([blanks] * len(some))}")
+        changed += connection.exec_driver_sql(text, tuple(chain.from_iterable(some))).rowcount
+    return changed
 
 
 def _update(advance: Advance) -> dict[str, Any]:

@@ -171,6 +171,25 @@ def test_a_move_that_loses_its_race_does_not_spoil_those_in_the_same_commit(in_a
     in_a_worker(work, db)
 
 
+def test_a_used_key_loses_inside_a_shared_commit_and_the_others_keep_their_replies(in_a_worker, db):
+    async def work(services, _):
+        games = [await counting(services) for _ in range(30)]
+
+        async def move_all(keys_by_game):
+            moves = [
+                playing.move(services.tables, game.table.id, game.seat_tokens[0], ADD_ONE, None, key)
+                for game, key in zip(games, keys_by_game, strict=True)
+            ]
+            return [moved.earlier_reply is not None for moved in await asyncio.gather(*moves)]
+
+        assert await move_all(["first"] * 30) == [False] * 30
+        assert await move_all(["second"] * 29 + ["first"]) == [False] * 29 + [True]
+        assert await move_all(["second"] * 30) == [True] * 29 + [False]
+        assert [(await services.store.game(game.table.id)).seq for game in games] == [2] * 30
+
+    in_a_worker(work, db)
+
+
 def test_compiled_rules_are_let_go_however_many_games_use_them(in_a_worker):
     async def work(services, _):
         made = []
