@@ -33,6 +33,7 @@ _LAYOUT = {
     "deck": "decks/{}.yaml",
 }
 _ID = re.compile(r"[\w-]{1,80}")
+_ID_LINE = re.compile(r"""(?im)^\ufeff?(?:house_rule|part|id) *: *["']?([\w-]{1,80})""")
 _NEIGHBOURS = 200
 
 
@@ -54,6 +55,7 @@ class _Heading(NamedTuple):
     kind: str
     entry: Entry
     problems: tuple[Problem, ...]
+    meant: str = ""  # the id that a file too broken to have one seems to be meant to have
 
 
 class Finder:
@@ -97,7 +99,7 @@ class Finder:
             if not folder.is_dir()
         ]
         seen: dict[tuple[str, str], Path] = {}
-        for _, kind, entry, own in self._own():
+        for _, kind, entry, own, _ in self._own():
             problems += own
             if entry.id and seen.setdefault((kind, entry.id), entry.path) != entry.path:
                 problems.append(_shared_id(kind, entry, seen[kind, entry.id]))
@@ -155,6 +157,9 @@ class Finder:
             if len(found) > 1:
                 raise RulebookError([_shared_id(kind, found[1], found[0].path)])
             return found[0].path
+        # So that its problems are reported, and a shipped file that it replaces is not played by mistake.
+        if broken := [heading.entry.path for heading in own if heading.meant == name]:
+            return broken[0]
         # Where file names ignore case, the id must still match.
         for path in _shipped(kind, name):
             if name in path.resolve().with_suffix("").parts:
@@ -162,11 +167,7 @@ class Finder:
         for heading in self._from_plugins():
             if heading.kind == kind and heading.entry.id == name:
                 return heading.entry.path
-        # A file too broken to show its id is known by its name, so that its problems are what is reported.
-        broken = (heading.entry.path for heading in own if not heading.kind and heading.problems)
-        return next(
-            (path for path in broken if name == (path.parent if path.stem == "rulebook" else path).stem), None
-        )
+        return None
 
     def _own(self) -> list[_Heading]:
         return self._scan("own", (path for folder in self.folders for path in _files(folder)))
@@ -205,7 +206,7 @@ def _files(folder: Path, deep: bool = True) -> Iterator[Path]:
 
 
 def _heading(path: Path, known: _Heading | None) -> _Heading:
-    mark = 0
+    mark, content = 0, b""
     try:
         content = read_bytes(path)
         mark = hash(content)
@@ -213,11 +214,20 @@ def _heading(path: Path, known: _Heading | None) -> _Heading:
             return known
         document = from_content(name_of(path), content, path)
     except RulebookError as error:
-        return _Heading(mark, "", Entry("", "", "", path), error.problems)
+        return _Heading(mark, "", Entry("", "", "", path), error.problems, _meant_id(path, content))
     title, about = (str(next(iter(document.listed(keyword)), "")) for keyword in ("title", "about"))
     games, requires = (tuple(map(str, document.listed(keyword))) for keyword in ("for", "requires"))
     entry = Entry(str(document.id), title or str(document.id), about, path, games, requires)
-    return _Heading(mark, document.kind, entry, document.problems)
+    nameless = not entry.id and document.kind != "scenarios"
+    return _Heading(
+        mark, document.kind, entry, document.problems, _meant_id(path, content) if nameless else ""
+    )
+
+
+def _meant_id(path: Path, content: bytes) -> str:
+    if named := _ID_LINE.search(content.replace(b"\0", b"").decode(errors="ignore")):  # UTF-16 too
+        return named[1]
+    return (path.parent if path.stem == "rulebook" else path).stem
 
 
 def _among(paths: Iterable[Path], kinds: list[str], name: str, within: Document | None) -> Document | None:

@@ -99,6 +99,14 @@ def test_a_file_in_a_folder_takes_the_place_of_a_shipped_one(folder):
     assert Library([folder]).merge("rivers-roads-rails").rulebook["deck"]["title"] == "My box"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_broken_file_is_not_passed_over_for_the_shipped_one_that_it_replaces(folder, encoding):
+    (folder / "my box.yaml").write_text("id: rivers-roads-rails\nturnout: 1\npieces: [", encoding=encoding)
+    with pytest.raises(RulebookError, match=r"my box\.yaml:3"):
+        Library([folder]).merge("rivers-roads-rails")
+    assert Library([folder]).merge("hearts").rulebook["id"] == "hearts"
+
+
 def test_a_house_rule_for_a_part_is_offered_only_where_it_fits(folder):
     for name, target in (("fits", "zones.board.about"), ("misfit", "zones.nowhere.about")):
         rule = house_rule(f"- {{set: {target}, to: Hi}}", name, "for: edge-matching")
