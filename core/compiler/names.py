@@ -130,7 +130,9 @@ def unknown_name(scope: Scope, name: str) -> Mistake:
     known += [f"me.{holder.name}" if holder.per else holder.name for holder in holders.values()]
     close = nearest(name, known) or nearest(f"me.{name}", known)
     advice = f" Did you mean '{close[0]}'?" if close else " If it is a word, put it in 'quotes'."
-    if name in unit.actions:
+    if name in ("player", "you", "i", "I", "current_player"):
+        advice = " The player who is moving is 'me'."
+    elif name in unit.actions:
         advice = f" To ask whether that action is open, write can({name})."
     elif scope.within and scope.within[-1] in unit.book.get("define", ()) and not nearest(name, known):
         advice = f" A helper sees only 'me', the table and its parameters ({listed(scope.locals) or 'none'})."

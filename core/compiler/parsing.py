@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import keyword
 import re
+import unicodedata
 from functools import lru_cache
 
 from turnout.core import limits
@@ -16,7 +17,8 @@ LITERALS = {"true": True, "false": False, "none": None}
 
 # Each replacement keeps the length, so that columns stay true.
 _TYPOGRAPHY = str.maketrans("‘’“”\n\r\t\u00a0−–", "''\"\"    --")
-_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[^\W\d]\w*""")
+_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|\d\w*|[^\W\d]\w*""")
+_REMEMBERED_CHARACTERS = 200  # a tree can take 200 bytes for each
 
 
 def _tidy_word(match: re.Match[str]) -> str:
@@ -28,15 +30,35 @@ def _tidy_word(match: re.Match[str]) -> str:
     return word.upper() if keyword.iskeyword(word) else word
 
 
+def _masked_word(match: re.Match[str]) -> str:
+    word = match.group()
+    return "x" * len(word.encode()) if word.isidentifier() and word not in GRAMMAR else word
+
+
 def plain_name(identifier: str) -> str:
     return (
         identifier.lower() if identifier.isupper() and keyword.iskeyword(identifier.lower()) else identifier
     )
 
 
-@lru_cache(maxsize=1024)
 def _tree(text: str) -> ast.expr:
-    return ast.parse(text, mode="eval").body
+    """Python 3.12 and later keep every name that they parse for ever, so names are masked for the parse."""
+    written = text.encode()
+    tree = ast.parse(_TOKEN.sub(_masked_word, text), mode="eval").body
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name):
+            node.id = _name_ending(written, node, len(node.id))
+        elif isinstance(node, ast.Attribute):
+            node.attr = _name_ending(written, node, len(node.attr))
+    return tree
+
+
+def _name_ending(written: bytes, node: ast.expr, length: int) -> str:
+    end = node.end_col_offset or 0
+    return unicodedata.normalize("NFKC", written[end - length : end].decode(errors="replace"))
+
+
+_remembered_tree = lru_cache(maxsize=1024)(_tree)
 
 
 class Written:
@@ -59,9 +81,12 @@ class Written:
         ):
             raise self.mistake(f"{stray[0]!r} has no meaning in an expression.", stray.start(), stray.end())
         try:
-            return _tree(_TOKEN.sub(_tidy_word, text))
+            tree = _remembered_tree if len(text) <= _REMEMBERED_CHARACTERS else _tree
+            return tree(_TOKEN.sub(_tidy_word, text))
         except SyntaxError as error:
-            offset = min(max((error.offset or len(text)) - 1, 0), len(text) - 1)
+            # The masked text has the same bytes to each word, but not the same characters.
+            read = (error.text or text)[: (error.offset or len(text)) - 1].encode()
+            offset = min(len(text.encode()[: len(read)].decode(errors="ignore")), len(text) - 1)
             raise self.mistake(
                 f"This cannot be read as an expression. {_advice(text)}", offset, offset + 1
             ) from None
@@ -85,6 +110,8 @@ class Written:
 
 
 def _advice(text: str) -> str:
+    if "<>" in text:
+        return "Write != for 'is not equal to'."
     if re.search(r"(?<![=!<>])=(?!=)", text):
         return "To compare two things, write == with two equals signs (or <=, >=, !=)."
     if text.count("(") != text.count(")") or text.count("[") != text.count("]"):
@@ -97,4 +124,10 @@ def _advice(text: str) -> str:
         return "Write the words and, or and not."
     if re.search(r"\bif\b", text) and not re.search(r"\b(else|for)\b", text):
         return "Write a choice as: this if condition else that."
+    words = re.fullmatch(r"([a-zA-Z]\w*) +([a-zA-Z]\w*)", text)
+    if words and not GRAMMAR.intersection(text.lower().split()):
+        first, second = words.groups()
+        return f"A name has no spaces. Is it {first}_{second}, or {first}.{second}, or '{text}' in quotes?"
+    if re.fullmatch(r"[\w.]+ *'[^']*'", text):
+        return "Something such as == is missing before the quoted word."
     return "An expression looks like: count(me.hand) > 1 and piece.colour == 'red'."

@@ -13,7 +13,7 @@ from turnout.core.compiler.values import secrets_of
 from turnout.core.runtime.layout import LISTENER, Holder
 from turnout.core.runtime.sentences import Blank, Sentence
 
-_PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+_PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 
 
 def parts_of(scope: Scope, text: str) -> list[str | Value]:
@@ -22,6 +22,9 @@ def parts_of(scope: Scope, text: str) -> list[str | Value]:
     parts: list[str | Value] = []
     done = 0
     for match in _PLACEHOLDER.finditer(text):
+        if len(match[0]) == 1:
+            advice = f"This brace has no partner. For the sign itself, write {match[0] * 2}."
+            raise Written(text, *match.span()).mistake(advice)
         parts.append(str(text[done : match.start()]))
         done = match.end()
         parts.append(

@@ -22,6 +22,7 @@ from turnout.core.engine.positions import (
 from turnout.core.errors import RecordError, SetupError
 from turnout.core.runtime import layout
 from turnout.core.runtime.chance import Chance, Forced
+from turnout.core.runtime.codec import shown
 from turnout.core.runtime.types import PIECE, SEAT, list_of
 
 if TYPE_CHECKING:
@@ -61,7 +62,8 @@ class _Snapshot(msgspec.Struct):
 def check_format(data: object, what: str, newest: int) -> None:
     version = data.get("format") if isinstance(data, dict) else None
     if not isinstance(version, int) or isinstance(version, bool) or version < 1:
-        raise RecordError(f"This is not {what}: it has no 'format' number.")
+        found = "" if version is None else f", but {shown(version)}"
+        raise RecordError(f"This is not {what}: it has no 'format' number{found}.")
     if version > newest:
         raise RecordError(
             f"This is {what} of format {version}, from a newer Turnout. This one reads up to {newest}."

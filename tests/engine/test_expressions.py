@@ -100,7 +100,11 @@ MISTAKES = {
     "me.__class__": "not a zone or var",
     "().__class__": "has no '__class__'",
     "pile.pop()": "A function is used as",
-    "f'{me}'": "not something that a rule can say",
+    "f'{me}'": "missing before the quoted word",
+    "top(pile).number <> 1": "Write !=",
+    "next player": "Is it next_player",
+    "count(player.hand) > 1": "The player who is moving is 'me'",
+    "top(pile).größe": "größe",
     "(x := 1)": "not something that a rule can say",
     "S": "not a name",
     "'a' * 100000000": "takes a number",
@@ -118,6 +122,14 @@ MISTAKES = {
 def test_a_mistake_is_explained_at_load(expression, advice):
     (message,) = problems_of(endings=[{"id": "over", "when": expression}])
     assert advice in message
+
+
+@pytest.mark.parametrize("before", ["größe", "'größe'", "plain"])
+def test_unreadable_text_is_pointed_at_whatever_letters_come_before_it(before):
+    line = f"vars: {{x: {{is: 1 + {before} + ? + 2}}}}"
+    with pytest.raises(turnout.RulebookError) as raised:
+        turnout.load(turnout.RuleText(f"{CARDS}{line}\n", "mine.yaml"))
+    assert line[raised.value.problems[0].column - 1] == "?"
 
 
 def test_every_mistake_is_reported_in_one_run_with_its_place():
@@ -159,6 +171,8 @@ def test_every_mistake_is_reported_in_one_run_with_its_place():
         ("actions: {a: {do: [{move: 1, to: pile}]}}", "Say where this comes from"),
         ("actions: {a: {do: [{set: score, to: 1}]}}", "not a var"),
         ("actions: {a: {do: [{end: game, ending: nowhere}]}}", "not one of the endings"),
+        ("actions: {a: {do: [{say: 'Well done, {me'}]}}", "This brace has no partner"),
+        ("actions: {a: {do: [{say: 'Well done, me}'}]}}", "For the sign itself, write }}"),
         ("actions: {a: {phase: bidding}}", "not one of the phases"),
     ],
 )

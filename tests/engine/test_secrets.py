@@ -95,6 +95,8 @@ def test_each_kind_of_visibility_shows_what_it_says():
 def test_reveal_shows_only_those_it_names():
     game = after("{reveal: me.hand, to: next_player}", players=3)
     assert ["blue-5" in json.dumps(game.events(viewer)) for viewer in (1, 2, None)] == [True, False, False]
+    shown, unseen = (game.events(viewer)[-1]["data"] for viewer in (1, 2))
+    assert shown["from"] == {"zone": "hand", "seat": 0} and "from" not in unseen
 
 
 def test_a_refusal_cannot_tell_a_secret():
