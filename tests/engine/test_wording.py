@@ -202,7 +202,7 @@ def test_a_helper_is_explained_once_a_paraphrase_names_it():
 def test_words_that_a_change_outdates_give_way_and_are_kept_with_the_change():
     rules = changed("block-dominoes", "{set: endings.blocked.when, to: count(line) == 9}")
     assert texts(rules, "endings.blocked") == ["The game ends as soon as the line has exactly 9 dominoes."]
-    assert rules.describe()["changes"][0]["was"] == "It also ends as soon as nobody can play."
+    assert rules.describe()["changes"][0]["was"] == "The game ends as soon as nobody can play."
     assert "was" not in rules.resolved()["changes"][0]
 
 

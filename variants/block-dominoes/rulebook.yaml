@@ -72,7 +72,7 @@ endings:
   - {id: went-out, about: The game ends as soon as a player lays their last domino.}
   - id: blocked
     when: not any(can(play, player) for player in players)
-    about: It also ends as soon as nobody can play.
+    about: The game ends as soon as nobody can play.
 
 scoring:
   score: pips_left(me)

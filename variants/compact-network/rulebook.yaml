@@ -50,7 +50,7 @@ endings:
   - id: turn-limit
     checked: after_turn
     when: turn_number >= max_turns
-    ruling: "It also ends after {max_turns} turns."
+    ruling: "The game ends after {max_turns} turns."
 
 display:
   cover: [river-road-curve-left, river-road-split, river-curve-right]

@@ -100,8 +100,8 @@ endings:
   - {id: went-out, about: The game ends as soon as a player plays their last card.}
   - id: all-passed
     when: passes > player_count
-    ruling: With the stock empty, it also ends when everyone has passed in a row and the first of them passes again.
-  - {id: turn-limit, when: plays >= max_turns, ruling: "It also ends after {max_turns} turns in which a card was played."}
+    ruling: With the stock empty, the game ends when everyone has passed in a row and the first of them passes again.
+  - {id: turn-limit, when: plays >= max_turns, ruling: "The game ends after {max_turns} turns in which a card was played."}
 
 scoring:
   score: sum(penalty(card) for card in me.hand)

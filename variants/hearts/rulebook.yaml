@@ -123,7 +123,7 @@ actions:
 
 endings:
   - {id: target-reached, about: "The game ends after the deal in which a total reaches {target}."}
-  - {id: last-deal, about: "If the table has fixed the number of deals, it ends after the last of them instead."}
+  - {id: last-deal, about: "If the table has fixed the number of deals, the game ends after the last of them, whatever the totals."}
 
 scoring: {score: me.total, wins: lowest, about: The lowest total wins. Tied players share the win.}
 

@@ -147,7 +147,7 @@ actions:
 endings:
   - id: all-passed
     when: passes >= player_count
-    ruling: It also ends when everyone has passed in a row with nothing to draw. A pass after drawing does not count.
+    ruling: The game ends when everyone has passed in a row with nothing to draw. A pass after drawing does not count.
 
 display:
   cover: [blue-3, caboose, yellow-reverse]

@@ -121,7 +121,7 @@ endings:
     about: The game ends as soon as a player has emptied both hand and stack.
   - id: all-passed
     when: passes >= player_count
-    about: It also ends after a full round in which nobody lays a tile.
+    about: The game ends after a full round in which nobody lays a tile.
 
 scoring:
   about: Your score is the tiles left in your hand and your stack, and the fewest wins. Players who stay tied share the win.

@@ -45,10 +45,10 @@ actions:
 endings:
   - id: blocked
     when: not stock and nobody_can_place
-    about: It also ends once the stock is empty and nobody can lay a tile.
+    about: The game ends once the stock is empty and nobody can lay a tile.
   - id: all-passed
     when: may_pass and passes >= player_count
-    about: If passing is free, it also ends when everyone has passed in a row with the stock empty.
+    about: If passing is free, the game ends when everyone has passed in a row with the stock empty.
 
 display:
   cover: [river-road-rail-straight, river-road-rail-to-rail, road-rail-curve-left]

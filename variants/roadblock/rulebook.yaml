@@ -84,13 +84,13 @@ endings:
     ruling: The published rules do not say what an empty hand does. Here it wins.
   - id: blocked
     when: not stock and nobody_can_place
-    about: It also ends once the stock is empty and nobody can lay a tile.
+    about: The game ends once the stock is empty and nobody can lay a tile.
   - id: nothing-fits
     when: nobody_can_place and not any(fits_somewhere(tile) for tile in stock)
-    about: It also ends once no tile in any hand or in the stock fits anywhere.
+    about: The game ends once no tile in any hand or in the stock fits anywhere.
   - id: failed-turns
     when: failed_turns >= failures_to_end
-    about: It also ends when everyone has failed a turn in a row, or two turns each with two players.
+    about: The game ends when everyone has failed a turn in a row, or two turns each with two players.
 
 display:
   cover: [road-curve, road-rail-to-rail, road-straight]

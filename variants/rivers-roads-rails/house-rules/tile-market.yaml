@@ -31,9 +31,9 @@ changes:
   - {set: actions.pass.do.count-pass.about, to: A pass counts towards the end only once the stock and the market are empty.}
   - {set: vars.passes.about, to: Passes in a row since the stock and the market ran out.}
   - set: endings.all-passed.about
-    to: If passing is free, it also ends when everyone has passed in a row with the stock and the market empty.
+    to: If passing is free, the game ends when everyone has passed in a row with the stock and the market empty.
   - {set: endings.blocked.when, to: not stock and not market and nobody_can_place}
-  - {set: endings.blocked.about, to: It also ends once the stock and the market are empty and nobody can lay a tile.}
+  - {set: endings.blocked.about, to: The game ends once the stock and the market are empty and nobody can lay a tile.}
 
 scenarios:
   - name: three tiles are turned up, and nobody draws blind
