@@ -55,7 +55,7 @@ def test_the_picture_shows_the_shipped_layout():
     for tile in picture.findall(f"{SVG}use"):
         x, y, degrees = map(int, re.findall(r"\d+", tile.get("transform"))[:3])
         drawn.add((names[tile.get("href")], x // 100, y // 100, degrees // 90))
-    named = {entry["kind"]: entry["name"] for entry in turnout.replay(RECORD).rules.describe()["deck"]}
+    named = {entry["kind"]: entry["name"] for entry in turnout.load("closed-rectangle").describe()["deck"]}
     assert drawn == {(named[move["piece"]], *move["cell"], move["rotation"]) for move in MOVES}
 
 
