@@ -157,7 +157,7 @@ class Game:
         return refusals.next_choice(self, self._seat_or_mover(seat), partial)
 
     def concede(self, seat: int, reason: str = "resigned") -> None:
-        """Ends the game. The best of the other seats win."""
+        """Ends the game. The best of the seats outside this one's team win."""
         self._check_seat(seat)
         self._stop(seat, reason)
 
@@ -188,7 +188,8 @@ class Game:
         if self.result is not None:
             raise GameOver("The game is over.", "game-over")
         machine = self._machine
-        winners = [other for other in machine.seats if seat not in (other, None)]
+        sides = machine.rules.rulebook.get("teams") or machine.players
+        winners = [] if seat is None else [other for other in machine.seats if (other - seat) % sides]
         try:
             outcome = machine.rulebook.standing(self._state, winners)
         except Exception:

@@ -133,6 +133,13 @@ def test_conceding_gives_the_win_to_the_best_of_the_rest_and_replays():
     assert turnout.replay(game.record()).result == game.result
 
 
+@pytest.mark.parametrize(("teams", "winners"), [(1, []), (2, [0, 2]), (4, [0, 2, 3])])
+def test_a_team_loses_with_its_seat_that_concedes(teams, winners):
+    game = small_game(f"teams: {teams}\nscoring: {{score: 0}}", players=4, given={})
+    game.concede(1)
+    assert game.result["winners"] == winners
+
+
 def test_a_partial_move_is_told_its_next_choice_or_the_rule_in_its_way():
     game = turnout.load("crazy-eights").new_game(
         seed=1, given={"hand": [["8-clubs", "2-spades"], None], "discard": ["5-hearts"]}
