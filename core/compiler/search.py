@@ -60,26 +60,33 @@ class Fitting(NamedTuple):
         return py.expr("TABLE[CELL][PIECE]", TABLE=table, CELL=cell, PIECE=piece)
 
 
+def _known_beforehand(action: Action, grid: ast.expr, piece: Choice, cell: Choice) -> bool:
+    """Whether the cells can be looked at once the piece is chosen, with no fault that the rules rule out."""
+    cells = cell.offered.code
+    if action.level_of(cells, grid) or getattr(grid, "extra_weight", 0) or py.can_fail(grid):
+        return False
+    return not py.can_fail(cells) or action.level_of(cell.local) <= action.level_of(piece.local) + 1
+
+
 def fitting_of(unit: Unit, action: Action) -> Fitting | None:
     edges = unit.deck.edges
     asked = {choice.local.id: choice for choice in action.choices if not (choice.optional or choice.sizes)}
-    for rule in () if unit.mode == "tracing" or edges is None else action.rules:
+    for index, rule in enumerate(() if unit.mode == "tracing" or edges is None else action.rules):
         if rule.if_able or not hasattr(rule.test, "fits"):
             continue
         grid, piece, cell, rotation = rule.test.fits
         turned, laid, among = (asked.get(getattr(code, "id", "")) for code in (rotation, piece, cell))
         if (
-            not turned
+            not (turned and turned.offered.every_rotation)
             or turned.offered.rotations_of is not piece
             or action.level_of(grid, cell) >= action.level_of(rotation)
         ):
             continue
+        earlier = action.rules[:index]
+        if (py.can_fail(grid) or py.can_fail(cell)) and any(r.level == rule.level for r in earlier):
+            continue  # such a rule may be what keeps this one from failing
         known = None
-        if (
-            laid
-            and among
-            and not (action.level_of(among.offered.code, grid) or getattr(grid, "extra_weight", 0))
-        ):
+        if laid and among and _known_beforehand(action, grid, laid, among):
             weight = 40 + among.offered.size // 4 + 2 * len(unit.deck.kinds)
             known = unit.call(openings, grid, unit.ref(edges), among.offered.code, weight=weight)
             known = py.noted(known, total=not py.can_fail(among.offered.code))

@@ -78,7 +78,8 @@ class Value:
     owner: ast.expr | None = None
     origin: Origin | None = None
     choice: str | None = None
-    rotations_of: ast.expr | None = None
+    rotations_of: ast.expr | None = None  # the piece, if this is one or more of its rotations
+    every_rotation: bool = False  # it is all of them, in order
     written: str = ""
 
     @property
@@ -93,7 +94,7 @@ class Value:
         twin = Value.__new__(Value)
         twin.__dict__.update(self.__dict__, **changes)
         if "code" in changes:
-            twin.__dict__["key"] = None
+            twin.__dict__.update(key=None, every_rotation=False)
         return twin
 
 

@@ -15,8 +15,8 @@ MARKS = {"pieces": [{"id": "x", "count": 20}, {"id": "o", "count": 20}]}
 LIFTS = ["all", "1", "top(board)", "spot", "board[spot]", "[spot]", "[board[spot]]"]
 
 
-def house_rule(change):
-    rule = {"turnout": 1, "house_rule": "extra", "title": "Extra", "for": "any", "changes": [change]}
+def house_rule(*changes):
+    rule = {"turnout": 1, "house_rule": "extra", "title": "Extra", "for": "any", "changes": changes}
     return turnout.RuleText(json.dumps(rule))
 
 
@@ -88,3 +88,48 @@ def test_remembered_placements_are_those_of_a_fresh_board_and_take_the_same_fuel
         assert fresh._state[FUEL] == game._state[FUEL]
         game.play(rng.choice([{"action": "pass"}, rng.choice(game.legal_moves())]))
     assert game.seq > 100
+
+
+def opening_placements(*changes):
+    rules = turnout.load("rivers-roads-rails", {"hand_size": 17}, [house_rule(*changes)])
+    game = rules.new_game(players=2, seed=3)
+    assert game.fault is None
+    return [move.to_dict() for move in game.legal_moves() if move.action == "place"]
+
+
+@pytest.mark.parametrize(
+    ("offered", "allowed"),
+    [
+        ("without(rotations(piece), 2)", {0, 1, 3}),
+        ("rotations(piece)[:2]", {0, 1}),
+        ("rotations(piece)[1:]", {1, 2, 3}),
+        ("reversed(rotations(piece))", {0, 1, 2, 3}),
+    ],
+)
+def test_only_the_rotations_on_offer_are_listed(offered, allowed):
+    anywhere = {"set": "actions.place.choose.cell.from", "to": "empty_cells(board)"}
+    usual = opening_placements(anywhere)
+    assert {move["rotation"] for move in usual} == {0, 1, 2, 3}
+    listed = opening_placements(anywhere, {"set": "actions.place.choose.rotation.from", "to": offered})
+    assert sorted(listed, key=str) == sorted((m for m in usual if m["rotation"] in allowed), key=str)
+
+
+@pytest.mark.parametrize(
+    ("cells", "guard", "fits"),
+    [
+        ("neighbours(spot)", "way > 2 or spot", "fits(board, piece, cell, rotation)"),
+        ("open_cells(board)", "rotation < 3 and spot", "fits(board, piece, spot, rotation)"),
+        ("open_cells(board)", "way > 2 or host != none", "fits(host.yard, piece, cell, rotation)"),
+        ("open_cells(board)", "rotation < 3 and host != none", "fits(host.yard, piece, cell, rotation)"),
+    ],
+)
+def test_looking_up_what_fits_does_not_run_ahead_of_a_rule_that_guards_it(cells, guard, fits):
+    offers = {"piece": "me.hand", "way": [1, 2], "cell": cells, "rotation": "rotations(piece)"}
+    rules = [{"id": name, "require": test, "else": "No."} for name, test in (("guard", guard), ("fit", fits))]
+    assert not opening_placements(
+        {"add": "vars.spot", "item": {"type": "cell"}},
+        {"add": "vars.host", "item": {"type": "seat"}},
+        {"add": "zones.yard", "item": {"grid": "square", "per": "player", "seen_by": "all"}},
+        {"set": "actions.place.choose", "to": [{"id": name, "from": each} for name, each in offers.items()]},
+        {"set": "actions.place.rules", "to": rules},
+    )

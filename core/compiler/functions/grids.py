@@ -123,7 +123,7 @@ def rotations(call: Call) -> Value:
     """Its rotations that look different. As a choice, any equivalent rotation is accepted for these."""
     table, piece = _edges(call).rotations, call.typed(0, PIECE)
     code = py.expr("TABLE[X]", TABLE=call.unit.ref(table), X=piece)
-    return Value(code, list_of(INT), 4, distinct=True, rotations_of=piece)
+    return Value(code, list_of(INT), 4, distinct=True, rotations_of=piece, every_rotation=True)
 
 
 @function("rotation_at(grid, cell)")
