@@ -17,7 +17,7 @@ from turnout.core.bots import BOT_NAMES
 from turnout.core.errors import RulebookError, SetupError
 from turnout.core.playtest.games import MAX_MOVES
 from turnout.core.playtest.page import render_page
-from turnout.core.playtest.report import Report, side_by_side
+from turnout.core.playtest.report import Report, outcomes, side_by_side
 
 if TYPE_CHECKING:
     from turnout import Rules
@@ -161,11 +161,9 @@ def _print_figures(reports: Sequence[Report]) -> None:
         f"Seat {same[0]['seat']}": same for same in zip(*(each["seats"] for each in reports), strict=True)
     }
     wins = {
-        label: [f"{seat['win_rate']:6.1%} ({seat['low']:.1%} to {seat['high']:.1%})" for seat in same]
-        for label, same in seats.items()
+        label: [f"{each['share']:6.1%} ({each['low']:.1%} to {each['high']:.1%})" for each in row]
+        for label, row in outcomes(reports).items()
     }
-    if any(each["no_winner"] for each in reports):
-        wins["Nobody"] = per_game([each["no_winner"] for each in reports], "6.1%")
     section("Wins (95% interval)", wins)
     section("Mean score", {label: [f"{s['mean_score']:5.1f}" for s in same] for label, same in seats.items()})
     lengths = [each["length"] for each in reports]

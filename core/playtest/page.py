@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
-from turnout.core.playtest.report import Report, bar_width, compare, side_by_side
+from turnout.core.playtest.report import Report, bar_width, compare, outcomes, side_by_side
 
 _STYLE = """
 :root { color-scheme: light dark; --ink: #1f2933; --soft: #5f6c7b; --line: #d9dee4; --paper: #f6f4ef;
@@ -126,12 +126,10 @@ def _bar_chart(name: str, rows: dict[str, list[Bar]], series: Sequence[str], fig
 
 def _wins(reports: Sequence[Report]) -> str:
     rows: dict[str, list[Bar]] = {
-        f"Seat {seats[0]['seat']}": [(seat["win_rate"], (seat["low"], seat["high"])) for seat in seats]
-        for seats in zip(*(report["seats"] for report in reports), strict=True)
+        label: [(each["share"], (each["low"], each["high"])) for each in row]
+        for label, row in outcomes(reports).items()
     }
-    if any(report["no_winner"] for report in reports):
-        rows["Nobody"] = [(report["no_winner"] / max(1, report["games"]), None) for report in reports]
-    note = "Shared wins count for each winner. The whiskers are 95% confidence intervals."
+    note = "A seat's bar is its outright wins, without ties. The whiskers are 95% confidence intervals."
     return _section("Who wins", note, _bar_chart("Win rate by seat", rows, _series(reports), ".1%"))
 
 

@@ -32,6 +32,8 @@ def summarise(rules: Rules, heading: Report, games: Sequence[Played]) -> Report:
         for name in rules.rulebook["actions"]
     ]
     trouble = _trouble(games)
+    sides = rules.rulebook.get("teams") or heading["players"]  # partners who win together win outright
+    outright = [game for game in games if len({seat % sides for seat in game.winners}) == 1]
     return {
         "variant": str(rules.id),
         "title": str(rules.title),
@@ -40,7 +42,8 @@ def summarise(rules: Rules, heading: Report, games: Sequence[Played]) -> Report:
         **heading,
         "games": len(games),
         "ok": not trouble,
-        "seats": [_seat(seat, games) for seat in range(heading["players"])],
+        "seats": [_seat(seat, games, outright) for seat in range(heading["players"])],
+        "tied": _share(sum(bool(game.winners) for game in games) - len(outright), len(games)),
         "no_winner": sum(not game.winners for game in games),
         "length": _length([game.moves for game in games]),
         "endings": endings,
@@ -51,12 +54,18 @@ def summarise(rules: Rules, heading: Report, games: Sequence[Played]) -> Report:
     }
 
 
-def _seat(seat: int, games: Sequence[Played]) -> Report:
+def _share(count: int, games: int) -> Report:
+    low, high = wilson(count, games)
+    return {"games": count, "share": count / max(1, games), "low": low, "high": high}
+
+
+def _seat(seat: int, games: Sequence[Played], outright: Sequence[Played]) -> Report:
     won = [game for game in games if seat in game.winners]
     scores = [game.scores[seat] for game in games if game.scores and not game.trouble]
     low, high = wilson(len(won), len(games))
     return {
         "seat": seat,
+        "outright": _share(sum(seat in game.winners for game in outright), len(games)),
         "wins": len(won),
         "shared": sum(len(game.winners) > 1 for game in won),
         "win_rate": len(won) / max(1, len(games)),
@@ -164,11 +173,25 @@ def compare(before: Report, after: Report) -> list[str]:
             found.append(f"{subject} {way} often: {new_rate:.1%} of games, against {old_rate:.1%}.")
 
     for old, new in zip(before["seats"], after["seats"], strict=False):
-        rate(f"Seat {new['seat']} wins", old["wins"], new["wins"])
+        rate(f"Seat {new['seat']} wins outright", old["outright"]["games"], new["outright"]["games"])
+    rate("The win is shared", before["tied"]["games"], after["tied"]["games"])
     rate("Nobody wins", before["no_winner"], after["no_winner"])
     for name, (was, now) in side_by_side([before, after], "endings", "games").items():
         rate(f"Games end as '{name}'", was, now)
     return found
+
+
+def outcomes(reports: Sequence[Report]) -> dict[str, list[Report]]:
+    """Who won in each report. A game counts in one row only, or in one for each partner of a team."""
+    rows = {
+        f"Seat {same[0]['seat']}": [seat["outright"] for seat in same]
+        for same in zip(*(report["seats"] for report in reports), strict=True)
+    }
+    others = {
+        "Tied or shared": [report["tied"] for report in reports],
+        "Nobody": [_share(report["no_winner"], report["games"]) for report in reports],
+    }
+    return rows | {label: row for label, row in others.items() if any(each["games"] for each in row)}
 
 
 def side_by_side(reports: Sequence[Report], section: str, figure: str) -> dict[str, list[int]]:

@@ -1,3 +1,4 @@
+import re
 import shlex
 from html.parser import HTMLParser
 from pathlib import Path
@@ -29,6 +30,16 @@ def test_house_rules_are_shown_before_and_after():
     output = turnout_command(f"playtest kuhn-poker --house-rule {rule} {QUICK}").output
     assert ["Before", "After"] in [line.split() for line in output.splitlines()]
     assert "actions.bet" in output.split("Never came into play")[1]
+
+
+def test_a_tie_has_a_row_of_its_own_so_the_wins_add_up():
+    output = turnout_command(f"playtest tic-tac-toe {QUICK} --html report.html").output
+    rows = dict(re.findall(r"^ +(\S.*?) +([\d.]+)% \(", output.split("Mean score")[0], re.MULTILINE))
+    assert list(rows) == ["Seat 0", "Seat 1", "Tied or shared"]
+    assert sum(map(float, rows.values())) == 100
+    page = Tags(Path("report.html").read_text(encoding="utf-8")).text
+    assert all(f"{label}{share}%" in page for label, share in rows.items())
+    assert "Tied" not in turnout_command(f"playtest kuhn-poker {QUICK}").output
 
 
 def test_an_option_that_only_a_house_rule_has_is_left_out_of_before():

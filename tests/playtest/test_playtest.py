@@ -23,12 +23,31 @@ def test_random_tic_tac_toe_comes_out_at_its_known_odds():
     for seat, chance in zip(report["seats"], (first + tie, second + tie), strict=True):
         assert seat["low"] < chance < seat["high"] < seat["low"] + 0.04
         assert seat["shared"] == by_id(report["endings"])["board-full"]["games"]
+    shares = [*(seat["outright"] for seat in report["seats"]), report["tied"]]
+    for share, chance in zip(shares, (first, second, tie), strict=True):
+        assert share["low"] < chance < share["high"] < share["low"] + 0.04
+    assert sum(share["games"] for share in shares) == 3000
     length = report["length"]
     assert length["low"] < 3203 / 420 < length["high"] and (length["min"], length["max"]) == (5, 9)
     assert sum(bar["games"] for bar in length["histogram"]) == report["games"] == 3000
     assert report["actions"] == [{"id": "mark", "moves": round(length["mean"] * 3000), "games": 3000}]
     assert report["ok"] and report["unused"] == []
     assert json.loads(json.dumps(report)) == report
+
+
+@pytest.mark.parametrize(("winners", "outright", "tied"), [([0, 2], [5, 0, 5, 0], 0), ([0, 1], [0] * 4, 5)])
+def test_partners_win_outright_and_opponents_tie(winners, outright, tied):
+    ending = f"{{id: now, when: true, winners: '[seat({winners[0]}), seat({winners[1]})]'}}"
+    rules = changed("block-dominoes", "{set: teams, to: 2}", f"{{add: endings, item: {ending}}}")
+    report = playtest(rules, 5, 4)
+    assert [seat["outright"]["games"] for seat in report["seats"]] == outright
+    assert report["tied"]["games"] == tied
+
+
+def test_more_ties_are_a_difference():
+    level = changed("tic-tac-toe", "{set: endings.three-in-a-row.winners, to: players}")
+    found = compare(playtest(turnout.load("tic-tac-toe"), 50), playtest(level, 50))
+    assert any(line.startswith("The win is shared more often: 100.0%") for line in found)
 
 
 def test_intervals_have_their_textbook_values():
@@ -107,6 +126,6 @@ def test_luck_is_not_called_a_difference_and_a_real_change_is():
         changed("tic-tac-toe", "{set: endings.three-in-a-row.winners, to: me + 1}"), 300, seed=1
     )
     assert [line.split(":")[0] for line in compare(before, misere)] == [
-        "Seat 0 wins less often",
-        "Seat 1 wins more often",
+        "Seat 0 wins outright less often",
+        "Seat 1 wins outright more often",
     ]

@@ -60,10 +60,11 @@ def test_a_house_rule_goes_from_typing_to_playing(device):
 
     device.button("Run playtest").click()
     wins = page.get_by_role("table", name="Who wins")
+    expect(wins.get_by_role("rowheader")).to_have_text(["Player 1", "Player 2", "Tied or shared"])
     for side in ("before", "after"):
-        expect(wins.locator(f".bar.{side}")).to_have_count(2)
-        first, second = (bar.bounding_box()["width"] for bar in wins.locator(f".bar.{side}").all())
-        assert first > second > 0
+        expect(wins.locator(f".bar.{side}")).to_have_count(3)
+        first, second, tied = (bar.bounding_box()["width"] for bar in wins.locator(f".bar.{side}").all())
+        assert first > second > 0 and tied > 0
 
     assert downloaded(device) == ("no-centre.yaml", RULE.replace("bord", "board"))
     page.reload()

@@ -39,9 +39,17 @@ function Bars({ title, reports, rows, format }) {
   </table>`;
 }
 
-function winRate(seat) {
-  return ({ seats }) =>
-    seats[seat] && { value: seats[seat].win_rate, low: seats[seat].low, high: seats[seat].high };
+/** A seat's row is its outright wins, so that a tie is not counted once for each seat. */
+function outcomes({ before, after }) {
+  const figure = (found) => found && { ...found, value: found.share };
+  const others = [
+    ["Tied or shared", ({ tied }) => figure(tied)],
+    ["Nobody", ({ no_winner, games }) => ({ value: no_winner / Math.max(1, games) })],
+  ];
+  return [
+    ...after.seats.map(({ seat }) => [defaultName(seat), ({ seats }) => figure(seats[seat]?.outright)]),
+    ...others.filter(([, read]) => [before, after].some((report) => report && read(report).value)),
+  ];
 }
 
 export function Playtest({ reports }) {
@@ -70,8 +78,7 @@ export function Playtest({ reports }) {
       <span><span class="bar after" />After: ${counted(after.games, "game")}</span>
       <span><span class="whisker" />95% interval</span>
     </p>
-    <${Bars} title="Who wins" reports=${reports} format=${percent}
-      rows=${after.seats.map(({ seat }) => [defaultName(seat), winRate(seat)])} />
+    <${Bars} title="Who wins" reports=${reports} format=${percent} rows=${outcomes(reports)} />
     <${Bars} title="How long a game takes" reports=${reports} format=${(moves) => moves.toFixed(0)}
       rows=${[["Moves", ({ length }) => ({ value: length.mean, low: length.low, high: length.high })]]} />
     <${Bars} title="How it ends" reports=${reports} format=${percent}
