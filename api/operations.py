@@ -19,7 +19,7 @@ from litestar.types import ASGIApp, Receive, Scope, Send
 from turnout.api import settings
 from turnout.api.problems import Refusal, refusal_for
 from turnout.api.services import Services
-from turnout.api.wire.requests import RulesChoice
+from turnout.api.wire.requests import PATTERNS_IN_WORDS, RulesChoice
 from turnout.core.errors import TurnoutError, did_you_mean
 
 T = TypeVar("T")
@@ -240,7 +240,10 @@ def _depth(data: Any) -> int:
 
 
 def _plainly(error: msgspec.ValidationError) -> str:
-    return f"{str(error)[:300].replace(' - at `$.', ', at `')}."
+    message = str(error)
+    for pattern, words in PATTERNS_IN_WORDS.items():
+        message = message.replace(f"`str` matching regex {pattern!r}", words)
+    return f"{message[:300].replace(' - at `$.', ', at `')}."
 
 
 def _hint(error: msgspec.ValidationError, shape: Any) -> str:

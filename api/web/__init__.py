@@ -74,7 +74,7 @@ def routes() -> list[HTTPRouteHandler]:
         return _respond("index.html", request)
 
     @get("/static/{name:path}", include_in_schema=False, sync_to_thread=False)
-    def static_file(name: str, request: Request[Any, Any, Any]) -> Response[bytes]:
-        return _respond(name.lstrip("/"), request)
+    def static_file(request: Request[Any, Any, Any]) -> Response[bytes]:
+        return _respond(request.path_params["name"].lstrip("/"), request)
 
     return [page, static_file]

@@ -9,6 +9,11 @@ def about(description: str, *examples: Any, **constraints: Any) -> Meta:
     return Meta(description=description, examples=list(examples) or None, **constraints)
 
 
+def one_of(values: str, description: str = "") -> Meta:
+    """The spec lists the values. Unlike a Literal, it lets the client read a later server that has more."""
+    return Meta(description=description or None, extra_json_schema={"enum": values.split()})
+
+
 Status = Literal["waiting", "playing", "finished"]
 UndoPolicy = Annotated[
     Literal["safe", "always", "never"],

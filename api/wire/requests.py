@@ -9,16 +9,31 @@ from turnout.api.wire.common import Anything, Move, OnExpiry, Seq, Status, UndoP
 from turnout.core import limits
 from turnout.core.reading.library import RuleText
 
-_NAME = r"^[^\x00-\x1f\x7f]+$(?!\n)"  # Python's $ alone would let a last newline through
+_END = r"$(?!\n)"  # Python's $ alone would let a last newline through
+_CONTROLS = r"\x00-\x1f\x7f"
+# Spelt out, since Python and JSON Schema disagree about \s.
+_SPACES = r" \x85\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff"
+_LINE = f"^[^{_CONTROLS}]+{_END}"
+_NAME = f"^[{_SPACES}]*[^{_CONTROLS}{_SPACES}][^{_CONTROLS}]*{_END}"
+_DIGITS = f"^[0-9]+{_END}"
+_CURSOR = "^[0-9]{1,18}-[0-9a-f]{24}" + _END
+
+# What a refusal says in place of each pattern.
+PATTERNS_IN_WORDS = {
+    _LINE: "one line of text",
+    _NAME: "a name on one line that is not blank",
+    _DIGITS: "a whole number from 0, or a string of its digits",
+    _CURSOR: "the `next` of an earlier page",
+}
 
 ShortText = Annotated[str, Meta(max_length=200)]
-Line = Annotated[str, Meta(max_length=200, pattern=_NAME)]
-Cursor = Annotated[str, Meta(pattern=r"^[0-9]{1,18}-[0-9a-f]{24}$(?!\n)")]
+Line = Annotated[str, Meta(max_length=200, pattern=_LINE)]
+Cursor = Annotated[str, Meta(pattern=_CURSOR)]
 VariantId = Annotated[str, about("The id of a variant.", "rivers-roads-rails", max_length=200)]
-Name = Annotated[str, about("A display name. It is plain text.", "Ann", max_length=40, pattern=_NAME)]
+Name = Annotated[str, about("A display name: plain text, not blank.", "Ann", max_length=40, pattern=_NAME)]
 Bot = Annotated[str, about("`random` or `search`.", "random", max_length=40)]
 Seed = Annotated[
-    Annotated[int, Meta(ge=0)] | Annotated[str, Meta(pattern=r"^[0-9]+$(?!\n)", max_length=200)] | None,
+    Annotated[int, Meta(ge=0)] | Annotated[str, Meta(pattern=_DIGITS, max_length=200)] | None,
     about("Fixes all chance, the bots' too. Without it a game gets 128 secret random bits."),
 ]
 Options = Annotated[Anything, about("Values for the variant's options, by name.")]

@@ -1,10 +1,10 @@
 """What is sent about rules."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from msgspec import UNSET, Struct, UnsetType
 
-from turnout.api.wire.common import Anything, about
+from turnout.api.wire.common import Anything, about, one_of
 
 
 class Players(Struct):
@@ -33,20 +33,44 @@ class Option(Struct):
     values: list[Any] | UnsetType = UNSET
     about: str | UnsetType | None = UNSET
     ruling: str | UnsetType = UNSET
+    assumed: str | UnsetType = UNSET
 
 
 class Rule(Struct):
-    """One named thing in the rulebook, in words."""
+    """One named thing in the rulebook, in words. It lies within an earlier one whose path begins its own."""
 
     id: str
     path: Annotated[str, about("What a house rule aims at.", "actions.place.rules.edges-match")]
-    section: str
-    type: str
-    text: str
+    section: Annotated[
+        str,
+        one_of(
+            "game deck options zones vars define setup start turn after_turn next_player phases actions "
+            "routines triggers endings scoring",
+            "The first step of its path.",
+        ),
+    ]
+    type: Annotated[
+        str,
+        one_of(
+            "about family die option zone var helper effect steps order phase action choice rule alternative "
+            "routine trigger ending scoring tie",
+            "`steps` heads a list of effects and says when they run. `order` says who plays next.",
+        ),
+    ]
+    text: Annotated[str, about("The author's words, or generated ones. Empty where other words cover it.")]
     source: Annotated[str, about("The variant or house rule that it came from.")]
-    changed_by: list[str]
+    changed_by: Annotated[list[str], about("The house rules that added or altered it.")]
     ruling: str | UnsetType = UNSET
     assumed: str | UnsetType = UNSET
+
+
+class Change(TypedDict):
+    """One thing that a house rule did to the rulebook."""
+
+    house_rule: str
+    op: Annotated[str, one_of("add set replace remove")]
+    path: str
+    was: NotRequired[Annotated[str, about("The words that it removed, or that it made untrue.")]]
 
 
 class Grid(Struct):
@@ -56,15 +80,32 @@ class Grid(Struct):
 
 class ZoneRules(Struct):
     per: Literal["player", "team"] | None
-    seen_by: str
+    seen_by: Annotated[str, one_of("all nobody owner team others top")]
     grid: Grid | None
     fanned: bool
     about: str | None
 
 
+class VarRules(TypedDict):
+    type: Annotated[str, about("As a rule file writes it.", "int", "list of piece")]
+    per: Literal["player", "team"] | None
+    seen_by: Annotated[str, one_of("all nobody owner team others")]
+    about: str
+
+
+class Phase(TypedDict):
+    id: str
+    simultaneous: bool
+    about: str
+
+
+class Die(TypedDict):
+    faces: list[int]
+
+
 class Choice(Struct):
     id: str
-    type: Annotated[str, about("`piece`, `cell`, `rotation`, `seat`, `int`, `text` or `bool`.")]
+    type: Annotated[str, one_of("piece cell rotation seat int text bool")]
     zone: str | None
     optional: bool
     set: Annotated[bool, about("The value is a list, in any order.")]
@@ -74,13 +115,16 @@ class Choice(Struct):
 class Action(Struct):
     label: str
     about: str | None
-    by: str
+    by: Annotated[
+        str, one_of("current anyone others", "`anyone` may also move out of turn, and `others` only so.")
+    ]
     choices: list[Choice]
 
 
 class Kind(Struct):
     kind: str
     name: str
+    family: str
     count: int
     attributes: Anything
 
@@ -89,6 +133,8 @@ class HouseRuleInForce(Struct):
     id: str
     title: str
     about: str | None
+    ruling: str | UnsetType = UNSET
+    assumed: str | UnsetType = UNSET
 
 
 class Variant(VariantSummary):
@@ -99,12 +145,12 @@ class Variant(VariantSummary):
     options: dict[str, Option]
     rules: list[Rule]
     house_rules_in_force: list[HouseRuleInForce]
-    changes: list[Anything]
+    changes: list[Change]
     zones: dict[str, ZoneRules]
-    vars: dict[str, Anything]
-    phases: list[Anything]
+    vars: dict[str, VarRules]
+    phases: list[Phase]
     actions: dict[str, Action]
-    dice: dict[str, Anything]
+    dice: dict[str, Die]
     display: Anything
     art: Anything
     deck: list[Kind]

@@ -22,7 +22,12 @@ def problem_of(response):
         ({"players": "two"}, 400, "invalid_request", "players"),
         ({"players": True}, 400, "invalid_request", "players"),
         ({"player": 2}, 400, "invalid_request", "Did you mean 'players'"),
-        ({"seed": "abc"}, 400, "invalid_request", "seed"),
+        (
+            {"seed": "abc"},
+            400,
+            "invalid_request",
+            "a whole number from 0, or a string of its digits, at `seed`",
+        ),
         ({"house_rules": [{"path": "x.yaml"}]}, 400, "invalid_request", "house_rules[0]"),
         ({"names": {"0": "two\nlines"}}, 400, "invalid_request", "names"),
         ({"timer": {"seconds": 0}}, 400, "invalid_request", "timer.seconds"),
@@ -53,6 +58,23 @@ def test_a_bad_new_game_is_refused_with_its_cause(turnout_client, change, status
     problem = problem_of(turnout_client.http.post("/v1/games", json=GAME | change))
     assert (problem["status"], problem["code"]) == (status, code)
     assert named in problem["detail"]
+
+
+@pytest.mark.parametrize("name", ["", " ", "   ", "\t", "\xa0", "\u3000 ", "\u200b", "Ann\n"], ids=ascii)
+def test_a_blank_name_is_refused_and_takes_no_seat(turnout_client, name):
+    http = turnout_client.http
+    table = f"/v1/games/{http.post('/v1/games', json=GAME | {'invite': True, 'public': True}).json()['id']}"
+    for path, body in (("/v1/games", GAME | {"names": {"0": name}}), (f"{table}/join", {"name": name})):
+        problem = problem_of(http.post(path, json=body))
+        assert (problem["status"], problem["code"]) == (400, "invalid_request")
+        assert "Expected a name on one line that is not blank, at `name" in problem["detail"]
+    assert http.post(f"{table}/join", json={"name": " Ann Lee "}).json()["seat"] == 0
+
+
+@pytest.mark.parametrize("query", ["cursor=x", "variant=a%0Ab"])
+def test_a_pattern_in_a_query_is_told_in_words(turnout_client, query):
+    problem = problem_of(turnout_client.http.get(f"/v1/games?{query}"))
+    assert problem["status"] == 400 and "regex" not in problem["detail"]
 
 
 @pytest.mark.parametrize(

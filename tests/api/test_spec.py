@@ -12,8 +12,11 @@ from pathlib import Path
 
 import jsonschema
 import msgspec
+from support.command_line import house_rule_text
+from support.conformance import shipped
 from support.http import ROOT, need
 
+import turnout
 from turnout.api import spec
 from turnout.api.problems import CODES
 from turnout.api.routes import OPERATIONS
@@ -42,6 +45,33 @@ def test_every_example_body_is_valid():
             jsonschema.validate(
                 example, {"$ref": f"#/components/schemas/{body.__name__}", "components": components}
             )
+
+
+def test_a_variants_description_has_just_the_fields_and_values_that_the_spec_states():
+    wordless = house_rule_text(
+        "wordless",
+        "tic-tac-toe",
+        "{set: next_player, to: me}",
+        "{set: actions.mark.by, to: others}",
+        "{add: actions.mark.do, item: {if: count(board) > 4, then: [next: me], otherwise: [say: Early.]}}",
+        "{add: options.extra, item: {default: 1, assumed: A guess.}}",
+    )
+    games = [turnout.load(game) for game in shipped.variants()]
+    games += [turnout.load(game, house_rules=[rule]) for game, rule in shipped.house_rules()]
+    games.append(
+        turnout.load("tic-tac-toe", house_rules=[turnout.RuleText(f"{wordless}\nassumed: A guess.")])
+    )
+    schemas = spec.document()["components"]["schemas"]
+    closed = {name: schema | {"additionalProperties": False} for name, schema in schemas.items()}
+    validator = jsonschema.Draft202012Validator(
+        {"$ref": "#/components/schemas/Variant", "components": {"schemas": closed}}
+    )
+    described = [rules.describe() for rules in games]
+    for variant in described:
+        validator.validate(variant)
+    for field in ("type", "section"):
+        sent = {rule[field] for variant in described for rule in variant["rules"]}
+        assert sent == set(schemas["Rule"]["properties"][field]["enum"])
 
 
 def test_every_link_leads_somewhere_and_every_code_is_listed():

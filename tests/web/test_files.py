@@ -4,6 +4,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from litestar import Litestar
 
 import turnout
 from turnout.api import art, web
@@ -34,6 +35,11 @@ def test_every_file_is_served_and_sent_again_only_when_it_has_changed(http):
 @pytest.mark.parametrize("name", ["nothing.js", "css", "%2e%2e/__init__.py"])
 def test_nothing_else_is_served(http, name):
     assert http.get(f"/static/{name}").status_code == 404
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_routes_use_nothing_that_litestar_has_deprecated():
+    Litestar(web.routes())
 
 
 def test_the_table_and_the_art_name_no_game():
