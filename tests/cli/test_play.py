@@ -164,6 +164,11 @@ class TestReplay:
         Path("pasted.json").write_text(f"```json\n{json.dumps(record)}\n```\n", encoding, newline="\r\n")
         assert report_of("replay pasted.json")["result"] == record["result"]
 
+    def test_a_game_without_a_title_goes_by_its_id(self, record):
+        record["rules"]["rulebook"]["title"] = None
+        shown = turnout_command("replay - --show", json.dumps(record)).output
+        assert "Verified: block-dominoes with muggins" in shown and "None" not in shown
+
     def test_a_doctored_record_fails(self, record):
         record["result"]["scores"][0] += 1
         Path("game.json").write_text(json.dumps(record))
