@@ -73,7 +73,7 @@ class Explanation:
         described = self._described
         low, high = described["players"]["min"], described["players"]["max"]
         players = f"{low} to {high} players" if low < high else f"{low} player{'s' * (low > 1)}"
-        teams = f", in {described['teams']} teams" if described["teams"] else ""
+        teams = {None: "", 1: ", all in one team"}.get(described["teams"], f", in {described['teams']} teams")
         self._line(0, styled(described["title"], "bold underline"))
         seating = [change for change in described["changes"] if _is_under(change["path"], "players", "teams")]
         marks = _stars(change["house_rule"] for change in seating)
@@ -161,7 +161,7 @@ class Explanation:
         if entry["type"] == "action":
             action = self._described["actions"][entry["id"]]
             name = action["label"]
-            phases = " or ".join(map(_spaced, self._rules.rulebook["actions"][entry["id"]].get("phase", ())))
+            phases = " or ".join(map(_spaced, action["phases"]))
             aside = ", ".join(filter(None, [phases and f"during {phases}", _OUT_OF_TURN.get(action["by"])]))
         elif entry["type"] == "option":
             option = self._described["options"][entry["id"]]

@@ -36,15 +36,14 @@ def replay(record: BinaryIO, show: bool, as_json: bool) -> None:
         facts = {"variant": rules.id, "house_rules": list(rules.house_rules), "players": game.players}
         print_json({"ok": True, **facts, "moves": game.seq, "result": game.result})
         return
-    title = str(rules.rulebook.get("title") or rules.id)  # a record's may be null
-    screen = Screen(console(), rules.describe() | {"title": title})
+    screen = Screen(console(), rules.describe())
     if show:
         screen.events(game.events(None))
         screen.open_table(game)
         say()
     house_rules = f" with {', '.join(rules.house_rules)}" if rules.house_rules else ""
     facts_in_words = f"{counted(game.players, 'seat')}, {counted(game.seq, 'move')}"
-    say(f"Verified: {title}{house_rules}, {facts_in_words}.", fg="green")
+    say(f"Verified: {rules.title}{house_rules}, {facts_in_words}.", fg="green")
     screen.result(game)
 
 

@@ -155,7 +155,7 @@ async def make_move(call: Call, body: MakeMove) -> Any:
 async def resign(call: Call) -> Any:
     """Resign.
 
-    The game ends, and the best-scoring of the other seats win.
+    The game ends, and the best-scoring seats outside the caller's team win.
     """
     table = await call.tables.change(
         call.id, lambda draft: draft.concede(draft.table.seat_of(call.token), "resigned")

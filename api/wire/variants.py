@@ -118,6 +118,7 @@ class Action(Struct):
     by: Annotated[
         str, one_of("current anyone others", "`anyone` may also move out of turn, and `others` only so.")
     ]
+    phases: Annotated[list[str], about("The phases that it is kept to, if any.")]
     choices: list[Choice]
 
 

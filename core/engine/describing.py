@@ -93,5 +93,6 @@ def _action(rules: Rules, action: Action, words: Wording) -> dict[str, Any]:
         "label": label,
         "about": words.filled(action.node.get("about", "")),
         "by": action.by,
+        "phases": [str(phase) for phase in action.node.get("phase", ())],
         "choices": choices,
     }

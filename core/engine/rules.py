@@ -62,7 +62,7 @@ class Rules:
         problems: Sequence[Problem] = (),
     ) -> None:
         self.rulebook = rulebook
-        self.id, self.title = str(rulebook["id"]), str(rulebook.get("title", rulebook["id"]))
+        self.id, self.title = str(rulebook["id"]), str(rulebook.get("title") or rulebook["id"])
         self.min_players, self.max_players = int(rulebook["players"]["min"]), int(rulebook["players"]["max"])
         self.house_rules = [str(house_rule["id"]) for house_rule in house_rules]
         self.house_rules_in_force: list[dict[str, Any]] = plain(house_rules)

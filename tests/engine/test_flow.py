@@ -140,6 +140,12 @@ def test_a_team_loses_with_its_seat_that_concedes(teams, winners):
     assert game.result["winners"] == winners
 
 
+def test_nobody_wins_a_cooperative_game_that_is_given_up():
+    game = turnout.load("rivers-roads-rails", house_rules=["cooperative"]).new_game(players=3, seed=1)
+    game.concede(1)
+    assert game.result["winners"] == []
+
+
 def test_a_partial_move_is_told_its_next_choice_or_the_rule_in_its_way():
     game = turnout.load("crazy-eights").new_game(
         seed=1, given={"hand": [["8-clubs", "2-spades"], None], "discard": ["5-hearts"]}

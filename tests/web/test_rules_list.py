@@ -37,6 +37,12 @@ def test_every_rule_that_has_words_is_listed_once(device, variant):
     )
 
 
+def test_an_action_says_in_which_phase_it_is_open(device):
+    device.open("new/hearts")
+    device.button("Rules").click()
+    expect(rule_at(device.page, "actions.give")).to_contain_text("(during passing)")
+
+
 def test_a_house_rule_is_nested_and_marked_and_what_it_replaced_is_shown(device):
     page = device.page
     device.open("workshop/block-dominoes")

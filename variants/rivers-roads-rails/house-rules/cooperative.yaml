@@ -4,6 +4,7 @@ house_rule: cooperative
 title: Everyone wins together, or nobody does
 for: [rivers-roads-rails]
 changes:
+  - {set: teams, to: 1}
   - set: scoring.winners
     to: players if sum(left(player) for player in players) <= 5 else []
   - set: scoring.about

@@ -44,6 +44,11 @@ function nested(rules) {
   return top.within;
 }
 
+function whenOpen({ phases, by }) {
+  const during = phases.length && `during ${phases.join(" or ").replace(/[_-]/g, " ")}`;
+  return [during, OUT_OF_TURN[by]].filter(Boolean).join(", ");
+}
+
 function lead(variant, { type, id }) {
   if (type === "option") {
     const { type, value } = variant.options[id];
@@ -51,7 +56,7 @@ function lead(variant, { type, id }) {
   }
   const action = type === "action" && variant.actions[id];
   const grid = type === "zone" && variant.zones[id]?.grid;
-  const aside = action ? OUT_OF_TURN[action.by] : grid?.width && `${grid.width} by ${grid.height}`;
+  const aside = action ? whenOpen(action) : grid?.width && `${grid.width} by ${grid.height}`;
   return spoken(action ? action.label : id) + (aside ? ` (${aside})` : "");
 }
 
