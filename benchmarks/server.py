@@ -213,7 +213,8 @@ def streams(quick: bool) -> None:
 
 
 def memory(quick: bool) -> None:
-    games, rulebooks = (500, 20) if quick else (5_000, 150)
+    # The cache of documents holds some 3,000 rules as small as these; growth can stop only past that.
+    games, rulebooks = (500, 20) if quick else (5_000, 1_500)
     plain = {"variant": "rivers-roads-rails", "players": 4}
 
     def posted(number: int) -> dict[str, object]:
@@ -229,7 +230,7 @@ def memory(quick: bool) -> None:
             requests = [request("POST", "/v1/games", None, json.dumps(body)) for body in bodies]
             asyncio.run(send(port_of(server.url), [requests[start::10] for start in range(10)]))
             made = (step + 1) * len(bodies)
-            row(f"{made:,}", (step + 1) * rulebooks, f"{megabytes(pid_of(server)):.0f} MB")
+            row(f"{made:,}", f"{(step + 1) * rulebooks:,}", f"{megabytes(pid_of(server)):.0f} MB")
 
 
 def latency(quick: bool) -> None:
