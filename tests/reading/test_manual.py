@@ -26,7 +26,8 @@ def blocks(language):
 def rows(heading):
     """The cells of the first table that has this heading."""
     table = PAGE[PAGE.index(f"| {heading} |") :].partition("\n\n")[0]
-    return [[cell.strip() for cell in line.strip("|").split("|")] for line in table.split("\n")[2:] if line]
+    lines = filter(None, table.split("\n")[2:])
+    return [[cell.strip() for cell in re.split(r"(?<!\\)\|", line)[1:-1]] for line in lines]
 
 
 FILES = {block.split("\n")[0].removeprefix("# "): block for block in blocks("yaml")}
@@ -71,7 +72,10 @@ def test_every_keyword_and_change_is_described():
     assert [row[0].strip("`") for row in rows("Change")] == list(changes)
 
 
-@pytest.mark.parametrize("cure", re.findall(r'(?:else|say): ("[^"]*")[`}]', PAGE.partition("These get")[2]))
+CURES = " ".join(row[1] for row in rows("These have two readings, and get a message with the line"))
+
+
+@pytest.mark.parametrize("cure", re.findall(r'(?:else|say): ("[^"]*")[`}]', CURES))
 def test_the_cures_keep_the_whole_sentence(cure):
     book = rulebook(edited("from: me.hand}", f"from: me.hand, else: {cure}}}", GAME))
     assert book["actions"]["play"]["choose"][0]["else"] == yaml.safe_load(cure)
