@@ -13,6 +13,7 @@ from rich.text import Text
 from turnout import Rules
 from turnout.cli.options import ChosenRules, json_option, rules_options
 from turnout.cli.output import console, hanging, print_json, styled
+from turnout.core.runtime.sentences import spaced
 
 Entry = dict[str, Any]
 
@@ -120,9 +121,9 @@ class Explanation:
             return f"No longer: {was}"
         holder, _, name = path.rpartition(".")
         if change["op"] == "remove":
-            return "" if {path, holder} & self._by_path.keys() else f"It takes out “{_spaced(name)}”."
+            return "" if {path, holder} & self._by_path.keys() else f"It takes out “{spaced(name)}”."
         is_starred = _is_under(path, "players", "teams") or change["house_rule"] in self._starred
-        return "" if is_starred else f"It changes “{_spaced(holder.rpartition('.')[2] or name)}”."
+        return "" if is_starred else f"It changes “{spaced(holder.rpartition('.')[2] or name)}”."
 
     def _is_worth_showing(self, entry: Entry) -> bool:
         is_worded = any(entry.get(key) for key in ("text", "ruling", "assumed"))
@@ -157,11 +158,11 @@ class Explanation:
         text = entry["text"]
         if entry["type"] not in _NAMED_TYPES:
             return styled(text)
-        name, aside = _spaced(entry["id"]).capitalize(), ""
+        name, aside = spaced(entry["id"]).capitalize(), ""
         if entry["type"] == "action":
             action = self._described["actions"][entry["id"]]
             name = action["label"]
-            phases = " or ".join(map(_spaced, action["phases"]))
+            phases = " or ".join(map(spaced, action["phases"]))
             aside = ", ".join(filter(None, [phases and f"during {phases}", _OUT_OF_TURN.get(action["by"])]))
         elif entry["type"] == "option":
             option = self._described["options"][entry["id"]]
@@ -181,10 +182,6 @@ class Explanation:
 
     def _line(self, depth: int, words: Text, bullet: str = "") -> None:
         hanging(self._out, "  " * min(depth, 8) + bullet, words, _WIDEST)
-
-
-def _spaced(name: str) -> str:
-    return name.replace("_", " ").replace("-", " ")
 
 
 def _is_under(path: str, *holders: str) -> bool:

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from typing import TYPE_CHECKING
 
-from turnout.core.engine.phrasing import quoted, series, spaced
+from turnout.core.engine.phrasing import quoted
 from turnout.core.errors import RuleFault
 from turnout.core.runtime import layout
+from turnout.core.runtime.sentences import series, spaced
 
 if TYPE_CHECKING:
     from turnout.core.engine.rules import Rules

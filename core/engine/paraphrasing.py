@@ -12,11 +12,12 @@ from turnout.core.compiler.effects.registry import keyword_of
 from turnout.core.compiler.parsing import Written
 from turnout.core.compiler.unit import Unit
 from turnout.core.engine.idioms import UNKNOWN
-from turnout.core.engine.phrasing import Names, Phrase, Phraser, quoted, series, spaced
+from turnout.core.engine.phrasing import Names, Phrase, Phraser, quoted
+from turnout.core.runtime.sentences import series, spaced
 from turnout.core.runtime.types import Type
 
 Node = Mapping[str, Any]
-PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
+_PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 # An `about` is never compiled, so no other limit bounds the work of reading its blanks.
 _BLANKS, _BLANK_CHARACTERS = 200, 100
 _SEEN_BY = {
@@ -32,6 +33,11 @@ _SEEN_BY = {
 def sentence(words: str) -> str:
     words = re.sub(r"\w", lambda letter: letter[0].upper(), words, count=1)
     return words + ("" if words.endswith((":", ".", ".”", "!”", "?”")) else ".")
+
+
+def with_blanks(words: str, fill: Callable[[str], str]) -> str:
+    """Each `{placeholder}` is filled in, and a doubled brace becomes one."""
+    return _PLACEHOLDER.sub(lambda match: match[0][0] if match[1] is None else fill(match[1]), words)
 
 
 class Paraphraser:
@@ -90,13 +96,11 @@ class Paraphraser:
     def filled(self, words: str, names: Names) -> str:
         """Words for the log or a refusal, with each blank described."""
 
-        def blank(match: re.Match[str]) -> str:
-            if match[1] is None:
-                return match[0][0]
-            option = self._unit.options.get(match[1].strip())
-            return str(option.constant) if option else f"<{self._value(match[1], names).alone}>"
+        def blank(text: str) -> str:
+            option = self._unit.options.get(text.strip())
+            return str(option.constant) if option else f"<{self._value(text, names).alone}>"
 
-        return PLACEHOLDER.sub(blank, words)
+        return with_blanks(words, blank)
 
     def _when(self, node: Node, names: Names, words: str) -> str:
         return sentence(f"if {self._test(node['when'], names)}, {words}" if "when" in node else words)

@@ -15,6 +15,7 @@ from turnout.core.compiler.unit import Mistake, Unit
 from turnout.core.engine import idioms
 from turnout.core.engine.idioms import UNKNOWN
 from turnout.core.runtime.layout import Holder, Var, Zone
+from turnout.core.runtime.sentences import series, spaced
 from turnout.core.runtime.types import BOOL, GRID, INT, PIECE, PILE, SEAT, Type, list_of
 
 _TEXT = Type("text")
@@ -37,8 +38,7 @@ class Phrase(NamedTuple):
 
     @property
     def tight(self) -> str:
-        words = f"whether {self.words}" if self.denial else self.words
-        return f"({words})" if self.loose or self.denial else words
+        return f"({self.alone})" if self.loose or self.denial else self.alone
 
     @property
     def alone(self) -> str:
@@ -52,16 +52,8 @@ class Phrase(NamedTuple):
 Names = Mapping[str, Phrase]  # choices, parameters and the like
 
 
-def spaced(name: str) -> str:
-    return name.replace("_", " ").replace("-", " ")
-
-
 def quoted(name: str) -> str:
     return f"“{spaced(name)}”"
-
-
-def series(items: Sequence[str], word: str = "and") -> str:
-    return f" {word} ".join(filter(None, [", ".join(items[:-1]), items[-1]])) if items else "nothing"
 
 
 def _clause(words: str, denial: str, loose: bool = False) -> Phrase:

@@ -7,14 +7,13 @@ may no longer be true.
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from turnout.core.engine.inventory import Inventory
-from turnout.core.engine.paraphrasing import PLACEHOLDER, Node, Paraphraser
+from turnout.core.engine.paraphrasing import Node, Paraphraser, with_blanks
 from turnout.core.engine.phrasing import Names
 
 if TYPE_CHECKING:
@@ -62,13 +61,11 @@ class Wording:
         """Options are filled in. Any other blank is known only in play, so it is described."""
         known = {**self._options, **(blanks or {})}
 
-        def value(match: re.Match[str]) -> str:
-            if match[1] is None:
-                return match[0][0]
-            name = match[1].strip()
+        def value(blank: str) -> str:
+            name = blank.strip()
             return str(known[name]) if name in known else self._plain.blank(name)
 
-        return PLACEHOLDER.sub(value, text)
+        return with_blanks(text, value)
 
     def _thing(
         self,

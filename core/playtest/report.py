@@ -62,15 +62,15 @@ def _share(count: int, games: int) -> Report:
 def _seat(seat: int, games: Sequence[Played], outright: Sequence[Played]) -> Report:
     won = [game for game in games if seat in game.winners]
     scores = [game.scores[seat] for game in games if game.scores and not game.trouble]
-    low, high = wilson(len(won), len(games))
+    wins = _share(len(won), len(games))
     return {
         "seat": seat,
         "outright": _share(sum(seat in game.winners for game in outright), len(games)),
         "wins": len(won),
         "shared": sum(len(game.winners) > 1 for game in won),
-        "win_rate": len(won) / max(1, len(games)),
-        "low": low,
-        "high": high,
+        "win_rate": wins["share"],
+        "low": wins["low"],
+        "high": wins["high"],
         "mean_score": statistics.fmean(scores) if scores else 0.0,
     }
 

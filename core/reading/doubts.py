@@ -9,7 +9,7 @@ from turnout.core.reading.loose import COLON
 from turnout.core.reading.report import quote
 from turnout.core.reading.schemas import Schema, fold
 
-_EXPRESSIONS = ("expression", "condition", "zones")
+EXPRESSIONS = ("expression", "condition", "zones")
 _FOR_PEOPLE = ("label", "about")  # art has these as plain text
 _FOLDED = "write '>-' after the colon, and the value on the next line, indented."
 _LAST_WORDS = re.compile(r"""(?<![\w-])(?:(\w[\w-]*) )?(\w[\w-]*)["']? ?:(?!\S)""")
@@ -50,7 +50,7 @@ def doubt(value: str, key: str, shape: Schema) -> str | None:
     reads = {each.read for each in (shape, *shape.branches)}
     if takes_words(key, shape):
         return needs_quotes(key, value) if _has_stray_quotes(value) else None
-    is_expression = not reads.isdisjoint(_EXPRESSIONS)
+    is_expression = not reads.isdisjoint(EXPRESSIONS)
     if re.match(r"-(?!\S)", value) and not (shape.takes_scalar and value == "-"):
         message = f"The dash after {quote(key)} starts a list, which must begin on the next line, indented."
         return message + (" A minus sign has no space after it." if is_expression else "")

@@ -9,7 +9,7 @@ from typing import Any
 from turnout.core.errors import listed
 from turnout.core.nodes import Text, position_of
 from turnout.core.reading.building import Braces
-from turnout.core.reading.doubts import takes_words
+from turnout.core.reading.doubts import EXPRESSIONS, takes_words
 from turnout.core.reading.report import Report, quote
 from turnout.core.reading.schemas import Schema, fold
 
@@ -60,7 +60,7 @@ def natural(node: Any) -> Any:
 
 
 def typed(node: Any, schema: Schema, label: str, report: Report) -> Any:
-    if schema.read in ("expression", "condition", "zones"):
+    if schema.read in EXPRESSIONS:
         return _expression(node, label, quotes=schema.read != "zones")
     if isinstance(node, Braces) and takes_words(label, schema):
         node = node.as_words

@@ -49,7 +49,11 @@ Spoken = tuple[Sentence, Callable[..., Any], tuple[Any, ...]]
 def joined(items: Sequence[str]) -> str:
     if len(items) > _LISTED:
         return f"{', '.join(items[:_LISTED])} and {len(items) - _LISTED} more"
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]])) if items else "nothing"
+    return series(items)
+
+
+def series(items: Sequence[str], word: str = "and") -> str:
+    return f" {word} ".join(filter(None, [", ".join(items[:-1]), items[-1]])) if items else "nothing"
 
 
 def spaced(name: str) -> str:
