@@ -4,6 +4,7 @@ import json
 
 import httpx
 import pytest
+from support.database import transaction
 from support.http import ADD_ONE, RULES, eventually, need
 from support.postgres import find_programs, running_cluster
 
@@ -11,7 +12,6 @@ from turnout.api.app import create_app
 from turnout.api.client import Player
 from turnout.api.services import Services
 from turnout.api.settings import Settings
-from turnout.api.storage.connect import connected, parse_url
 from turnout.api.storage.migrate import migrate
 from turnout.api.storage.schema import games
 from turnout.api.tables import seating
@@ -125,7 +125,7 @@ class SlowGames:
 
     def skip_the_wait(self, db):
         """Makes the stored games two hours older. No server may be running."""
-        with connected(parse_url(db)) as connection:
+        with transaction(db) as connection:
             ours = games.select().where(games.c.id.in_([keys.table.id for keys in self._keys]))
             rows = connection.execute(ours).all()
             assert [row.seq for row in rows] == [1, 1]
@@ -138,7 +138,6 @@ class SlowGames:
                     "state": json.dumps(state).encode(),
                 }
                 connection.execute(games.update().where(games.c.id == row.id).values(older))
-            connection.commit()
 
     def see_them_go_on(self, client):
         timed, with_bot = self._players(client)

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 import sqlalchemy as sa
 from support.command_line import turnout_command
+from support.database import transaction
 from support.http import ADD_ONE, house_rule, play_on, refused
 
 from turnout.api.client import Player
 from turnout.api.storage import copying, schema
-from turnout.api.storage.connect import connected, parse_url
 from turnout.api.storage.migrate import migrate
 
 PASSWORD = "hunter2"  # the tests' PostgreSQL takes any
@@ -43,17 +43,16 @@ def copy(*arguments, code=0):
 
 
 def contents(db):
-    with connected(parse_url(db)) as connection:
+    with transaction(db) as connection:
         present = sa.inspect(connection).get_table_names()
         tables = [table for table in schema.metadata.sorted_tables if table.name in present]
         return {table.name: set(connection.execute(table.select())) for table in tables}
 
 
 def execute(db, *statements):
-    with connected(parse_url(db)) as connection:
+    with transaction(db) as connection:
         for statement in statements:
             connection.exec_driver_sql(statement)
-        connection.commit()
 
 
 def test_games_go_on_from_where_they_were(serve, pair, slow_games, monkeypatch):

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
+from support.database import transaction
 from support.http import ADD_ONE, house_rule, play_on, refused
 
 import turnout
 from turnout.api.storage import schema
-from turnout.api.storage.connect import open_engine, parse_url
 
 READS = ["", "/moves", "/moves?partial={}", "/events", "/rules", "/replay", "/stream?follow=false", "/record"]
 
@@ -43,10 +43,8 @@ def test_tokens_are_in_neither_the_database_nor_the_log(serve, db):
         player.resign()
         again = player.rematch()
     server.stop()
-    engine = open_engine(parse_url(db))
-    with engine.connect() as connection:
+    with transaction(db) as connection:
         stored = repr([connection.execute(sa.select(table)).all() for table in schema.metadata.sorted_tables])
-    engine.dispose()
     assert game.id in stored
     assert game.id in server.log
     for secret in (

@@ -16,6 +16,7 @@ import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.runtime.migration import MigrationContext
+from support.database import transaction
 from support.http import ADD_ONE, house_rule, play_on, refused
 
 import turnout
@@ -24,7 +25,7 @@ from turnout.api.client import RemoteGame
 from turnout.api.problems import Refusal
 from turnout.api.services import Services
 from turnout.api.storage import schema
-from turnout.api.storage.connect import DatabaseError, open_engine, parse_url
+from turnout.api.storage.connect import DatabaseError, parse_url
 from turnout.api.storage.migrate import migrate, upgraded
 from turnout.api.tables import playing, seating, tables
 from turnout.api.tables.table import Table
@@ -32,14 +33,6 @@ from turnout.api.wire.games import Created
 from turnout.api.wire.requests import NewGame
 
 FIXTURES = Path(__file__).with_name("fixtures")
-
-
-@contextlib.contextmanager
-def connected(db):
-    engine = open_engine(parse_url(db))
-    with engine.begin() as connection:
-        yield connection
-    engine.dispose()
 
 
 async def counting(services, **options):
@@ -50,7 +43,7 @@ async def counting(services, **options):
 def test_the_migrations_make_the_schema_that_the_code_uses(db):
     migrate(db)
     migrate(db)
-    with connected(db) as connection:
+    with transaction(db) as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
 
 
@@ -79,19 +72,19 @@ def test_a_new_sqlite_file_gets_its_log_though_another_server_is_writing(tmp_pat
 
         with upgraded(parse_url(f"sqlite:///{path}")) as connection:
             sa.event.listen(connection, "before_cursor_execute", get_in_the_way)
-    with connected(f"sqlite:///{path}") as connection:
+    with transaction(f"sqlite:///{path}") as connection:
         assert (len(attempts), connection.exec_driver_sql("PRAGMA journal_mode").scalar()) == (2, "wal")
 
 
 def test_a_database_from_a_newer_version_is_refused_untouched(db):
-    with connected(db) as connection:
+    with transaction(db) as connection:
         connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
         connection.exec_driver_sql("INSERT INTO alembic_version VALUES ('9999')")
 
     def contents():
         if db.startswith("sqlite"):
             return Path(parse_url(db).database).read_bytes()
-        with connected(db) as connection:
+        with transaction(db) as connection:
             version = connection.exec_driver_sql("SELECT * FROM alembic_version").all()
             return sa.inspect(connection).get_table_names(), version
 
@@ -102,7 +95,7 @@ def test_a_database_from_a_newer_version_is_refused_untouched(db):
 
 
 def test_commits_wait_for_the_disk(db):
-    with connected(db) as connection:
+    with transaction(db) as connection:
         question = "PRAGMA synchronous" if db.startswith("sqlite") else "SHOW synchronous_commit"
         assert connection.exec_driver_sql(question).scalar() in (2, "on")
 
@@ -136,7 +129,7 @@ def test_a_game_in_a_newer_format_is_not_misread(serve):
     server = serve()
     with server.client() as client:
         game = client.create_game("counting", 1)
-        with connected(f"sqlite:///{server.folder / 'games.sqlite'}") as connection:
+        with transaction(f"sqlite:///{server.folder / 'games.sqlite'}") as connection:
             connection.execute(schema.games.update().values(seq=1, setup=b'{"format": 2}'))
         assert "newer version" in refused("unavailable", game.spectator.view).detail
 
@@ -148,7 +141,7 @@ def test_deleting_the_last_game_of_a_rulebook_leaves_no_row(in_a_worker, db):
         await services.store.delete(keys.table.id)
 
     in_a_worker(work, db)
-    with connected(db) as connection:
+    with transaction(db) as connection:
         assert [connection.execute(table.select()).all() for table in schema.metadata.sorted_tables] == [
             []
         ] * 4

@@ -3,11 +3,11 @@
 from functools import partial
 
 import pytest
+from support.database import transaction
 from support.http import ADD_ONE, eventually, play_on, refused, together
 
 import turnout
 from turnout.api.client import ApiError, Player
-from turnout.api.storage.connect import connected, parse_url
 from turnout.api.storage.schema import games
 
 
@@ -201,9 +201,8 @@ def test_public_games_are_listed_in_pages_and_open_to_anybody(client):
 
 def test_abandoned_games_expire_if_the_operator_asks(serve, db):
     def forty_minutes_pass():
-        with connected(parse_url(db)) as connection:
+        with transaction(db) as connection:
             connection.execute(games.update().values(changed_at=games.c.changed_at - 2400))
-            connection.commit()
 
     with serve("--db", db, "--expire-after", 3600).client() as client:
         finished = client.create_game("counting", 1)
