@@ -13,6 +13,7 @@ from litestar.handlers import HTTPRouteHandler
 __all__ = ["POLICY", "routes"]
 
 STATIC = Path(__file__).parent / "static"
+CLIENT = Path(__file__).parents[1] / "js"
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -40,7 +41,8 @@ class _File:
 def _paths() -> dict[str, Path]:
     """Every file that may be served, so that no request is ever turned into a path."""
     found = (path for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES)
-    return {path.relative_to(STATIC).as_posix(): path for path in found}
+    client = {f"client/{path.name}": path for path in CLIENT.glob("*.js")}
+    return {path.relative_to(STATIC).as_posix(): path for path in found} | client
 
 
 @cache
