@@ -13,7 +13,7 @@ from rich.text import Text
 from turnout import Rules
 from turnout.cli.options import ChosenRules, json_option, rules_options
 from turnout.cli.output import console, hanging, print_json, styled
-from turnout.core.runtime.sentences import spaced
+from turnout.core.messages import spaced
 
 Entry = dict[str, Any]
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from turnout.core.messages import Message, from_words, text_of
 from turnout.core.nodes import Position
 
 _EXCERPT_WIDTH = 160
@@ -80,10 +81,14 @@ class PluginError(TurnoutError):
 
 
 class RuleError(TurnoutError):
-    """Something that one rule is behind: `rule` is its id, `house_rule` the house rule that wrote it."""
+    """Something that one rule is behind: `rule` is its id, `house_rule` the house rule that wrote it.
 
-    def __init__(self, message: str, rule: str = "", house_rule: str | None = None) -> None:
-        super().__init__(message)
+    `message` is its words as data.
+    """
+
+    def __init__(self, message: str | Message, rule: str = "", house_rule: str | None = None) -> None:
+        self.message = from_words(message) if isinstance(message, str) else message
+        super().__init__(text_of(self.message))
         self.rule = rule
         self.house_rule = house_rule
 

@@ -9,13 +9,27 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from turnout.core.messages import (
+    Message,
+    from_stored_text,
+    message,
+    seat_value,
+    seats_value,
+    spaced,
+    text_of,
+    word_value,
+)
 from turnout.core.runtime.layout import audience_of
-from turnout.core.runtime.sentences import joined, spaced
 
 STUCK, RULE_FAULT = "stuck", "rule_fault"
 
 Entry = dict[str, Any]
-Version = tuple[dict[str, Any], str]  # data and text
+Version = tuple[dict[str, Any], Message]
+
+_CONCESSIONS = {
+    "resigned": ("resigns", "resigned"),
+    "timeout": ("has run out of time", "ran out of time"),
+}
 
 
 class Log(NamedTuple):
@@ -56,27 +70,57 @@ def entry_for(
     versions = []
     for bit, viewers in _groups(players, frozenset(audiences)):
         if (made := version(bit)) is not None:
-            versions.append({"viewers": [*viewers], "data": made[0], "text": made[1]})
+            data, said = made
+            versions.append({"viewers": [*viewers], "data": data, "text": text_of(said), "message": said})
     return {"type": type, "seat": seat, "reveals": reveals, "versions": versions}
 
 
-def public_entry(type: str, seat: int | None, players: int, data: dict[str, Any], text: str) -> Entry:
-    return entry_for(type, seat, players, (), lambda _: (data, text))
+def public_entry(type: str, seat: int | None, players: int, data: dict[str, Any], said: Message) -> Entry:
+    return entry_for(type, seat, players, (), lambda _: (data, said))
 
 
 def opening_entry(title: str, players: int) -> Entry:
-    return {"seq": 0, **public_entry("start", None, players, {"players": players}, f"{title} begins.")}
+    said = message("start", "{title} begins.", title=word_value(str(title)))
+    return {"seq": 0, **public_entry("start", None, players, {"players": players}, said)}
 
 
-def closing_entry(result: dict[str, Any], fault: str | None, players: int, seq: int) -> Entry:
-    winners = [f"Seat {seat}" for seat in result["winners"]]
-    verdict = f"{joined(winners or ['Nobody'])} {'share the win' if len(winners) > 1 else 'wins'}."
-    causes = {STUCK: "Nobody can move.", RULE_FAULT: fault or "A rule failed."}
-    reason = result["reason"]
-    over = (
-        f"{causes[reason]} The game is over." if reason in causes else f"The game is over: {spaced(reason)}."
+def concession(seat: int, reason: str) -> Message:
+    if reason not in _CONCESSIONS:
+        return message("concede", "{seat} gives up the game.", seat=seat_value(seat))
+    return message(f"concede.{reason}", f"{{seat}} {_CONCESSIONS[reason][0]}.", seat=seat_value(seat))
+
+
+def _cause(reason: str, label: str | None, fault: str | None, conceder: int | None) -> Message:
+    if conceder is not None and reason in _CONCESSIONS:
+        template = f"The game is over: {{seat}} {_CONCESSIONS[reason][1]}."
+        return message(reason, template, seat=seat_value(conceder))
+    if reason == STUCK:
+        return message("stuck", "Nobody can move. The game is over.")
+    if reason == RULE_FAULT:
+        return message("fault", "{fault} The game is over.", fault=word_value(fault or "A rule failed."))
+    return message(
+        "ending", "The game is over: {reason}.", reason=word_value(reason, label or spaced(reason))
     )
-    return {"seq": seq, **public_entry("end", None, players, result, f"{over} {verdict}")}
+
+
+def closing_entry(
+    result: dict[str, Any], label: str | None, fault: str | None, conceder: int | None, players: int, seq: int
+) -> Entry:
+    """`label` is the ending's own words for why the game is over."""
+    cause, winners = _cause(result["reason"], label, fault, conceder), result["winners"]
+    if len(winners) > 1:
+        verdict = message("shared", "{winners} share the win.", winners=seats_value(winners))
+    elif winners:
+        verdict = message("won", "{winner} wins.", winner=seat_value(winners[0]))
+    else:
+        verdict = message("nobody", "Nobody wins.")
+    said = message(
+        f"end.{cause['id']}.{verdict['id']}",
+        f"{cause['template']} {verdict['template']}",
+        **cause["values"],
+        **verdict["values"],
+    )
+    return {"seq": seq, **public_entry("end", None, players, result, said)}
 
 
 def seen_by(entry: Entry, seat: int | None) -> dict[str, Any] | None:
@@ -84,5 +128,6 @@ def seen_by(entry: Entry, seat: int | None) -> dict[str, Any] | None:
     for version in entry["versions"]:
         if seat in version["viewers"]:
             head = {"seq": entry["seq"], "type": entry["type"], "seat": entry["seat"]}
-            return head | {"data": version["data"], "text": version["text"]}
+            said = version.get("message") or from_stored_text(version["text"])
+            return head | {"data": version["data"], "text": version["text"], "message": said}
     return None

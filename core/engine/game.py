@@ -14,6 +14,7 @@ from turnout.core.engine.events import (
     Entry,
     Log,
     closing_entry,
+    concession,
     entries_of,
     opening_entry,
     public_entry,
@@ -21,10 +22,9 @@ from turnout.core.engine.events import (
 )
 from turnout.core.engine.positions import spell_position
 from turnout.core.engine.setting_up import Setup, set_up
-from turnout.core.errors import GameOver, IllegalMove, RuleFault
+from turnout.core.errors import RuleFault
 from turnout.core.runtime import layout
 from turnout.core.runtime.chance import Chance
-from turnout.core.runtime.codec import shown
 from turnout.core.runtime.faults import OutOfFuel
 from turnout.core.runtime.layout import CHANCE, ENDING, State
 from turnout.core.runtime.moves import Move
@@ -140,9 +140,7 @@ class Game:
 
     def _check_seat(self, seat: object) -> None:
         if isinstance(seat, bool) or seat not in self._machine.seats:
-            raise IllegalMove(
-                f"There is no seat {shown(seat)}: they run from 0 to {self.players - 1}.", "unknown-seat"
-            )
+            raise refusals.unknown_seat(seat, self.players)
 
     def _seat_or_mover(self, seat: int | None) -> int:
         if seat is None:
@@ -186,7 +184,7 @@ class Game:
 
     def _stop(self, seat: int | None, reason: str) -> None:
         if self.result is not None:
-            raise GameOver("The game is over.", "game-over")
+            raise refusals.game_over()
         machine = self._machine
         sides = machine.rules.rulebook.get("teams") or machine.players
         winners = [] if seat is None else [other for other in machine.seats if (other - seat) % sides]
@@ -202,10 +200,11 @@ class Game:
     @staticmethod
     def _note_stop(machine: Machine, state: State, seat: int | None, reason: str) -> None:
         if machine.narrating:
-            entry = public_entry(
-                "concede", seat, machine.players, {"reason": reason}, f"Seat {seat} gives up the game."
-            )
-            state[layout.LISTENER] = Log([] if seat is None else [entry], state[layout.LISTENER])
+            entries = []
+            if seat is not None:
+                said = concession(seat, reason)
+                entries.append(public_entry("concede", seat, machine.players, {"reason": reason}, said))
+            state[layout.LISTENER] = Log(entries, state[layout.LISTENER])
 
     def copy(self, past: bool = True) -> Game:
         """A game that plays on by itself.
@@ -343,8 +342,14 @@ class Game:
         if isinstance(self._origin, Setup):
             entries.insert(0, opening_entry(self.rules.title, self.players))
         if self.result is not None and not getattr(self._origin, "finished", False):
-            entries.append(closing_entry(_result_copy(self.result), self._fault, self.players, self.seq))
+            entries.append(self._closing_entry(_result_copy(self.result)))
         return entries
+
+    def _closing_entry(self, result: dict[str, Any]) -> Entry:
+        conceder = self._past[1] if self._past and isinstance(self._past[2], str) else None
+        labels = {ending["id"]: ending.get("label") for ending in self.rules.rulebook.get("endings", ())}
+        label = labels.get(result["reason"])
+        return closing_entry(result, label and str(label), self._fault, conceder, self.players, self.seq)
 
     def events(self, seat: int | None = None, after: int = 0) -> list[dict[str, Any]]:
         """What has happened as the seat may know it. Ids count from 1, over the events that it gets."""

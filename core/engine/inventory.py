@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from turnout.core.engine.phrasing import quoted
 from turnout.core.errors import RuleFault
+from turnout.core.messages import series, spaced
 from turnout.core.runtime import layout
-from turnout.core.runtime.sentences import series, spaced
 
 if TYPE_CHECKING:
     from turnout.core.engine.rules import Rules

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -9,13 +10,27 @@ import msgspec
 
 from turnout.core import limits
 from turnout.core.engine.events import Entry, Log, Version, entry_for, public_entry
+from turnout.core.messages import (
+    Message,
+    capitalised,
+    escaped,
+    hidden_value,
+    id_for,
+    list_value,
+    message,
+    number_value,
+    seat_value,
+    seats_value,
+    spaced,
+    word_value,
+)
 from turnout.core.runtime import layout
 from turnout.core.runtime.grid import Grid
 from turnout.core.runtime.layout import EVERYONE, NOBODY, State, Var, audience_of
 from turnout.core.runtime.moves import Move
 from turnout.core.runtime.operations import without
-from turnout.core.runtime.sentences import Blank, Filled, Spoken, concealed, in_words, joined, spaced
-from turnout.core.runtime.types import PIECE, list_of
+from turnout.core.runtime.sentences import Blank, Filled, Spoken, Values
+from turnout.core.runtime.types import PIECE, Type, list_of
 
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
@@ -25,7 +40,32 @@ _WORDS_FUEL = limits.FUEL // 10  # for all the sentences of one move
 _MOVE_CHARACTERS = 200_000
 _MOVE_PIECES = 50_000
 
-Text = list[str | Filled]  # everyone reads a str
+_ARTICLE = re.compile(r"(?<![^ ])(?:[Tt]he|[Aa]n?) $")
+_HOLES = {"int": "number", "bool": "flag", "text": "word"}
+
+
+class Text(msgspec.Struct):
+    """A sentence for all readers at once. Each `str` is part of the template. A rule's has no `id` yet."""
+
+    id: str | None
+    parts: list[str | Filled]
+
+    def as_read(self, viewer: int) -> Message:
+        template, values = "", {}
+        for part in self.parts:
+            if isinstance(part, str):
+                template += part
+            elif (value := part.shown if part.audience & viewer else part.hidden) is not None:
+                template += f"{part.lead}{{{part.name}}}"
+                values[part.name] = value
+        return {"id": self.id or id_for(template), "template": template, "values": values}
+
+
+def _hole_for(type: Type, taken: list[str]) -> str:
+    """Holes are named for their types: `seat`, then `seat2`."""
+    name = "pieces" if type.element.name == "piece" else _HOLES.get(type.name, type.name)
+    taken.append(name)
+    return name if taken.count(name) == 1 else f"{name}{taken.count(name)}"
 
 
 def narrated(machine: Machine, function: Callable[..., Any], state: State, *arguments: Any) -> Any:
@@ -42,6 +82,7 @@ class Speaker:
 
     def __init__(self, machine: Machine) -> None:
         self.deck, self.players = machine.deck, machine.players
+        self.values = Values(machine.deck, machine.layout)
         self._fuel = _WORDS_FUEL
 
     def audience(self, blank: Blank, owners: Sequence[int | None]) -> int:
@@ -58,33 +99,40 @@ class Speaker:
         except Exception:
             values = iter(())
         self._fuel, state[layout.FUEL] = state[layout.FUEL], kept
-        filled: Text = []
+        parts: list[str | Filled] = []
+        holes: list[str] = []
         for part in sentence.parts:
             if isinstance(part, str):
-                filled.append(part)
-            elif (pair := next(values, None)) is None:
-                filled.append("something")
-            else:
-                value, owners = pair
-                audience = moved if part.moved else self.audience(part, owners) if owners else EVERYONE
-                shown = in_words(part.type, value, self.deck)
-                if audience == EVERYONE and not part.choices:
-                    filled.append(shown)
-                else:
-                    filled.append(Filled(shown, concealed(part, value, self.deck), audience, part.choices))
-        return filled
+                parts.append(escaped(part))
+                continue
+            name = _hole_for(part.type, holes)
+            article = _take_article(parts) if name.startswith("piece") else ""
+            if (pair := next(values, None)) is None:
+                parts.append(Filled(name, hidden_value()))
+                continue
+            value, owners = pair
+            audience = moved if part.moved else self.audience(part, owners) if owners else EVERYONE
+            shown = self.values.of(part.type, value, article)
+            if audience == EVERYONE and not part.choices:
+                parts.append(Filled(name, shown))
+                continue
+            hidden = self.values.concealed(part, value)
+            if article[:1].isupper():
+                hidden = capitalised(hidden)
+            parts.append(Filled(name, shown, hidden, audience, part.choices))
+        return Text(None, parts)
 
-    def privately(self, state: State, spoken: Spoken | None, seat: int) -> str:
+    def privately(self, state: State, spoken: Spoken, seat: int) -> Message:
         """For the mover, who knows its own choices."""
-        return _as_read(self.fill(state, spoken) if spoken else [], audience_of(seat))
+        return self.fill(state, spoken).as_read(audience_of(seat))
 
 
-def _as_read(text: Text, viewer: int) -> str:
-    return "".join([p if isinstance(p, str) else p.shown if p.audience & viewer else p.hidden for p in text])
-
-
-def _capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
+def _take_article(parts: list[str | Filled]) -> str:
+    """In "draws the {moved}", the article belongs to each piece, and goes with it under a veil."""
+    if parts and isinstance(words := parts[-1], str) and (found := _ARTICLE.search(words, len(words) - 4)):
+        parts[-1] = words[: found.start()]
+        return found[0].rstrip()
+    return ""
 
 
 class _Draft(msgspec.Struct):
@@ -123,8 +171,8 @@ class Narrator(Speaker):
         reveals: bool = False,
         chance: Any = None,
     ) -> None:
-        for part in text:
-            self._characters += len(part if isinstance(part, str) else part.shown)
+        for part in text.parts:
+            self._characters += len(part if isinstance(part, str) else part.shown["text"])
         self._drafts.append(_Draft(type, seat, audiences, data, text, reveals, chance))
         if (
             len(self._drafts) >= limits.EVENTS
@@ -146,15 +194,14 @@ class Narrator(Speaker):
             self._choices[choice] |= self._shown.get(choice, NOBODY)
         entries = [self._finished(draft) for draft in self._drafts]
         if not self.listening:
-            entries.append(
-                public_entry("say", None, self.players, {}, "More happened than the log can hold.")
-            )
+            overflow = message("overflow", "More happened than the log can hold.")
+            entries.append(public_entry("say", None, self.players, {}, overflow))
             entries[-1]["reveals"] = True
         return entries
 
     def _finished(self, draft: _Draft) -> Entry:
         masks = {*draft.audiences, *self._choices.values()} if draft.type == "move" else {*draft.audiences}
-        for part in draft.text:
+        for part in draft.text.parts:
             if not isinstance(part, str):
                 for choice in part.choices:
                     part.audience &= self._choices.get(choice, NOBODY)
@@ -163,7 +210,7 @@ class Narrator(Speaker):
 
         def version(viewer: int) -> Version | None:
             data = draft.data(viewer)
-            return None if data is None else (data, _as_read(draft.text, viewer))
+            return None if data is None else (data, draft.text.as_read(viewer))
 
         entry = entry_for(draft.type, draft.seat, self.players, masks, version, draft.reveals)
         return entry if draft.chance is None else entry | {"chance": draft.chance}
@@ -215,12 +262,14 @@ class Narrator(Speaker):
         )
 
     def _plain_words(self, me: int, move: Move, spelt: dict[str, Any]) -> Text:
-        text: Text = [f"Seat {me}: {move.action.replace('_', ' ')}"]
+        action = word_value(move.action, spaced(move.action))
+        parts: list[str | Filled] = [Filled("seat", seat_value(me)), ": ", Filled("action", action)]
         for field, value in zip(move.form.fields, move.values, strict=True):
             if field.id in spelt:
-                lead = " " if field.type.name == "piece" else f", {field.id} "
-                text.append(Filled(lead + in_words(field.type, value, self.deck), "", EVERYONE, (field.id,)))
-        return [*text, "."]
+                lead = " " if field.type.name == "piece" else f", {spaced(field.id)} "
+                shown = self.values.of(field.type, value)
+                parts.append(Filled(field.id, shown, None, EVERYONE, (field.id,), lead))
+        return Text("move", [*parts, "."])
 
     def moved(
         self,
@@ -233,6 +282,7 @@ class Narrator(Speaker):
         details: tuple[str | None, bool, bool],
         spoken: Spoken | None,
     ) -> None:
+        """The second of `places` is a cell, or in a pile 0 for underneath and -1 for on top."""
         (choice, from_top, to_top), (whence, where) = details, places
         source, target = self._place(state, giver), self._place(state, taker)
         saw = source.top_audience if from_top else source.audience
@@ -244,21 +294,31 @@ class Narrator(Speaker):
         kinds = self._kinds(pieces)
         public: dict[str, Any] = {
             "from": source.pointer(whence),
-            "to": target.pointer(where),
+            "to": target.pointer(where) if isinstance(taker, Grid) else target.pointer(),
             "count": len(kinds),
         }
         if isinstance(taker, Grid) and where is not None:
             public["to"]["rotation"] = taker.rotation_at(where) if sees == EVERYONE else None
+        elif to_top or where is not None or len(taker) == len(kinds):
+            public["to"]["index"] = 0 if where == 0 else len(taker) - len(kinds)
         if spoken and spoken[0].parts:
             text = self.fill(state, spoken, audience)
         else:
             if spoken or choice or self._summaries:
                 public["told"] = True
-            counted = self.deck.counted(len(kinds))
-            listing = in_words(PIECES, pieces, self.deck) if len(kinds) <= 5 else counted
-            verb = "goes" if len(kinds) == 1 else "go"
-            going = f" {verb} from {source.named(whence)} to {target.named(where)}."
-            text = [Filled(_capitalised(listing), counted.capitalize(), audience), going]
+            counted = capitalised(self.values.counted(len(kinds)))
+            listing = capitalised(self.values.of(PIECES, pieces)) if len(kinds) <= 5 else counted
+            text = Text(
+                "transfer.one" if len(kinds) == 1 else "transfer.several",
+                [
+                    Filled("pieces", listing, counted, audience),
+                    " goes from " if len(kinds) == 1 else " go from ",
+                    Filled("from", source.value(whence)),
+                    " to ",
+                    Filled("to", target.value(where if isinstance(taker, Grid) else None)),
+                    ".",
+                ],
+            )
 
         def data(viewer: int) -> dict[str, Any]:
             return {**public, "pieces": kinds if audience & viewer else []}
@@ -277,7 +337,7 @@ class Narrator(Speaker):
         self._summaries += spoken is not None
         for owner, hand in enumerate(hands):
             if share := pieces[owner :: len(hands)]:
-                self.moved(state, me, giver, hand, share, (None, None), (None, False, False), None)
+                self.moved(state, me, giver, hand, share, (None, -1), (None, False, False), None)
         if spoken:
             self._summaries -= 1
             self.said(state, me, spoken)
@@ -285,14 +345,16 @@ class Narrator(Speaker):
     def shuffled(self, state: State, me: int, pile: list[int], spoken: Spoken | None) -> None:
         place = self._place(state, pile)
         pointer = place.pointer()
-        text: Text = self.fill(state, spoken) if spoken else [f"{_capitalised(place.name)} is shuffled."]
+        plain = Text("shuffle", [Filled("zone", capitalised(place.value())), " is shuffled."])
+        text = self.fill(state, spoken) if spoken else plain
         self._add(
             "shuffle", me, text, lambda _: pointer, (), True, pointer | {"order": self._kinds(pile[::-1])}
         )
 
     def swapped(self, state: State, me: int, one: Any, other: Any, spoken: Spoken | None) -> None:
         a, b = self._place(state, one), self._place(state, other)
-        text: Text = [f"{_capitalised(a.name)} and {b.name} change places."]
+        first, second = Filled("zone", capitalised(a.value())), Filled("zone2", b.value())
+        text = Text("swap", [first, " and ", second, " change places."])
         data = {"zones": [a.pointer(), b.pointer()]}
         reveals = a.audience != b.audience or "top" in (a.zone.seen_by, b.zone.seen_by)
         self._add("swap", me, self.fill(state, spoken) if spoken else text, lambda _: data, (), reveals)
@@ -316,13 +378,15 @@ class Narrator(Speaker):
         self._show(choice, pieces, audience)
         public = {"to": None if seats is None else sorted(set(seats)), "count": len(pieces)}
         secret: dict[str, Any] = {"pieces": self._kinds(pieces)}
-        words = in_words(PIECES, pieces, self.deck)
+        whom = "Everyone" if seats is None else Filled("seats", seats_value(sorted(set(seats))))
+        shown = Filled("pieces", self.values.of(PIECES, pieces), self.values.counted(len(pieces)), audience)
+        parts: list[str | Filled] = [whom, " can see ", shown]
         if lying:
             place = self._place(state, lying[0])
             secret["from"] = place.pointer(lying[1])
-            words += f" {'on' if place.zone.frame else 'in'} {place.named(lying[1])}"
-        whom = "Everyone" if seats is None else joined([f"Seat {seat}" for seat in sorted(set(seats))])
-        text: Text = [f"{whom} can see ", Filled(words, self.deck.counted(len(pieces)), audience), "."]
+            lead = " on " if place.zone.frame else " in "
+            parts.append(Filled("zone", place.value(lying[1]), None, audience, (), lead))
+        text = Text("reveal.to-all" if seats is None else "reveal.to-some", [*parts, "."])
 
         def data(viewer: int) -> dict[str, Any]:
             return public | (secret if audience & viewer else {"pieces": []})
@@ -343,8 +407,10 @@ class Narrator(Speaker):
     ) -> None:
         self._pieces += len(faces)
         audience, public = var.audience(owner, self.players), {"die": die, "count": len(faces)}
-        shown = Filled(joined([str(face) for face in faces]), "in secret", audience)
-        text: Text = self.fill(state, spoken) if spoken else [f"Seat {me} rolls ", shown, "."]
+        numbers = list_value([number_value(face) for face in faces])
+        shown = Filled("faces", numbers, hidden_value("in secret"), audience)
+        plain = Text("roll", [Filled("seat", seat_value(me)), " rolls ", shown, "."])
+        text = self.fill(state, spoken) if spoken else plain
         chance = {"die": die, "faces": faces}
         self._add(
             "roll",
@@ -357,7 +423,7 @@ class Narrator(Speaker):
         )
 
     def picked(self, index: int, among: int) -> None:
-        self._add("pick", None, [], lambda _: None, (), True, {"picked": index, "among": among})
+        self._add("pick", None, Text("pick", []), lambda _: None, (), True, {"picked": index, "among": among})
 
     def said(self, state: State, me: int, spoken: Spoken) -> None:
         if spoken[0].parts:
@@ -365,8 +431,10 @@ class Narrator(Speaker):
 
     def turn_began(self, state: State, me: int) -> None:
         data = {"turn": state[layout.TURN]}
-        self._add("turn", me, [f"It is Seat {me}'s turn."], lambda _: data)
+        text = Text("turn", ["It is ", Filled("seat", seat_value(me)), "'s turn."])
+        self._add("turn", me, text, lambda _: data)
 
     def phase_began(self, state: State, phase: str) -> None:
         data = {"phase": phase, "round": state[layout.ROUND]}
-        self._add("phase", None, [f"Next: {spaced(phase)}."], lambda _: data)
+        text = Text("phase", ["Next: ", Filled("phase", word_value(phase, spaced(phase))), "."])
+        self._add("phase", None, text, lambda _: data)

@@ -14,8 +14,8 @@ from turnout.core.compiler.parsing import Written, plain_name
 from turnout.core.compiler.unit import Mistake, Unit
 from turnout.core.engine import idioms
 from turnout.core.engine.idioms import UNKNOWN
+from turnout.core.messages import series, spaced
 from turnout.core.runtime.layout import Holder, Var, Zone
-from turnout.core.runtime.sentences import series, spaced
 from turnout.core.runtime.types import BOOL, GRID, INT, PIECE, PILE, SEAT, Type, list_of
 
 _TEXT = Type("text")

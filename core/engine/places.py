@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from typing import Any
 
+from turnout.core.messages import Value
 from turnout.core.runtime.cells import coordinates
 from turnout.core.runtime.layout import EVERYONE, Layout, State, Zone
 
 
 class Place:
-    __slots__ = ("_pointer", "audience", "name", "top_audience", "zone")
+    __slots__ = ("_noun", "_pointer", "audience", "name", "top_audience", "zone")
 
     def __init__(self, zone: Zone, owner: int | None, players: int) -> None:
         self.zone, self.audience = zone, zone.audience(owner, players)
         self.top_audience = EVERYONE if zone.seen_by == "top" else self.audience
         name, whose = zone.name.replace("_", " "), "team" if zone.per == "team" else "seat"
+        self._noun = name
         self.name = f"the {name}" if owner is None else f"{whose.capitalize()} {owner}'s {name}"
         self._pointer: dict[str, Any] = {"zone": zone.name} | ({} if owner is None else {whose: owner})
 
@@ -26,8 +28,8 @@ class Place:
             pointer["index"] = at
         return pointer
 
-    def named(self, at: int | None) -> str:
-        return f"{self.name} at {coordinates(at)}" if at is not None and self.zone.frame else self.name
+    def value(self, at: int | None = None) -> Value:
+        return {"type": "zone", "value": self.pointer(at), "name": self._noun, "text": self.name}
 
 
 class Places:

@@ -11,11 +11,23 @@ from turnout.core.compiler.unit import Site
 from turnout.core.engine.narration import Speaker
 from turnout.core.engine.spelling import action_of, parse_move
 from turnout.core.engine.table import Table
-from turnout.core.errors import GameOver, IllegalMove, NotYourTurn, listed
-from turnout.core.runtime.codec import to_public
+from turnout.core.errors import GameOver, IllegalMove, NotYourTurn
+from turnout.core.messages import (
+    LISTED,
+    Message,
+    Value,
+    from_words,
+    list_value,
+    message,
+    number_value,
+    seats_value,
+    spaced,
+    word_value,
+)
+from turnout.core.runtime.codec import shown, to_public
 from turnout.core.runtime.layout import State
 from turnout.core.runtime.moves import Move, move_of
-from turnout.core.runtime.sentences import Spoken, joined
+from turnout.core.runtime.sentences import Spoken
 
 if TYPE_CHECKING:
     from turnout.core.engine.game import Game
@@ -43,10 +55,25 @@ def _with(move: Move, index: int, value: Any) -> Move:
     return move_of(move.form, (*move.values[:index], value, *move.values[index + 1 :]))
 
 
+def game_over() -> GameOver:
+    return GameOver(message("refusal.game-over", "The game is over."), "game-over")
+
+
+def unknown_seat(seat: object, players: int) -> IllegalMove:
+    template = "There is no seat {given}: they run from 0 to {last}."
+    given, last = word_value(shown(seat)), number_value(players - 1)
+    return IllegalMove(message("refusal.unknown-seat", template, given=given, last=last), "unknown-seat")
+
+
+def _named(action: Action) -> Value:
+    """As its button does."""
+    return word_value(action.name, str(action.node.get("label") or spaced(action.name).capitalize()))
+
+
 def check_turn(game: Game, seat: int, move: object) -> Action:
     machine = game._machine
     if game.result is not None:
-        raise GameOver("The game is over.", "game-over")
+        raise game_over()
     awaited = seat in game.to_move
     if not awaited and all(action.by == "current" for action in machine.unit.actions.values()):
         raise _not_awaited(game, seat, move)
@@ -55,9 +82,9 @@ def check_turn(game: Game, seat: int, move: object) -> Action:
     if not awaited and action.by == "current":
         raise _not_awaited(game, seat, move)
     if action.by == "others" and (awaited or simultaneous):
-        raise IllegalMove(
-            f"'{action.name}' is only for the others, during somebody's turn.", "out-of-turn-only"
-        )
+        template = '"{action}" is only allowed during somebody else\'s turn.'
+        said = message("refusal.out-of-turn-only", template, action=_named(action))
+        raise IllegalMove(said, "out-of-turn-only")
     return action
 
 
@@ -70,9 +97,10 @@ def _not_awaited(game: Game, seat: int, written: object) -> NotYourTurn:
             objection = _objection(machine, state, seat, action, move)
             if objection and any(objection.site is rule.site for rule in action.rules):
                 refusal = _refusal(machine, state, seat, action, move, objection)
-                return NotYourTurn(str(refusal), refusal.rule, refusal.house_rule)
-    waited_for = joined([f"Seat {seat}" for seat in game.to_move])
-    return NotYourTurn(f"It is not your turn: the game is waiting for {waited_for}.", "not-your-turn")
+                return NotYourTurn(refusal.message, refusal.rule, refusal.house_rule)
+    template = "It is not your turn: the game is waiting for {seats}."
+    said = message("refusal.not-your-turn", template, seats=seats_value(game.to_move))
+    return NotYourTurn(said, "not-your-turn")
 
 
 def legal_form_of(game: Game, seat: int, written: object) -> Move:
@@ -113,32 +141,51 @@ def _refusal(
             answer = machine.hooks.turnout_refusal(table=Table(machine, state), seat=seat, move=move)
         except Exception as error:
             raise machine.fault(error) from error
-        rule, words = answer or (
-            "plugin",
-            f"A plugin ({', '.join(machine.rules.plugins)}) does not allow this move.",
-        )
-        return IllegalMove(words, rule)
-    site = objection.site
-    message = Speaker(machine).privately(state, objection.words, seat)
+        if answer:
+            return IllegalMove(from_words(answer[1]), answer[0])
+        plugins = list_value([word_value(name) for name in machine.rules.plugins])
+        said = message("refusal.plugin", "The rules at this table do not allow that move.", plugins=plugins)
+        return IllegalMove(said, "plugin")
+    site, speaker = objection.site, Speaker(machine)
+    words = speaker.privately(state, objection.words, seat) if objection.words else None
     if objection.choice is not None:
         choice = action.choices[objection.choice]
-        message = _about_choice(machine, choice, move.values[objection.choice], objection.offered, message)
+        said = _about_choice(speaker, choice, move.values[objection.choice], objection.offered, words)
     elif site.id == "wrong-phase":
-        message = f"'{action.name}' is not open in the phase '{machine.phase(state).id}'."
-    return IllegalMove(message, site.id, machine.rules.house_rule_of(site.path))
+        template = '"{action}" is not allowed at this point in the game.'
+        phase = str(machine.phase(state).id)
+        said = message(
+            "refusal.wrong-phase", template, action=_named(action), phase=word_value(phase, spaced(phase))
+        )
+    else:
+        said = words or message("refusal.forbidden", "The rules do not allow that move now.")
+    return IllegalMove(said, site.id, machine.rules.house_rule_of(site.path))
 
 
 def _about_choice(
-    machine: Machine, choice: Choice, value: Any, offered: Sequence[Any] | None, words: str
-) -> str:
+    speaker: Speaker, choice: Choice, value: Any, offered: Sequence[Any] | None, words: Message | None
+) -> Message:
+    type = choice.field.type
+    name = word_value(choice.id, speaker.deck.noun if choice.id == "piece" else spaced(choice.id))
     if offered is None:
-        return f"This move has no '{choice.id}' to choose: leave it out."
+        return message("refusal.not-asked", "This move has no {choice} to choose.", choice=name)
     given = value != choice.field.absent
-    if given and words and choice.field.type.name in ("piece", "cell"):
+    if given and words and type.name in ("piece", "cell"):
         return words
-    values = listed(to_public(choice.field.type, each, machine.deck.kinds) for each in dict.fromkeys(offered))
-    lead = words or (f"That '{choice.id}' is not on offer." if given else f"This move needs a '{choice.id}'.")
-    return f"{lead} Choose from: {values}." if values else f"{lead} There is none to choose."
+    if not words:
+        id, template = (
+            ("refusal.not-offered", "You cannot choose that {choice}.")
+            if given
+            else ("refusal.not-chosen", "You must choose the {choice}.")
+        )
+        words = message(id, template, choice=name)
+    if not (distinct := list(dict.fromkeys(offered))):
+        return message(
+            f"{words['id']}.none", f"{words['template']} There is none to choose.", **words["values"]
+        )
+    listed = [speaker.values.of(type, each) for each in distinct[:LISTED]]
+    values = words["values"] | {"offered": list_value(listed, len(distinct), "or")}
+    return message(f"{words['id']}.choose", f"{words['template']} Choose from: {{offered}}.", **values)
 
 
 def next_choice(game: Game, seat: int, partial: Mapping[str, Any]) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from turnout.core.compiler.actions import Action
 from turnout.core.errors import IllegalMove, did_you_mean
+from turnout.core.messages import Message, message, word_value
 from turnout.core.runtime.codec import from_public, shown
 from turnout.core.runtime.moves import Move, move_of
 
@@ -17,17 +18,23 @@ if TYPE_CHECKING:
 _MAPPINGS = dict, Mapping  # asking Mapping is slow
 
 
+def _malformed(detail: str) -> Message:
+    """Only a program writes such a move, so the detail is for its author."""
+    return message("refusal.malformed", "{detail}", detail=word_value(detail))
+
+
 def action_of(machine: Machine, move: object) -> Action:
     actions = machine.unit.actions
     name = (
         move.get("action") if isinstance(move, _MAPPINGS) else move.action if isinstance(move, Move) else None
     )
     if not isinstance(name, str):
-        raise IllegalMove(f"A move names its 'action'.{did_you_mean('', actions)}", "unknown-action")
-    if name not in actions:
         raise IllegalMove(
-            f"{shown(name)} is not an action of this game.{did_you_mean(name, actions)}", "unknown-action"
+            _malformed(f"A move names its 'action'.{did_you_mean('', actions)}"), "unknown-action"
         )
+    if name not in actions:
+        words = f"{shown(name)} is not an action of this game.{did_you_mean(name, actions)}"
+        raise IllegalMove(_malformed(words), "unknown-action")
     return actions[name]
 
 
@@ -42,7 +49,8 @@ def parse_move(machine: Machine, move: Any) -> Move:
     for key in move:
         if key != "action" and key not in known:
             advice = did_you_mean(str(key), known) or " It has none."
-            raise IllegalMove(f"{shown(key)} is not a choice of '{action.name}'.{advice}", "unknown-choice")
+            words = f"{shown(key)} is not a choice of '{action.name}'.{advice}"
+            raise IllegalMove(_malformed(words), "unknown-choice")
     values = []
     for choice in action.choices:
         field, value = choice.field, move.get(choice.id)
@@ -54,6 +62,7 @@ def parse_move(machine: Machine, move: Any) -> Move:
             )
         except ValueError as error:
             house_rule = machine.rules.house_rule_of(choice.site.path)
-            raise IllegalMove(f"'{choice.id}' cannot be that. {error}", choice.site.id, house_rule) from None
+            said = _malformed(f"'{choice.id}' cannot be that. {error}")
+            raise IllegalMove(said, choice.site.id, house_rule) from None
         values.append(tuple(sorted(value or ())) if field.is_set else value)
     return move_of(action.form, tuple(values))

@@ -2,17 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import msgspec
 
+from turnout.core.messages import (
+    LISTED,
+    Value,
+    hidden_value,
+    list_value,
+    number_value,
+    seat_value,
+    word_value,
+)
 from turnout.core.runtime.cells import coordinates
 from turnout.core.runtime.deck import Deck
-from turnout.core.runtime.layout import Holder, pieces_in
+from turnout.core.runtime.layout import EVERYONE, Holder, Layout, pieces_in
 from turnout.core.runtime.types import Type
 
-_LISTED = 12
+_THREE_BY_THREE = (
+    ("top left", "top middle", "top right"),
+    ("middle left", "centre", "middle right"),
+    ("bottom left", "bottom middle", "bottom right"),
+)
+_VOWEL_SOUND = re.compile(r"(?!one|uni|eu)[aeiou]|8|1[18](?![0-9])", re.IGNORECASE)
 
 
 class Blank(NamedTuple):
@@ -35,52 +50,69 @@ class Sentence(NamedTuple):
 
 
 class Filled(msgspec.Struct, gc=False):
-    """Part of a sentence: what those in the audience read, and what the others do."""
+    """A hole in a sentence: what those in the audience read, and what the others do.
 
-    shown: str
-    hidden: str
-    audience: int
+    With nothing `hidden`, the others get neither the hole nor the words that `lead` up to it.
+    """
+
+    name: str
+    shown: Value
+    hidden: Value | None = None
+    audience: int = EVERYONE
     choices: tuple[str, ...] = ()
+    lead: str = ""
 
 
 Spoken = tuple[Sentence, Callable[..., Any], tuple[Any, ...]]
 
 
-def joined(items: Sequence[str]) -> str:
-    if len(items) > _LISTED:
-        return f"{', '.join(items[:_LISTED])} and {len(items) - _LISTED} more"
-    return series(items)
+class Values:
+    """Makes a message's values from the engine's small integers."""
 
+    def __init__(self, deck: Deck, layout: Layout) -> None:
+        self._deck = deck
+        sizes = {(zone.frame.width, zone.frame.height) for zone in layout.zones.values() if zone.frame}
+        self._squares_have_names = sizes == {(3, 3)}
 
-def series(items: Sequence[str], word: str = "and") -> str:
-    return f" {word} ".join(filter(None, [", ".join(items[:-1]), items[-1]])) if items else "nothing"
+    def of(self, type: Type, value: Any, article: str = "") -> Value:
+        """`article` goes before the name of each piece."""
+        if value is None:
+            return {"type": "none", "value": None, "text": "none"}
+        if type.name == "piece":
+            return self._kind(value, article)
+        if type.name == "list" or type.item:
+            items = pieces_in(value) if type.is_zone else value
+            return list_value([self.of(type.element, item, article) for item in items[:LISTED]], len(items))
+        if type.name == "seat":
+            return seat_value(value)
+        if type.name == "bool":
+            return {"type": "flag", "value": bool(value), "text": "yes" if value else "no"}
+        if type.name == "cell":
+            return self._cell(value)
+        return number_value(value) if type.name == "int" else word_value(str(value))
 
+    def _kind(self, piece: int, article: str) -> Value:
+        if not piece:
+            return {"type": "none", "value": None, "text": "none"}
+        name = str(self._deck.names[piece])
+        if article and not name.startswith(("a ", "an ", "the ")):
+            if article.lower() != "the":
+                article = article[0] + "n" * bool(_VOWEL_SOUND.match(name))
+            name = f"{article} {name}"
+        return {"type": "kind", "value": self._deck.kinds[piece], "text": name}
 
-def spaced(name: str) -> str:
-    return name.replace("-", " ").replace("_", " ")
+    def _cell(self, cell: int) -> Value:
+        x, y = coordinates(cell)
+        named = self._squares_have_names and 0 <= x < 3 and 0 <= y < 3
+        text = f"the {_THREE_BY_THREE[y][x]} square" if named else f"[{x}, {y}]"
+        return {"type": "cell", "value": [x, y], "text": text}
 
+    def counted(self, count: int) -> Value:
+        return {"type": "count", "value": count, "text": self._deck.counted(count)}
 
-def in_words(type: Type, value: Any, deck: Deck) -> str:
-    if value is None:
-        return "none"
-    if type.name == "piece":
-        return str(deck.names[value])
-    if type.name == "list" or type.item:
-        items = pieces_in(value) if type.is_zone else value
-        if len(items) == 1:
-            return in_words(type.element, items[0], deck)
-        words = [in_words(type.element, item, deck) for item in items[: _LISTED + 1]]
-        return joined(words + [""] * (len(items) - len(words)))
-    if type.name == "seat":
-        return f"Seat {value}"
-    if type.name == "bool":
-        return "yes" if value else "no"
-    return str(coordinates(value) if type.name == "cell" else value)
-
-
-def concealed(blank: Blank, value: Any, deck: Deck) -> str:
-    if blank.type.name == "piece":
-        return deck.counted(1)
-    if blank.type.element.name == "piece":
-        return deck.counted(len(value)) if blank.countable else f"some {deck.plural}"
-    return "something"
+    def concealed(self, blank: Blank, value: Any) -> Value:
+        if blank.type.name == "piece":
+            return self.counted(1)
+        if blank.type.element.name == "piece":
+            return self.counted(len(value)) if blank.countable else hidden_value(f"some {self._deck.plural}")
+        return hidden_value()

@@ -79,7 +79,7 @@ def test_the_manual_lists_every_shipped_deck_with_its_attributes():
 
 
 def test_the_manual_states_the_limits_in_force():
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
     stated = dict(re.findall(r"^\| `([A-Z_]+)`: .* \| ([\d,]+) \|$", page, re.MULTILINE))
     assert len(stated) > 10
     assert stated == {name: f"{getattr(limits, name):,}" for name in stated}

@@ -31,7 +31,7 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", ["python.md", "plugins.md"])
+@pytest.mark.parametrize("page", ["python.md", "plugins.md", "messages.md"])
 def test_the_python_examples_give_what_they_show(page):
     outcome = doctest.testfile(str(ROOT / "docs" / page), module_relative=False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed

@@ -17,15 +17,16 @@ from turnout.core.reading.paths import exists
 from turnout.core.reading.schemas import schema
 
 PAGE = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
+LIMITS = (Path(__file__).parents[2] / "docs" / "limits.md").read_text(encoding="utf-8")
 
 
 def blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)
 
 
-def rows(heading):
+def rows(heading, page=PAGE):
     """The cells of the first table that has this heading."""
-    table = PAGE[PAGE.index(f"| {heading} |") :].partition("\n\n")[0]
+    table = page[page.index(f"| {heading} |") :].partition("\n\n")[0]
     lines = filter(None, table.split("\n")[2:])
     return [[cell.strip() for cell in re.split(r"(?<!\\)\|", line)[1:-1]] for line in lines]
 
@@ -83,7 +84,7 @@ def test_the_cures_keep_the_whole_sentence(cure):
 
 def test_the_limits_are_those_in_force():
     in_a_file = schema("house-rule.schema.json#/$defs/changes").raw["maxItems"]
-    assert [int(re.sub(r"\D", "", row[1])) for row in rows("What")] == [
+    assert [int(re.sub(r"\D", "", row[1])) for row in rows("In rule files", LIMITS)] == [
         *(limits.FILE_BYTES // 1024, limits.NESTING, limits.NODES, 2 * limits.NODES, in_a_file),
         *(limits.CHANGES, limits.HOUSE_RULES, limits.LAYERS, limits.PROBLEMS),
     ]

@@ -2,7 +2,7 @@
 turnout: 1
 id: block-dominoes
 title: Block dominoes
-about: Add matching dominoes to either end of a line, and be left with the fewest pips. Seat 0 begins.
+about: Add matching dominoes to either end of a line, and be left with the fewest pips.
 players: {min: 2, max: 4}
 deck: double-six
 
@@ -28,7 +28,7 @@ setup:
 actions:
   play:
     about: Lay a domino against an end of the line. Any domino may start it.
-    say: "{me} plays {piece}."
+    say: "{me} plays the {piece}."
     choose:
       - {id: piece, from: me.hand, else: You can only play a domino from your own hand.}
       - id: end
@@ -69,8 +69,9 @@ actions:
       - {id: next, end: turn}
 
 endings:
-  - {id: went-out, about: The game ends as soon as a player lays their last domino.}
+  - {id: went-out, label: the last domino of a hand was laid, about: The game ends as soon as a player lays their last domino.}
   - id: blocked
+    label: nobody can play
     when: not any(can(play, player) for player in players)
     about: The game ends as soon as nobody can play.
 

@@ -35,7 +35,7 @@ actions:
         else: No route may leave the frame.
   lift:
     about: Take any tile back into your hand.
-    say: "{me} lifts {board[cell]} from {cell}."
+    say: "{me} lifts a {board[cell]}."
     choose:
       - {id: cell, from: cells(board), about: Choose a tile in the frame., else: There is no tile there to lift.}
     do:
@@ -48,9 +48,10 @@ actions:
       - {id: stop, end: game, ending: gave-up}
 
 endings:
-  - {id: filled, when: spaces_left == 0, winners: players, about: You win by filling the frame.}
-  - {id: gave-up, winners: none, about: "If you give up, nobody wins."}
+  - {id: filled, label: the frame is full, when: spaces_left == 0, winners: players, about: You win by filling the frame.}
+  - {id: gave-up, label: the puzzle was given up, winners: none, about: "If you give up, nobody wins."}
   - id: frame-too-big
+    label: the frame is too big to play in
     when: width * height > 400
     winners: none
     ruling: A frame of more than 400 spaces has too many moves to list, so that game ends at once with no winner.

@@ -21,7 +21,7 @@ actions:
   lift:
     about: Take a tile off the board to make the layout more compact. It goes under the next player's stack.
     ruling: Lifting is not laying. You must still lay a tile if you can, or else pass. The rule about going on does not apply to a lift.
-    say: "{me} lifts the tile at {cell}."
+    say: "{me} lifts a {board[cell]}."
     choose:
       - {id: cell, from: cells(board), about: Choose a tile on the board., else: There is no tile there to lift.}
     rules:
@@ -43,11 +43,12 @@ actions:
         from: board
         to: next_player.stack
         put: bottom
-        say: "{next_player} gets {moved}, under their stack."
+        say: "{next_player} gets a {moved}, under their stack."
       - {id: remember, set: has_lifted, to: true}
 
 endings:
   - id: turn-limit
+    label: the last turn has been played
     checked: after_turn
     when: turn_number >= max_turns
     ruling: "The game ends after {max_turns} turns."

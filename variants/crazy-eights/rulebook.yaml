@@ -2,7 +2,7 @@
 turnout: 1
 id: crazy-eights
 title: Crazy eights
-about: Match the top card by suit or by rank, and be the first to play all your cards. Eights are wild. Seat 0 begins.
+about: Match the top card by suit or by rank, and be the first to play all your cards. Eights are wild.
 players: {min: 2, max: 7}
 deck: standard-52
 
@@ -29,13 +29,13 @@ define:
 setup:
   - {id: shuffle, shuffle: stock, about: Shuffle the cards.}
   - {id: deal, deal: 7 if player_count == 2 else 5, from: stock, to: hand, about: "Deal five each, or seven to two players."}
-  - {id: turn-up, move: 1, from: stock, to: discard, about: Turn one card up., say: "The first card is {moved}."}
+  - {id: turn-up, move: 1, from: stock, to: discard, about: Turn one card up., say: "The first card is the {moved}."}
   - id: bury-eights
     while: wild(top(discard))
     ruling: An eight goes under the stock, and another card is turned up.
     do:
       - {id: bury, move: 1, from: discard, to: stock, put: bottom, say: It goes under the stock.}
-      - {id: turn-up, move: 1, from: stock, to: discard, say: "The next is {moved}."}
+      - {id: turn-up, move: 1, from: stock, to: discard, say: "The next is the {moved}."}
 
 start:
   - {id: first-suit, set: suit_to_follow, to: top(discard).suit, about: The card that stays face up gives the suit to follow.}
@@ -43,7 +43,7 @@ start:
 actions:
   play:
     about: Play a card from your hand on the discards.
-    say: "{me} plays {piece}."
+    say: "{me} plays the {piece}."
     choose:
       - {id: piece, from: me.hand, else: You can only play a card from your own hand.}
       - id: suit
@@ -74,7 +74,7 @@ actions:
       - {id: nothing-to-draw, require: stock, else: You cannot draw from an empty stock.}
       - {id: draw-limit, require: draws < max_draws, else: "You may draw at most {max_draws} cards in a turn."}
     do:
-      - {id: draw, move: 1, from: stock, to: me.hand, say: "{me} draws {moved}."}
+      - {id: draw, move: 1, from: stock, to: me.hand, say: "{me} draws the {moved}."}
       - {id: count-draw, increase: draws}
   pass:
     about: End your turn without playing.
@@ -97,11 +97,12 @@ triggers:
       - {id: shuffle, shuffle: stock}
 
 endings:
-  - {id: went-out, about: The game ends as soon as a player plays their last card.}
+  - {id: went-out, label: the last card of a hand was played, about: The game ends as soon as a player plays their last card.}
   - id: all-passed
+    label: everyone has passed
     when: passes > player_count
     ruling: With the stock empty, the game ends when everyone has passed in a row and the first of them passes again.
-  - {id: turn-limit, when: plays >= max_turns, ruling: "The game ends after {max_turns} turns in which a card was played."}
+  - {id: turn-limit, label: the last turn has been played, when: plays >= max_turns, ruling: "The game ends after {max_turns} turns in which a card was played."}
 
 scoring:
   score: sum(penalty(card) for card in me.hand)

@@ -30,7 +30,7 @@ routines:
         to: board
         at: cell(0, row)
         rotation: 1
-        say: "A row starts with {moved}."
+        say: "A row starts with a {moved}."
 
 setup:
   - {id: shuffle, shuffle: stock, about: Shuffle the tiles.}
@@ -41,7 +41,7 @@ setup:
     do:
       - {id: start-row, run: start_row(row)}
   - {id: marker, move: 1, from: stock, to: marker, about: Put one tile face down as the marker., say: A tile is laid face down as the marker.}
-  - {id: deal, deal: 3, from: stock, to: hand, about: "Deal three to each player. The younger player, in seat 0, begins."}
+  - {id: deal, deal: 3, from: stock, to: hand, about: "Deal three to each player. The younger player begins."}
 
 actions:
   place:
@@ -68,6 +68,7 @@ actions:
 
 endings:
   - id: blocked
+    label: nobody can lay a tile
     when: not stock and nobody_can_place
     about: The game ends once the stock is empty and neither player can lay a tile.
 

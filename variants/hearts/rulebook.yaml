@@ -60,7 +60,7 @@ phases:
       - id: pass-on
         for_each: player
         in: players
-        do: [{id: give, move: all, from: player.aside, to: receiver(player).hand, say: "{player} passes {moved} to {receiver(player)}."}]
+        do: [{id: give, move: all, from: player.aside, to: receiver(player).hand, say: "{player} passes the {moved} to {receiver(player)}."}]
   - id: tricks
     about: Each player plays one card to each of 13 tricks.
     start:
@@ -87,14 +87,14 @@ actions:
   give:
     phase: passing
     about: Choose a card to pass on. Nobody gets theirs until all have chosen three.
-    say: "{me} puts {piece} aside."
+    say: "{me} puts the {piece} aside."
     choose: [{id: piece, from: me.hand, else: You can only pass a card from your own hand.}]
     rules: [{id: three-cards, require: count(me.aside) < 3, else: You may pass only three cards.}]
     do: [{id: put-aside, move: piece, to: me.aside}]
   play:
     phase: tricks
     about: Play a card to the trick.
-    say: "{me} plays {piece}."
+    say: "{me} plays the {piece}."
     choose: [{id: piece, from: me.hand, else: You can only play a card from your own hand.}]
     rules:
       - {id: two-of-clubs, when: trick_number == 1 and not trick, if_able: piece == '2-clubs', else: The two of clubs leads the first trick.}
@@ -122,8 +122,8 @@ actions:
       - {id: next, end: turn}
 
 endings:
-  - {id: target-reached, about: "The game ends after the deal in which a total reaches {target}."}
-  - {id: last-deal, about: "If the table has fixed the number of deals, the game ends after the last of them, whatever the totals."}
+  - {id: target-reached, label: a total has reached the target, about: "The game ends after the deal in which a total reaches {target}."}
+  - {id: last-deal, label: that was the last deal, about: "If the table has fixed the number of deals, the game ends after the last of them, whatever the totals."}
 
 scoring: {score: me.total, wins: lowest, about: The lowest total wins. Tied players share the win.}
 

@@ -49,13 +49,14 @@ actions:
       - {id: next, end: turn}
 
 endings:
-  - {id: fold, about: "If you pass after a bet, your opponent takes the pot and no card is shown."}
+  - {id: fold, label: a player has folded, about: "If you pass after a bet, your opponent takes the pot and no card is shown."}
   - id: showdown
+    label: the cards are on the table
     checked: after_turn
     when: turn_number >= 2 and stakes_level
     about: Once both have spoken and the stakes are level, the cards are shown and the higher takes the pot.
     do:
-      - {id: show-cards, for_each: player, in: players, do: [{id: show, reveal: player.hand, say: "{player} shows {moved}."}]}
+      - {id: show-cards, for_each: player, in: players, do: [{id: show, reveal: player.hand, say: "{player} shows the {moved}."}]}
 
 scoring:
   score: opponent.stake if takes_pot else -me.stake

@@ -61,7 +61,7 @@ start:
     when: any(lowest_number(player) for player in players)
     next: with_lowest(lowest_number(player) for player in players if lowest_number(player))
     about: Whoever holds the lowest number begins.
-    ruling: Among players tied for it, the lowest seat begins. If nobody holds a number, seat 0 does.
+    ruling: Among players tied for it, the one who is first in the seating order begins. If nobody holds a number, the first player does.
 
 next_player: me + direction
 
@@ -146,6 +146,7 @@ actions:
 
 endings:
   - id: all-passed
+    label: everyone has passed
     when: passes >= player_count
     ruling: The game ends when everyone has passed in a row with nothing to draw. A pass after drawing does not count.
 

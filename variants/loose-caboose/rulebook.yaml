@@ -64,10 +64,10 @@ routines:
       - id: source
         if: caboose > 0
         then:
-          - {id: from-track, move: bottom(track), to: pile, say: "{me} takes {moved} from the back of the track."}
+          - {id: from-track, move: bottom(track), to: pile, say: "{me} takes a {moved} from the back of the track."}
           - {id: keep-place, decrease: caboose}
         otherwise:
-          - {id: from-stock, move: 1, from: stock, to: pile, say: "{me} takes {moved} from the stock."}
+          - {id: from-stock, move: 1, from: stock, to: pile, say: "{me} takes a {moved} from the stock."}
   take_face_up:
     about: >-
       Face-up penalties are taken one at a time. One with the same number as the top card of your pile cancels it,
@@ -80,7 +80,7 @@ routines:
         move: 2
         from: me.penalties
         to: discard
-        say: "The numbers match, so {me} discards {moved}."
+        say: "The numbers match, so {me} discards a {moved}."
 
 setup:
   - {id: shuffle, shuffle: stock, about: Shuffle the cards.}
@@ -93,15 +93,15 @@ setup:
         let: way
         be: first(way for way in rotations(top(stock)) if joins(top(stock), way) and heads_east_or_north(top(stock), way))
       - {id: look-ahead, let: ahead, be: "far_end(top(stock), way)"}
-      - {id: lay, place: top(stock), to: track, at: front, rotation: way, say: "The track gets {moved}."}
+      - {id: lay, place: top(stock), to: track, at: front, rotation: way, say: "The track gets a {moved}."}
       - {id: move-front, set: front, to: ahead}
   - id: box
     move: 13 if player_count == 2 else 11 if player_count == 3 else 7
     from: stock
     to: box
     about: Put 13 cards in the box with two players, 11 with three, or 7 with four.
-    say: "The box gets {moved}."
-  - {id: deal, deal: 2, from: stock, to: hand, about: "Deal two to each player. The youngest player, in seat 0, begins."}
+    say: "The box gets a {moved}."
+  - {id: deal, deal: 2, from: stock, to: hand, about: "Deal two to each player. The youngest player begins."}
 
 start:
   - {id: caboose, set: caboose, to: count(track) // 2, ruling: The caboose starts on the middle card.}
@@ -113,7 +113,7 @@ start:
 actions:
   lay:
     about: Lay a card at the front of the track. Then lay more of the same number if you like, and roll.
-    say: "{me} lays {piece}."
+    say: "{me} lays a {piece}."
     choose:
       - {id: piece, from: me.hand, else: You can only lay a card from your own hand.}
       - {id: cell, from: "[front]", else: A card goes on the space that the front of the track points at.}
@@ -172,6 +172,7 @@ actions:
 
 endings:
   - id: stock-ran-out
+    label: the stock has run out
     checked: after_turn
     when: not stock or stock_rebuilt
     about: The game ends after the turn in which the last card of the stock is taken, even if the discards then rebuild it.
@@ -181,8 +182,8 @@ endings:
         for_each: player
         in: players
         do:
-          - {id: hand, when: player.hand, move: all, from: player.hand, to: player.penalties, say: "{player} is left with {moved}."}
-          - {id: show, when: player.face_down, reveal: player.face_down, say: "{player} turns over {moved}."}
+          - {id: hand, when: player.hand, move: all, from: player.hand, to: player.penalties, say: "{player} is left with a {moved}."}
+          - {id: show, when: player.face_down, reveal: player.face_down, say: "{player} turns over a {moved}."}
 
 scoring:
   score: sum(card.number for card in penalty_cards(me))

@@ -10,9 +10,9 @@ options:
     default: every_end
     about: Which open ends must still be playable after a tile is laid.
     ruling: >-
-      With every_end, an open end must remain, and for each empty space that an open end faces, the deck must have
+      With "every end", an open end must remain, and for each empty space that an open end faces, the deck must have
       some tile that would fit, wherever its copies are now. If there is only one such space, that tile must also
-      lead on to a new open end. With any_end, one space that could be filled is enough. With off, anything goes.
+      lead on to a new open end. With "any end", one space that could be filled is enough. With "off", anything goes.
 
 define:
   every_end_goes_on(layout): >-

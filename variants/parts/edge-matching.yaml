@@ -11,7 +11,7 @@ zones:
 actions:
   place:
     about: Lay a tile from your hand on the board.
-    say: "{me} lays {piece} at {cell}."
+    say: "{me} lays a {piece}."
     choose:
       - {id: piece, from: me.hand, else: You can only lay a tile from your own hand.}
       - {id: cell, from: open_cells(board), else: A tile must join an open end.}

@@ -8,6 +8,7 @@ define:
 
 endings:
   - id: went-out
+    label: a player has nothing left
     when: any(left(player) == 0 for player in players)
     about: The game ends as soon as a player has nothing left.
 

@@ -10,4 +10,4 @@ turn:
     from: stock
     to: me.hand
     about: Draw one from the stock, while it has any.
-    say: "{me} draws {moved}."
+    say: "{me} draws a {moved}."

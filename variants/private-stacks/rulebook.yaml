@@ -42,7 +42,7 @@ routines:
         move: hand_size - count(player.hand)
         from: player.stack
         to: player.hand
-        say: "{player} turns up {moved}."
+        say: "{player} turns up a {moved}."
 
 setup:
   - {id: shuffle, shuffle: box, about: Shuffle the tiles.}
@@ -53,7 +53,7 @@ setup:
     about: Share them out evenly into a stack for each player.
     ruling: Any that are left over stay in the box.
   - id: turn-up
-    about: "Each player turns up {hand_size}. The youngest player, in seat 0, begins."
+    about: "Each player turns up {hand_size}. The youngest player begins."
     for_each: player
     in: players
     do:
@@ -111,15 +111,17 @@ actions:
         about: There is no redraw once your stack is empty.
         else: Your stack is empty, so you would get the same tiles back.
     do:
-      - {id: bury, move: all, from: me.hand, to: me.stack, put: bottom, say: "{me} puts {moved} under their stack."}
+      - {id: bury, move: all, from: me.hand, to: me.stack, put: bottom, say: "{me} puts a {moved} under their stack."}
       - {id: count-redraw, increase: me.redraws_used}
       - {id: forget-passes, set: passes, to: 0}
       - {id: next, end: turn}
 
 endings:
   - id: went-out
+    label: a player has laid all their tiles
     about: The game ends as soon as a player has emptied both hand and stack.
   - id: all-passed
+    label: everyone has passed
     when: passes >= player_count
     about: The game ends after a full round in which nobody lays a tile.
 

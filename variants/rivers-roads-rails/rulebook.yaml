@@ -27,8 +27,8 @@ setup:
     place: top(stock)
     to: board
     at: cell(0, 0)
-    about: Lay one tile from the stock to start the board. The youngest player, in seat 0, begins.
-    say: "The board starts with {moved}."
+    about: Lay one tile from the stock to start the board. The youngest player begins.
+    say: "The board starts with a {moved}."
 
 actions:
   place:
@@ -44,9 +44,11 @@ actions:
 
 endings:
   - id: blocked
+    label: nobody can lay a tile
     when: not stock and nobody_can_place
     about: The game ends once the stock is empty and nobody can lay a tile.
   - id: all-passed
+    label: everyone has passed
     when: may_pass and passes >= player_count
     about: If passing is free, the game ends when everyone has passed in a row with the stock empty.
 

@@ -42,13 +42,13 @@ setup:
         to: board
         at: corner
         rotation: first(way for way in rotations(picked) if points_inward(picked, corner, way))
-        say: "The corner at {corner} is {moved}."
+        say: "One corner is a {moved}."
   - {id: shuffle, shuffle: stock, about: Shuffle the other tiles.}
   - id: deal
     deal: hand_size
     from: stock
     to: hand
-    about: "Deal {hand_size} to each player. The youngest player, in seat 0, begins."
+    about: "Deal {hand_size} to each player. The youngest player begins."
 
 actions:
   place:
@@ -66,7 +66,7 @@ actions:
       - {id: draw-limit, require: draws < 3, else: You may draw at most three tiles in a turn.}
       - {id: nothing-to-draw, require: stock, about: There is no draw once the stock is empty., else: There is nothing left to draw.}
     do:
-      - {id: draw, move: 1, from: stock, to: me.hand, say: "{me} draws {moved}."}
+      - {id: draw, move: 1, from: stock, to: me.hand, say: "{me} draws a {moved}."}
       - {id: count-draw, increase: draws}
   pass:
     about: End your turn without laying a tile. That is a failed turn.
@@ -81,11 +81,14 @@ actions:
 
 endings:
   - id: went-out
+    label: a player has laid all their tiles
     ruling: The published rules do not say what an empty hand does. Here it wins.
   - id: blocked
+    label: nobody can lay a tile
     when: not stock and nobody_can_place
     about: The game ends once the stock is empty and nobody can lay a tile.
   - id: nothing-fits
+    label: no tile that is left fits anywhere
     when: nobody_can_place and not any(fits_somewhere(tile) for tile in stock)
     about: The game ends once no tile in any hand or in the stock fits anywhere.
   - id: failed-turns

@@ -2,7 +2,7 @@
 turnout: 1
 id: tic-tac-toe
 title: Tic-tac-toe
-about: Take turns to mark the squares, and be the first with three in a row. Seat 0 has the crosses and begins.
+about: Take turns to mark the squares, and be the first with three in a row. Crosses begin.
 players: 2
 
 deck:
@@ -19,8 +19,8 @@ deck:
 
 zones:
   board: {grid: square, width: 3, height: 3, seen_by: all, about: The board is three squares by three.}
-  crosses: {seen_by: all, starts_with: "[piece for piece in deck if piece == 'x']", about: Seat 0's marks.}
-  noughts: {seen_by: all, starts_with: "[piece for piece in deck if piece == 'o']", about: Seat 1's marks.}
+  crosses: {seen_by: all, starts_with: "[piece for piece in deck if piece == 'x']", about: The first player's marks.}
+  noughts: {seen_by: all, starts_with: "[piece for piece in deck if piece == 'o']", about: The second player's marks.}
 
 actions:
   mark:
@@ -36,7 +36,7 @@ actions:
 
 endings:
   - {id: three-in-a-row, winners: me, about: "Three of your marks in a row, across, down or corner to corner, win."}
-  - {id: board-full, when: count(board) == 9, winners: players, about: A full board with no such row is a tie.}
+  - {id: board-full, label: the board is full, when: count(board) == 9, winners: players, about: A full board with no such row is a tie.}
 
 display:
   zones: {crosses: {seat: 0, layout: stack}, noughts: {seat: 1, layout: stack}}

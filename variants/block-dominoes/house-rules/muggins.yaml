@@ -6,7 +6,7 @@ ruling: A double at an end counts its number once. Pips left in hand come off th
 for: [block-dominoes]
 changes:
   - set: about
-    to: Add matching dominoes to either end of a line, and score when the ends add up to 5 or 10. Seat 0 begins.
+    to: Add matching dominoes to either end of a line, and score when the ends add up to 5 or 10.
   - add: vars.points
     item: {per: player, start: 0, about: Points scored from the open ends.}
   - add: actions.play.do

@@ -28,7 +28,7 @@ changes:
       from: me.hand
       to: discard
       about: The added cards go on the discards after the first.
-      say: "{me} also plays {moved}."
+      say: "{me} also plays the {moved}."
 
 scenarios:
   - name: cards of one rank go together, and the top one sets the suit

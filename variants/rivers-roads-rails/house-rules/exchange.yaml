@@ -16,8 +16,8 @@ changes:
         - {id: instead-of-passing, require: can(pass), else: You may exchange a tile only when you could pass.}
         - {id: nothing-to-draw, require: stock, else: You may not exchange a tile once the stock is empty.}
       do:
-        - {id: bury, move: piece, to: stock, put: bottom, say: "{me} puts {piece} under the stock."}
-        - {id: draw, move: 1, from: stock, to: me.hand, say: "{me} takes {moved} instead."}
+        - {id: bury, move: piece, to: stock, put: bottom, say: "{me} puts a {piece} under the stock."}
+        - {id: draw, move: 1, from: stock, to: me.hand, say: "{me} takes a {moved} instead."}
         - {id: next, end: turn}
 
 scenarios:

@@ -6,18 +6,18 @@ for: [rivers-roads-rails]
 changes:
   - {add: zones, item: {id: market, seen_by: all, about: The market's tiles lie face up.}}
   - {add: vars, item: {id: has_taken, type: bool, resets: turn, about: Whether a tile has been taken this turn.}}
-  - {add: setup, item: {id: open-market, move: 3, from: stock, to: market, about: Turn up three tiles as the market., say: "The market opens with {moved}."}}
+  - {add: setup, item: {id: open-market, move: 3, from: stock, to: market, about: Turn up three tiles as the market., say: "The market opens with a {moved}."}}
   - remove: turn.draw
   - add: actions
     item:
       id: take
       about: Open your turn by taking a tile from the market. The top tile of the stock replaces it.
-      say: "{me} takes {piece} from the market."
+      say: "{me} takes a {piece} from the market."
       choose: [{id: piece, from: market, else: You can only take a tile that is in the market.}]
       rules: [{id: take-once, require: not has_taken, else: You may take only one tile in a turn.}]
       do:
         - {id: take, move: piece, to: me.hand}
-        - {id: restock, when: stock, move: 1, from: stock, to: market, say: "The market gets {moved}."}
+        - {id: restock, when: stock, move: 1, from: stock, to: market, say: "The market gets a {moved}."}
         - {id: remember, set: has_taken, to: true}
   - add: actions.place.rules
     item: &take-first
