@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from turnout.api.client import Client
     from turnout.api.testing import Server
 
-pytest_plugins = ["turnout.core.scenario_collection"]
+pytest_plugins = ["turnout.core.scenarios.collector"]
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

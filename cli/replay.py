@@ -12,7 +12,7 @@ from turnout.cli.options import json_option
 from turnout.cli.output import console, counted, print_json, say
 from turnout.cli.terminal.screen import Screen
 from turnout.core.errors import RecordError
-from turnout.core.reading.decoding import unfenced
+from turnout.core.reading.file_text import unfenced
 
 _LARGEST_RECORD = 64 * 1024 * 1024
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from turnout.core import limits
 from turnout.core.nodes import Map, Text, position_of
-from turnout.core.reading.conforming import Conformer
+from turnout.core.reading.conformer import Conformer
 from turnout.core.reading.layers import name_effects
 from turnout.core.reading.paths import (
     ABSENT,

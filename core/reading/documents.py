@@ -10,9 +10,9 @@ from typing import NamedTuple
 from turnout.core import limits
 from turnout.core.errors import Problem, RulebookError
 from turnout.core.nodes import Map, Position, Source, position_of
-from turnout.core.reading.conforming import Conformer
-from turnout.core.reading.decoding import check_size, decode, read_bytes
-from turnout.core.reading.parsing import parse
+from turnout.core.reading.conformer import Conformer
+from turnout.core.reading.file_text import check_size, decode, read_bytes
+from turnout.core.reading.parser import parse
 from turnout.core.reading.report import Report
 from turnout.core.reading.schemas import PACKAGE, fold, schema
 

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from turnout.core.nodes import Map, Text, position_of
-from turnout.core.reading.conforming import keywords_in
+from turnout.core.reading.conformer import keywords_in
 from turnout.core.reading.schemas import Schema
 from turnout.core.reading.trees import identity, put
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from turnout.core.errors import Problem, RulebookError
 from turnout.core.reading.documents import Document, RuleText
-from turnout.core.reading.finding import Entry, Finder, Reference
+from turnout.core.reading.finder import Entry, Finder, Reference
 from turnout.core.reading.merging import Merged, Merger, is_for
 from turnout.core.reading.report import Report
 from turnout.core.reading.trees import copy

@@ -10,14 +10,14 @@ from turnout.core.errors import Problem, RulebookError, listed
 from turnout.core.nodes import Map, Text, position_of
 from turnout.core.reading.changes import Editor
 from turnout.core.reading.documents import Document, RuleText
-from turnout.core.reading.finding import Finder, Reference
-from turnout.core.reading.finishing import finish
+from turnout.core.reading.finder import Finder, Reference
 from turnout.core.reading.layers import name_effects, overlay
 from turnout.core.reading.paths import exists
 from turnout.core.reading.report import Report, quote, refusal
 from turnout.core.reading.scalars import retext
 from turnout.core.reading.schemas import schema
 from turnout.core.reading.trees import BROKEN, copy, new_map, new_seq
+from turnout.core.reading.whole_rulebook import finish
 
 _NOT_MERGED = {"turnout", "part", "extends", "include", "changes", "scenarios", "plugins"}
 _NODES_READ = 2 * limits.NODES  # in all the files of one game, scenarios too

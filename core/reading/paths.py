@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from turnout.core import limits
 from turnout.core.nodes import Map, Text, position_of
-from turnout.core.reading.conforming import keywords_in
+from turnout.core.reading.conformer import keywords_in
 from turnout.core.reading.report import Report, quote
 from turnout.core.reading.schemas import Schema, fold, schema
 from turnout.core.reading.trees import BROKEN, identity, new_map, new_seq

@@ -8,8 +8,8 @@ from typing import Any
 
 from turnout.core.errors import listed
 from turnout.core.nodes import Text, position_of
-from turnout.core.reading.building import Braces
-from turnout.core.reading.doubts import EXPRESSIONS, takes_words
+from turnout.core.reading.ambiguities import EXPRESSIONS, takes_words
+from turnout.core.reading.builder import Braces
 from turnout.core.reading.report import Report, quote
 from turnout.core.reading.schemas import Schema, fold
 

@@ -218,7 +218,7 @@ ENTRIES = (
     st.tuples(st.sampled_from(["given", "then", "stacked", "shuffles", "options"]), TABLES)
     | st.tuples(st.just("moves"), st.lists(MOVES, max_size=2))
     | st.tuples(st.just("refused"), st.fixed_dictionaries({"move": MOVES, "rule": NAMES}))
-    | st.tuples(st.sampled_from(scenarios._KEYWORDS), VALUES)
+    | st.tuples(st.sampled_from(scenarios.runner._KEYWORDS), VALUES)
 )
 
 
@@ -238,7 +238,7 @@ def test_pytest_makes_a_test_of_each_scenario_and_leaves_other_yaml_alone(tmp_pa
     (tmp_path / "load-test.yaml").write_text("scenarios: [{name: login}]\n")
     (tmp_path / "election.yaml").write_text("turnout: 61\nscenarios: [{name: rain}]\n")
     (tmp_path / "template.yaml").write_text("{{ not yaml")
-    command = [sys.executable, "-m", "pytest", "-q", "-p", "turnout.core.scenario_collection"]
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "turnout.core.scenarios.collector"]
     environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 
     run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)

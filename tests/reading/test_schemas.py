@@ -9,7 +9,7 @@ from support.rule_files import GAME, edited, problems
 
 from turnout.core import limits
 from turnout.core.nodes import plain
-from turnout.core.reading.conforming import Conformer
+from turnout.core.reading.conformer import Conformer
 from turnout.core.reading.documents import SHIPPED
 from turnout.core.reading.library import Library
 from turnout.core.reading.report import Report

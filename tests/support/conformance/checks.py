@@ -8,7 +8,7 @@ from support.conformance import secrecy
 from support.conformance.playing import MOST_MOVES, Breach, guessed_moves, next_move, require
 
 import turnout
-from turnout.core.scenario_values import Vocabulary
+from turnout.core.scenarios.values import Vocabulary
 
 _GUESSES = 6
 _LISTED = 60  # a longer list of moves is sampled

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
-    from turnout.core.scenarios import Scenario
+    from turnout.core.scenarios.runner import Scenario
 
 _READ_BYTES = 1024 * 1024
 _BYTE_ORDER_MARKS = b"\xef\xbb\xbf\xfe\xff"
@@ -42,7 +42,7 @@ def _has_scenarios(path: Path) -> bool:
 class ScenarioFile(pytest.File):
     def collect(self) -> Iterator[ScenarioItem]:
         from turnout.core.errors import RulebookError
-        from turnout.core.scenarios import find_scenarios
+        from turnout.core.scenarios.runner import find_scenarios
 
         try:
             scenarios = find_scenarios(self.path)

@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from turnout.core.errors import Problem, RulebookError, UnknownVariant
 from turnout.core.nodes import NOWHERE, Position, Source, position_of
-from turnout.core.reading.decoding import read_bytes
 from turnout.core.reading.documents import (
     NOUNS,
     SHIPPED,
@@ -21,6 +20,7 @@ from turnout.core.reading.documents import (
     from_file,
     name_of,
 )
+from turnout.core.reading.file_text import read_bytes
 from turnout.core.reading.report import Report, quote, refusal
 
 Reference = str | os.PathLike[str] | RuleText

@@ -1,4 +1,4 @@
-"""Scenarios: the examples in a rule file, found and run."""
+"""Finds the scenarios of a rule file, loads the game of each, and runs it."""
 
 from __future__ import annotations
 
@@ -11,13 +11,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import turnout
 from turnout.core.errors import Problem, RulebookError, SetupError, UnknownVariant
 from turnout.core.reading.library import Library, RuleText
-from turnout.core.scenario_checks import Trial
-from turnout.core.scenario_values import ScenarioFault, Vocabulary, Written
+from turnout.core.scenarios.trial import Trial
+from turnout.core.scenarios.values import ScenarioFault, Vocabulary, Written
 
 if TYPE_CHECKING:
     from turnout import Rules
-
-__all__ = ["POSTED_SCENARIOS", "POSTED_SECONDS", "Outcome", "Scenario", "find_scenarios", "run_scenarios"]
 
 POSTED_SCENARIOS = 100  # in rule text, which may come from a stranger
 POSTED_SECONDS = 3.0  # of processor time, for all of them together

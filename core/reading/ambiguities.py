@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Container
 
-from turnout.core.reading.loose import COLON
+from turnout.core.reading.loose_values import COLON
 from turnout.core.reading.report import quote
 from turnout.core.reading.schemas import Schema, fold
 

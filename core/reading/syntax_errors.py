@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import yaml
 
-from turnout.core.reading.building import NEVER_CLOSED, TOO_DEEP
-from turnout.core.reading.doubts import needs_quotes
-from turnout.core.reading.loose import HIDE
+from turnout.core.reading.ambiguities import needs_quotes
+from turnout.core.reading.builder import NEVER_CLOSED, TOO_DEEP
+from turnout.core.reading.loose_values import HIDE
 from turnout.core.reading.report import quote
 
 _LONGEST_LINE = 2_000

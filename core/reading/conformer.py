@@ -10,7 +10,7 @@ from typing import Any
 from turnout.core.errors import listed
 from turnout.core.nodes import Map, Seq, Text, plain, position_of
 from turnout.core.reading import misplaced, scalars
-from turnout.core.reading.doubts import doubt, is_loose, run_together
+from turnout.core.reading.ambiguities import doubt, is_loose, run_together
 from turnout.core.reading.report import Report, place, quote
 from turnout.core.reading.scalars import Mismatch, is_blank, retext
 from turnout.core.reading.schemas import Schema, fold, schema

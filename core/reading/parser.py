@@ -10,8 +10,8 @@ import yaml
 from turnout.core import limits
 from turnout.core.errors import Problem, RulebookError
 from turnout.core.nodes import Position, Source
-from turnout.core.reading.building import Builder
-from turnout.core.reading.loose import hide_loose_values
+from turnout.core.reading.builder import Builder
+from turnout.core.reading.loose_values import hide_loose_values
 from turnout.core.reading.report import Report, refusal
 
 _TAB_WIDTHS = (2, 4, 8)
@@ -92,7 +92,7 @@ def _parse(source: Source, attempts: int) -> Parsed:
         elif failure.problem_mark and curly.pop(failure.problem_mark.line, None):
             curly = {} if spent else curly
         else:
-            from turnout.core.reading.slips import explain  # only mistakes pay for it
+            from turnout.core.reading.syntax_errors import explain  # only mistakes pay for it
 
             slip = explain(failure, lines)
             report.add(Position(source, slip.line + 1, slip.column + 1), slip.message)

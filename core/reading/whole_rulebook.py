@@ -6,7 +6,7 @@ from typing import Any
 
 from turnout.core import limits
 from turnout.core.nodes import Map, position_of
-from turnout.core.reading.conforming import Conformer
+from turnout.core.reading.conformer import Conformer
 from turnout.core.reading.report import Report, quote
 from turnout.core.reading.scalars import FLAGS, integer, retext
 from turnout.core.reading.schemas import schema

@@ -11,8 +11,8 @@ import yaml
 
 from turnout.core import limits
 from turnout.core.nodes import Map, Position, Seq, Source, Text, position_of
-from turnout.core.reading.decoding import UNPRINTABLE
-from turnout.core.reading.loose import SHOW
+from turnout.core.reading.file_text import UNPRINTABLE
+from turnout.core.reading.loose_values import SHOW
 from turnout.core.reading.report import Report, quote
 from turnout.core.reading.trees import BROKEN
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from turnout.core.errors import IllegalMove, Problem, RuleFault, SetupError, listed
-from turnout.core.scenario_values import ScenarioFault, Vocabulary, Written, spelt
+from turnout.core.scenarios.values import ScenarioFault, Vocabulary, Written, spelt
 
 if TYPE_CHECKING:
     from turnout import Game, Rules
