@@ -9,7 +9,7 @@ from typing import Any
 
 from turnout.core.errors import listed
 from turnout.core.nodes import Map, Seq, Text, plain, position_of
-from turnout.core.reading import misplaced, scalars
+from turnout.core.reading import misplaced_keywords, scalars
 from turnout.core.reading.ambiguities import doubt, is_loose, run_together
 from turnout.core.reading.report import Report, place, quote
 from turnout.core.reading.scalars import Mismatch, is_blank, retext
@@ -150,7 +150,7 @@ class Conformer:
         if len(node) < shape.raw.get("minItems", 0):
             raise Mismatch(f"{quote(label)} has too few items: it needs {shape.raw['minItems']}.")
         items = new_seq(node)
-        node = misplaced.without_extra_dashes(node, shape.items, self.report)
+        node = misplaced_keywords.without_extra_dashes(node, shape.items, self.report)
         separable = self.whole and shape.items.raw.get("x-separable")
         for index, item in enumerate(node):
             faults = self.faults
@@ -209,7 +209,9 @@ class Conformer:
             keywords = [meant] if meant in shape.keywords else keywords
         if keywords and (self.whole or keywords != ["say"]):
             branch = shape.keywords[keywords[0]]
-            return self._mapping(misplaced.with_contents_indented(node, branch, self.report), branch, label)
+            return self._mapping(
+                misplaced_keywords.with_contents_indented(node, branch, self.report), branch, label
+            )
         if self.whole:
             raise Mismatch(f"This does not say what to do: {noun} needs one of {choices}.")
         return self._mapping(node, shape, label)
@@ -305,7 +307,7 @@ class Conformer:
                 about = inner.raw.get("description", "")
                 about = f" ({about[:1].lower()}{about[1:].partition('. ')[0].rstrip('.')})" if about else ""
                 holder = _called(node, shape, label)
-                can_be = misplaced.hint_if_inside(keyword, node) or can_be
+                can_be = misplaced_keywords.hint_if_inside(keyword, node) or can_be
                 can_be = " Start the file with 'turnout: 1'." if keyword == "turnout" else can_be
                 self._fault(where, f"'{keyword}'{about} is missing from {holder}.{can_be}")
         if (some := shape.raw.get("x-needs-one")) and not any(keyword in node for keyword in some):
