@@ -24,6 +24,13 @@ _EXPANDED_CHARACTERS = 2 * limits.FILE_BYTES
 _ENTRY = re.compile(r"( *)(?:- +)*[\w-]+:(?!\S)")
 
 
+# The schema decides a value's type, so these say nothing new.
+_HARMLESS_TAGS = {
+    None,
+    *(f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "null", "seq", "map")),
+}
+
+
 class Scalar(Text):
     """A scalar as typed. `comment` is the rest of its line when a `#` cut it short."""
 
@@ -254,7 +261,7 @@ class Builder:
 
 
 def _is_tagged(event: Any) -> bool:
-    return getattr(event, "tag", None) not in (None, "tag:yaml.org,2002:str")
+    return getattr(event, "tag", None) not in _HARMLESS_TAGS
 
 
 def _is_unquoted(node: object) -> bool:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
+
+import charset_normalizer
 
 from turnout.core import limits
 from turnout.core.errors import RulebookError
@@ -14,14 +15,8 @@ from turnout.core.reading.report import refusal
 
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 
-# UTF-32's marks come first, since the little-endian one begins like UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_GARBLED = re.compile("[ÂÃ][\xa0-\xbf]|â€")  # how UTF-8's accents and quotes look in Windows-1252
 _WORD_PROCESSORS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 _LOOKALIKES = {
     **dict.fromkeys("\xa0\u2002\u2003\u2007\u2009\u202f\u3000", " "),
@@ -79,24 +74,17 @@ def _text_of(name: str, content: bytes) -> str:
     if content.startswith(_WORD_PROCESSORS):
         message = "This is a word processor's document. Save it as plain text."
         raise refusal(Position(Source(name)), message)
-    encoding = _encoding_of(content)
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError as error:
-        before = content[: error.start].decode(encoding, "replace")
-        message = f"The text here is not valid {encoding.upper()}. Save the file again as UTF-8."
-        raise _refusal_at(name, before, len(before), message) from None
-
-
-def _encoding_of(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    head = content[:200]
-    if head.count(0) > len(head) // 4:
-        return "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
-    # One accent in valid UTF-8 settles it: reading the rest as Windows-1252 would garble that one.
-    return "cp1252" if content.decode("utf-8", "ignore").isascii() else "utf-8"
+    # Rules are dense with punctuation, which the usual threshold takes for noise.
+    match = charset_normalizer.from_bytes(
+        content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False
+    ).best()
+    if match is None:
+        raise refusal(Position(Source(name)), "This file is not text. Save it again as plain text, in UTF-8.")
+    text = str(match)
+    if match.encoding == "cp1252" and (found := _GARBLED.search(text)):
+        message = "This is UTF-8, but another part of the file is not. Save the file again as UTF-8."
+        raise _refusal_at(name, text, found.start(), message)
+    return text
 
 
 def _composed(name: str, text: str) -> str:

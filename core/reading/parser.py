@@ -46,12 +46,21 @@ def _parse_with_tabs(source: Source, line: int) -> Parsed:
             readings.append(_parse(Source(source.name, _expand_tabs(source.text, width)), 2))
         except RulebookError as error:
             problems = problems or error.problems
-    if readings and all(reading.root == readings[0].root for reading in readings):
+    if readings and all(_unspaced(each.root) == _unspaced(readings[0].root) for each in readings[1:]):
         return readings[0]._replace(
             weight=max(readings[0].weight, sum(each.weight for each in readings) // 2)
         )
     message = "This line is indented with a tab, and it is not clear how far. Indent with spaces instead."
     raise RulebookError([Problem.at(Position(source, line), message), *(() if readings else problems)])
+
+
+def _unspaced(node: Any) -> Any:
+    """Inside a block of text, a tab's width changes only the spacing."""
+    if isinstance(node, dict):
+        return {key: _unspaced(value) for key, value in node.items()}
+    if isinstance(node, list):
+        return [_unspaced(item) for item in node]
+    return " ".join(node.split()) if isinstance(node, str) else node
 
 
 def _expand_tabs(text: str, width: int) -> str:

@@ -112,7 +112,7 @@ class Trial:
         if name in self.words.zones or name in self.words.vars:
             yield from self._table(name, written)
         elif name == "to_move":
-            seats = [] if written.is_none else sorted(seat.number() for seat in written.one_or_more())
+            seats = [] if written.is_nothing else sorted(seat.number() for seat in written.one_or_more())
             yield from _compare(written, name, seats, sorted(game.to_move))
         elif name == "phase":
             yield from _compare(written, name, self.words.value(written, "text"), game.phase)
@@ -149,7 +149,7 @@ class Trial:
 
     def _result(self, written: Written) -> Iterator[Problem]:
         result = self.game.result
-        if written.is_none:
+        if written.is_nothing:
             if result is not None:
                 yield written.fault(f"Expected the game to go on, but it ended: {spelt(result)}.").problem
             return
@@ -162,7 +162,7 @@ class Trial:
             if name == "reason":
                 expected = item.text()
             else:
-                expected = [] if item.is_none else [number.number() for number in item.one_or_more()]
+                expected = [] if item.is_nothing else [number.number() for number in item.one_or_more()]
             in_order = sorted(expected) if name == "winners" else expected
             yield from _compare(item, f"the {name}", in_order, result[name])
 

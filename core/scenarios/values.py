@@ -58,6 +58,11 @@ class Written:
         return self.value is None
 
     @property
+    def is_nothing(self) -> bool:
+        """Where no word could be meant, quotes round `none` make no difference."""
+        return self.is_none or (isinstance(self.value, str) and self.value.lower() in _NOTHING)
+
+    @property
     def is_list(self) -> bool:
         return isinstance(self.value, list)
 
@@ -141,7 +146,8 @@ class Vocabulary:
         return [self.kind(item) for item in written.items()]
 
     def value(self, written: Written, type: str) -> Any:
-        if written.is_none:
+        could_be_a_word = type == "text" or (type == "piece" and str(written.value) in self.edges)
+        if written.is_none if could_be_a_word else written.is_nothing:
             return None
         if type.startswith("list"):
             return [

@@ -28,6 +28,8 @@ def other_values(option):
     if option["type"] == "int":
         values = [value for value in (option.get("min"), option.get("max")) if value is not None]
         values = [value for value in values if value <= SMALL_OPTION]
+        if values in ([], [option["default"]]):
+            values = [option["default"] + 1]
     else:
         values = option.get("values", [True, False])
     return [value for value in values if value != option["default"]]
@@ -42,12 +44,23 @@ def test_a_variant_conforms_at_every_player_count(variant):
         assert inspection.tally["viewers of an exchange"] > 0
 
 
-@pytest.mark.parametrize("variant", shipped.variants())
-def test_a_variant_conforms_with_each_option_changed(variant):
-    for name, option in turnout.load(variant).describe()["options"].items():
-        for value in other_values(option):
-            rules = turnout.load(variant, {name: value})
-            conform(rules, closely=0.03, exchanges=0)
+CHANGED_OPTIONS = [
+    (variant, name, value)
+    for variant in shipped.variants()
+    for name, option in shipped.LIBRARY.merge(variant).rulebook.get("options", {}).items()
+    for value in other_values(option)
+]
+
+
+@pytest.mark.parametrize(("variant", "option", "value"), CHANGED_OPTIONS)
+def test_a_variant_conforms_with_an_option_changed(variant, option, value):
+    inspection = conform(turnout.load(variant, {option: value}), closely=0.03, exchanges=0)
+    assert inspection.tally["moves"] > 0
+
+
+def test_every_option_is_played_with_another_value():
+    declared = {(variant, name) for variant in shipped.variants() for name in turnout.load(variant).options}
+    assert {(variant, name) for variant, name, _ in CHANGED_OPTIONS} == declared
 
 
 @pytest.mark.parametrize(("variant", "house_rule"), shipped.house_rules())

@@ -48,7 +48,8 @@ def keywords_in(node):
 def test_the_manual_lists_every_function_and_name():
     page = EXPRESSIONS.read_text(encoding="utf-8")
     assert page == with_current_functions(page)
-    assert [name for name in (*FUNCTIONS, *BUILT_IN_NAMES) if f"`{name}" not in page] == []
+    entries = " ".join(re.findall(r"^\| (`.*?) \|", page, re.MULTILINE))
+    assert {*FUNCTIONS, *BUILT_IN_NAMES} - set(re.findall(r"`(\w+)[`(.]", entries)) == set()
 
 
 def test_each_effect_has_the_same_keywords_in_compiler_schema_and_manual():
@@ -65,7 +66,8 @@ def test_each_effect_has_the_same_keywords_in_compiler_schema_and_manual():
 
 def test_the_manual_has_every_keyword_of_the_schemas_and_no_other():
     keywords = {*keywords_in(schema("rulebook")), *keywords_in(schema("deck"))}
-    assert keywords - set(re.findall(r"[$\w]+", " ".join(re.findall(r"`[^`]+`", REFERENCE)))) == set()
+    prose = re.sub(r"(?ms)^```.*?^```", "", REFERENCE)  # a fence would turn every later span inside out
+    assert keywords - set(re.findall(r"[$\w]+", " ".join(re.findall(r"`[^`]+`", prose)))) == set()
     first_cells = " ".join(re.findall(r"^\| (`.*?) \|", REFERENCE, re.MULTILINE))
     assert set(re.findall(r"`(\w+)`", first_cells)) - keywords == set()
 
@@ -81,7 +83,8 @@ def test_the_manual_lists_every_shipped_deck_with_its_attributes():
 def test_the_manual_states_the_limits_in_force():
     page = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
     stated = dict(re.findall(r"^\| `([A-Z_]+)`: .* \| ([\d,]+) \|$", page, re.MULTILINE))
-    assert len(stated) > 10
+    on_files = {"FILE_BYTES", "NESTING", "NODES", "HOUSE_RULES", "LAYERS", "CHANGES", "PROBLEMS"}
+    assert stated.keys() == set(filter(str.isupper, vars(limits))) - on_files
     assert stated == {name: f"{getattr(limits, name):,}" for name in stated}
 
 

@@ -191,8 +191,14 @@ def test_posted_text_may_have_only_so_many_scenarios():
     assert "at most 100 scenarios" in outcome.problems[0].message
 
 
+@pytest.mark.parametrize("none", ["none", '"none"', "'None'", "null"])
+def test_quotes_round_none_make_no_difference_where_no_word_could_be_meant(none):
+    assert not problems_of(scenario_file("foursies", f"{{name: it goes on, then: {{result: {none}}}}}"))
+    assert problems_of(scenario_file("foursies", f"{{name: nobody moves, then: {{to_move: {none}}}}}"))
+
+
 def test_posted_scenarios_share_a_time_limit_and_files_have_none(monkeypatch, tmp_path):
-    monkeypatch.setattr(scenarios, "POSTED_SECONDS", 0)
+    monkeypatch.setattr(scenarios.runner, "POSTED_SECONDS", 0)
     text = scenario_file("foursies", "{name: one}", "{name: two}")
     (tmp_path / "mine.yaml").write_text(text)
 

@@ -9,6 +9,7 @@ import yaml
 from support.rule_files import GAME, edited, line_of, problems, rulebook
 
 import turnout
+from turnout.core.reading.file_text import decode
 
 ELSE = "else: Play a higher card."
 REQUIRE = "require: not pile or piece.wild or piece.number > top(pile).number"
@@ -58,6 +59,7 @@ TYPED = {
     "quoted numbers": edited(
         "default: 3, min: 1", "default: '3', min: \"1\"", edited("count: 2", "count: '2'")
     ),
+    "YAML's own tags": edited("default: 3", "default: !!int 3", edited("choose:", "choose: !!seq")),
     "a quoted version": edited("turnout: 1", 'turnout: "1"'),
     "leading zeros": edited("default: 3", "default: 03", edited("count: 2", "count: 02")),
     "a comment after a sentence": edited(ELSE, ELSE + " # be kind"),
@@ -132,6 +134,20 @@ def test_a_tab_that_could_mean_two_things_is_refused():
     assert problem.line == line_of("starts_with", text)
 
 
+@pytest.mark.parametrize("style", ["|", ">"])
+@pytest.mark.parametrize("indent", ["\t", "  \t", "  \t\t"])
+def test_a_tab_may_start_a_line_of_a_block(style, indent):
+    book = rulebook(GAME + f"ruling: {style}\n  First,\n{indent}then this.\n")
+    assert book["ruling"].split() == ["First,", "then", "this."]
+
+
+@pytest.mark.parametrize("title", ["é", "“Snap” – €5", "ÄÖÜ größer", "七は交換", "Семёрки", "♠♥♦♣ ★★★ 🃏🃏"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "cp1252"])
+def test_a_short_file_is_read_in_its_own_encoding(title, encoding):
+    text = f"turnout: 1\nhouse_rule: a\ntitle: {title}\n".encode(encoding, "replace")
+    assert decode("a.yaml", text).text == text.decode(encoding)
+
+
 def test_a_second_document_is_not_ignored():
     [problem] = problems(GAME + "---\nteams: 2\n")
     assert "second document" in problem.message
@@ -140,7 +156,7 @@ def test_a_second_document_is_not_ignored():
 def test_a_file_in_two_encodings_is_refused_rather_than_garbled(tmp_path):
     (tmp_path / "game.yaml").write_bytes(GAME.encode().replace("—".encode(), b"\x97"))
     [problem] = problems(tmp_path / "game.yaml")
-    assert (problem.line, "UTF-8" in problem.message) == (4, True)
+    assert (problem.line, "UTF-8" in problem.message) == (line_of("à", GAME), True)
 
 
 def test_a_word_processors_document_is_named_as_one(tmp_path):
