@@ -88,6 +88,11 @@ def extensions_of(plugins: Mapping[str, object]) -> dict[str, Extension]:
 
 _registered: dict[str, object] = {}
 _lock = threading.RLock()
+# A plugin's function of one of these names is used in place of the language's.
+_YIELDING_FUNCTIONS = {
+    *("route", "routes", "route_ends", "open_ends", "is_closed", "is_loop", "region", "regions"),
+    *("turns_to_miss", "extra_turns", "score", "match_total", "played_by"),
+}
 
 
 def register(plugin: object, name: str) -> None:
@@ -102,7 +107,7 @@ def register(plugin: object, name: str) -> None:
             manager.check_pending()
             if not manager.get_hookcallers(plugin):
                 raise ValueError("it implements no hook. Mark each with @turnout.hookimpl")
-            if taken := extensions_of({name: plugin}).keys() & FUNCTIONS.keys():
+            if taken := extensions_of({name: plugin}).keys() & (FUNCTIONS.keys() - _YIELDING_FUNCTIONS):
                 raise ValueError(f"the language already has a function called '{min(taken)}'")
         except Exception as error:
             raise PluginError(f"The plugin '{name}' is refused: {error}") from error

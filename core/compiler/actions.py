@@ -50,6 +50,7 @@ class Rule:
     if_able: bool
     level: int
     words: ast.expr
+    per: ast.expr | None = None  # the choice for each value of which 'if able' is applied
 
     @property
     def test(self) -> ast.expr:
@@ -73,6 +74,10 @@ class Action:
     @property
     def by(self) -> str:
         return str(self.node.get("by", "current"))
+
+    @property
+    def is_asked(self) -> bool:
+        return "asked" in self.node
 
     @property
     def choice_ids(self) -> list[str]:
@@ -115,6 +120,19 @@ def compile_actions(unit: Unit) -> None:
 def _compile_action(scope: Scope, action: Action) -> None:
     unit, node = scope.unit, action.node
     unit.count_steps(20 + 20 * len(node.get("choose", ())), scope)
+    if unit.drops_out:
+        is_in = py.expr("not (O and me in O.out)", O=py.slot(layout.ORDER))
+        action.rules.append(_engine_rule(scope, "out-of-the-game", is_in, "You are out of the game."))
+    if action.is_asked:
+        with unit.reporting(scope):
+            if action.by != "current":
+                raise Mistake.at(
+                    node, "An action with 'asked' is for whoever is asked, so it has no 'by'.", "by"
+                )
+            is_asked = condition(scope, node["asked"])
+            action.rules.append(
+                _engine_rule(scope, "not-asked", is_asked, "You have not been asked to do that.")
+            )
     for written in node.get("choose", ()):
         inner = scope.inside("choose", written["id"], node=written)
         try:
@@ -131,6 +149,11 @@ def _compile_action(scope: Scope, action: Action) -> None:
     effects = compile_effects(scope, node.get("do", ()), "do")
     with unit.reporting(scope):
         action.effects = [*_announcement(scope, action), *trace(scope), *effects]
+
+
+def _engine_rule(scope: Scope, id: str, test: ast.expr, words: str) -> Rule:
+    site = scope.site._replace(id=id)
+    return Rule(site, py.const(True), [(site, test)], False, 0, sentence(scope, words))
 
 
 def _announcement(scope: Scope, action: Action) -> py.Block:
@@ -255,4 +278,10 @@ def _rule(scope: Scope, action: Action, node: dict[str, Any]) -> Rule:
             ways.append((inner.site, condition(inner, text)))
     when = condition(scope, node["when"]) if "when" in node else py.const(True)
     level = action.level_of(when, *(test for _, test in ways))
-    return Rule(scope.site, when, ways, if_able, level, sentence(scope, node.get("else")))
+    per = next((choice.local for choice in action.choices if choice.id == node.get("per")), None)
+    if "per" in node and not if_able:
+        raise Mistake.at(node, "'per' goes with 'if_able'.", "per")
+    if "per" in node and per is None:
+        advice = did_you_mean(node["per"], action.choice_ids)
+        raise Mistake.at(node["per"], f"'{node['per']}' is not a choice of this action.{advice}")
+    return Rule(scope.site, when, ways, if_able, level, sentence(scope, node.get("else")), per)

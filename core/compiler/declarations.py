@@ -18,6 +18,7 @@ from turnout.core.runtime.bitboard import frame_for
 from turnout.core.runtime.codec import is_whole, shown
 from turnout.core.runtime.grid import Frame
 from turnout.core.runtime.layout import Holder, Var, Zone
+from turnout.core.runtime.routes import Lanes
 from turnout.core.runtime.types import INT, NOTHING, PIECE, SCALARS, Type, list_of, parse_type
 
 _FLAG_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -81,6 +82,9 @@ def declare_holders(unit: Unit) -> None:
         word for a in unit.deck.attributes.values() for word in a.type.words or a.type.element.words or ()
     }
     unit.words |= {str(phase["id"]) for phase in book.get("phases", ())}
+    if edges := unit.deck.attributes.get("edges"):
+        unit.lanes = Lanes(edges.values, book["deck"].get("art", {}).get("routes", {}))
+        unit.words |= {kind for kind in unit.lanes.kinds if len(kind) > 1}
     taken = dict.fromkeys(book.get("options", ()), "an option")
     body: py.Block = []
     for section, what, declare in (
@@ -99,10 +103,13 @@ def declare_holders(unit: Unit) -> None:
                 taken[name] = what
                 body += [py.noted(statement, site=scope.site) for statement in declare(scope, name, node)]
                 unit.broken.discard(name)
+    unit.define("initial", ["S"], body)
+
+
+def define_derived_vars(unit: Unit) -> None:
     for var in unit.layout.vars.values():
         if var.derived:
             _define_derived(unit.scope("vars", var.name, node=var.node), var)
-    unit.define("initial", ["S"], body)
 
 
 def _holder_fields(

@@ -27,7 +27,7 @@ from turnout.core.compiler.values import (
     truth,
 )
 from turnout.core.runtime import operations
-from turnout.core.runtime.layout import Holder, Var
+from turnout.core.runtime.layout import ORDER, Holder, Var
 from turnout.core.runtime.types import BOOL, CELL, INT, PIECE, SCALARS, SEAT, Type, list_of
 
 _INLINED_CHARACTERS = 400
@@ -113,6 +113,8 @@ class Expression:
         return self._shared(name)
 
     def _shared(self, name: str) -> Value:
+        from turnout.core.compiler import seating  # which builds on this module
+
         scope, unit = self.scope, self.unit
         if name in unit.options:
             return unit.options[name]
@@ -124,8 +126,11 @@ class Expression:
             return self.helper(name, [])
         if name == "next_player":
             names.need_table(scope, name)
-            return self._expanded(name, unit.book.get(name, "me + 1"), {}, SEAT)
-        value = names.built_in(scope, name) or names.bare_word(scope, name)
+            plain = self._expanded(name, seating.own_next_player(unit) or "me + 1", {}, SEAT)
+            if not unit.layout.ordered:
+                return plain
+            return Value(py.either(py.slot(ORDER), seating.neighbour(scope, 1), plain.code), SEAT)
+        value = names.built_in(scope, name) or names.bare_word(scope, name) or seating.late_name(scope, name)
         if value is None:
             raise names.unknown_name(scope, name)
         return value

@@ -12,12 +12,14 @@ from typing import Any
 from turnout.core.compiler import code as py
 from turnout.core.compiler.declarations import filling, refuel, start_of
 from turnout.core.compiler.effects import compile_effects
+from turnout.core.compiler.effects.registry import caused
 from turnout.core.compiler.expressions import condition, evaluate
+from turnout.core.compiler.seating import ring
 from turnout.core.compiler.unit import Mistake, Scope, Unit
 from turnout.core.compiler.values import convert
 from turnout.core.compiler.words import tell, trace
 from turnout.core.errors import did_you_mean
-from turnout.core.runtime import layout
+from turnout.core.runtime import asking, layout, order
 from turnout.core.runtime.types import INT, SEAT, list_of
 
 _SLOTS = {
@@ -25,10 +27,13 @@ _SLOTS = {
     for name in ("CURRENT", "TURN", "ROUND", "PHASE", "STEP", "ENDS", "NEXT", "GO_TO", "ENDING")
 }
 
+_ORDER_STEPS = 400
 _CHAINED_ACTIONS = 12  # an if-else chain nests one deeper for each
 
 _SETTLE = """
     while True:
+        IF_ASKED
+        IF_OUT
         if UNTIL:
             ENDS |= ENDS_PHASE
         closing = in_turn and ENDS
@@ -47,7 +52,9 @@ _SETTLE = """
             CONCLUDE
             return None
         if PHASE_ENDS:
-            if closing and NEXT is None:
+            if closing and ORDER:
+                NEXT = CLOSE_TURN
+            elif closing and NEXT is None:
                 NEXT = NEXT_PLAYER
             open_phase(S, me)
             in_turn = False
@@ -57,7 +64,9 @@ _SETTLE = """
         elif in_turn and not closing:
             return CURRENT
         else:
-            if named_next and NEXT is not None:
+            if ORDER:
+                me = PASS_ON
+            elif named_next and NEXT is not None:
                 me = NEXT
                 NEXT = None
             elif in_turn:
@@ -73,6 +82,17 @@ _SETTLE = """
             if NOTHING_CHANGED:
                 return me
             in_turn = True
+"""
+_IF_ASKED = """
+    if asked(S):
+        PAUSING
+        return None
+    PAUSE = None
+"""
+_IF_OUT = """
+    if ORDER and in_turn and not ENDS and CURRENT in ORDER.out:
+        me = CURRENT
+        ENDS |= ENDS_TURN
 """
 _OPEN_PHASE = """
     while True:
@@ -100,6 +120,7 @@ class Flow:
         self.unit, self.book = unit, unit.book
         self.phases: list[dict[str, Any]] = list(self.book.get("phases", ()))
         self.simultaneous = self._in_phases([py.const(bool(p.get("simultaneous"))) for p in self.phases])
+        self.asks = any(action.is_asked for action in unit.actions.values())
 
     def define(self) -> None:
         unit = self.unit
@@ -111,6 +132,10 @@ class Flow:
         unit.define("begin", ["S", "me"], [refuel(), *py.block("in_turn = False"), *settle])
         moves = self._dispatch()
         in_turn = py.assign(py.name("in_turn"), py.negated(self.simultaneous))
+        if self.asks:
+            resuming = unit.call(asking.resume, py.name("S"), _SLOTS["ENDS"])
+            resumed = py.assign(py.tuple_of([py.name("me"), py.name("in_turn"), _SLOTS["ENDS"]]), resuming)
+            in_turn = ast.If(py.slot(layout.PAUSE), [resumed], [in_turn])
         unit.define(
             "play", ["S", "me", "move"], [refuel(), *moves, *self._triggers(), *shortcut, in_turn, *settle]
         )
@@ -119,7 +144,7 @@ class Flow:
             "playing": True,
             "named_next": unit.names_next_seat or bool(self.phases),
         }
-        if not self.phases:
+        if not self.phases and not self.asks:
             unit.functions["play"].known["in_turn"] = True
             unit.functions["play"].body.insert(1, py.assign(_SLOTS["ENDS"], py.const(0)))
             unit.functions["play"].in_locals = {layout.ENDS: "ends"}
@@ -144,7 +169,13 @@ class Flow:
         ) + dispatch
 
     def _effects(self, key: str) -> py.Block:
-        return compile_effects(self.unit.scope(), self.book.get(key, ()), key)
+        return self._compiled(self.unit.scope(), self.book, key)
+
+    def _compiled(self, scope: Scope, node: dict[str, Any], key: str) -> py.Block:
+        self.unit.laying_out = key in ("setup", "start", "finish")
+        compiled = compile_effects(scope, node.get(key, ()), key)
+        self.unit.laying_out = False
+        return compiled
 
     def _scopes(self, section: str) -> list[tuple[Scope, dict[str, Any]]]:
         return [
@@ -171,9 +202,7 @@ class Flow:
                 if key == "start"
                 else []
             )
-            compiled += py.guarded(
-                self._is_phase(index), entering + compile_effects(scope, node.get(key, ()), key)
-            )
+            compiled += py.guarded(self._is_phase(index), entering + self._compiled(scope, node, key))
         return compiled
 
     def _resets(self, period: str) -> py.Block:
@@ -217,7 +246,8 @@ class Flow:
                 test = py.all_of(
                     [py.any_of(forms or [py.const(True)]), self._condition(scope, node, "when", True)]
                 )
-                compiled += py.guarded(test, trace(scope) + compile_effects(scope, node.get("do", ()), "do"))
+                effects = caused(scope, node, compile_effects(scope, node.get("do", ()), "do"))
+                compiled += py.guarded(test, trace(scope) + effects)
         return compiled
 
     def _settle(self) -> tuple[py.Block, py.Block, bool]:
@@ -240,14 +270,24 @@ class Flow:
                 endings.append(py.either(test, py.const(number), py.const(0)))
         next_player: ast.expr = py.name("me")
         following = unit.scope("next_player", node=self.book.get("next_player"))
+        seats: ast.expr = py.const(None)
         with unit.reporting(following):
             next_player = py.noted(evaluate(following, "next_player").code, site=following.site)
+            seats = ring(following) if unit.layout.ordered else seats
+        state, me, in_turn, players = map(py.name, ("S", "me", "in_turn", "N"))
+        held = py.slot(layout.ORDER) if unit.layout.ordered else py.const(False)
+        pausing = [ast.Expr(unit.call(asking.pause, state, me, in_turn, _SLOTS["ENDS"], weight=40))]
         after_turn = self._effects("after_turn") + self._phase_effects("after_turn")
         resets, effects = self._resets("turn"), self._effects("turn") + self._phase_effects("turn")
-        quiet = not effects and not self._depends_on_turn([until, *always], resets)
+        quiet = not effects and not self.asks and not self._depends_on_turn([until, *always], resets)
         holes: dict[str, Any] = dict(
             **_SLOTS,
             ENDS_PHASE=layout.ENDS_PHASE,
+            IF_ASKED=py.block(_IF_ASKED, PAUSING=pausing, PAUSE=py.slot(layout.PAUSE)) * self.asks,
+            IF_OUT=py.block(_IF_OUT, **_SLOTS, ORDER=held, ENDS_TURN=layout.ENDS_TURN) * unit.drops_out,
+            ORDER=held,
+            CLOSE_TURN=unit.call(order.close_turn, state, me, players, seats, weight=_ORDER_STEPS),
+            PASS_ON=unit.call(order.pass_on, state, me, in_turn, players, seats, weight=_ORDER_STEPS),
             UNTIL=until,
             UNTIL_AFTER_TURN=until if after_turn else py.const(False),
             PHASE_ENDS=py.expr("E & P", E=_SLOTS["ENDS"], P=layout.ENDS_PHASE)
@@ -275,11 +315,12 @@ class Flow:
         )
         passing_on = py.all_of([py.expr("E == T", E=_SLOTS["ENDS"], T=layout.ENDS_TURN), plain])
         moot = dict.fromkeys(("UNTIL", "PHASE_ENDS", "SIMULTANEOUS"), py.const(False))
-        return loop(), py.guarded(passing_on, loop(**moot, in_turn=py.const(True))), quiet
+        shortcut = py.block("in_turn = True") * unit.layout.ordered + loop(**moot, in_turn=py.const(True))
+        return loop(), py.guarded(passing_on, shortcut), quiet
 
     def _depends_on_turn(self, tests: list[ast.expr], resets: py.Block) -> bool:
         """Whether the mere start of a turn could change what these tests say."""
-        changed = {layout.CURRENT, layout.TURN, *map(py.slot_of, py.walk(*resets))} - {None}
+        changed = {layout.CURRENT, layout.TURN, layout.ORDER, *map(py.slot_of, py.walk(*resets))} - {None}
         read = self.unit.slots_read(*tests)
         return "me" in py.names_in(*tests) or read is None or bool(read & changed)
 

@@ -14,6 +14,8 @@ from turnout.core.compiler.declarations import refuel
 from turnout.core.compiler.listing import Listing
 from turnout.core.compiler.search import values_of
 from turnout.core.compiler.unit import Site, Unit
+from turnout.core.compiler.words import sentence
+from turnout.core.runtime.layout import PAUSE
 
 _MOST_COMPARED = 50
 
@@ -25,16 +27,28 @@ def define_legality(unit: Unit) -> None:
         search = listings[action.name].any_move()
         unit.define(f"can{action.index}", ["S", "me"], [*search, *py.block("return False")], query=True)
         unit.define(f"refuse{action.index}", ["S", "me", "move"], [refuel(), *_refusal(unit, action)])
+    asked = [listings.pop(action.name) for action in actions if action.is_asked]
     _define_listing(unit, "legal", [each for each in listings.values() if each.action.by != "others"])
     _define_listing(
         unit, "legal_out_of_turn", [each for each in listings.values() if each.action.by != "current"]
     )
-    out = unit.fresh()
-    has_a_move = py.any_of(each.has_a_move() for each in listings.values() if each.action.by == "current")
-    each = py.guarded(has_a_move, py.block("OUT.append(me)", OUT=out))
-    seats = py.loop(py.name("me"), py.name("PLAYERS"), each, unit.max_players)
-    awaited = py.block("OUT = []\nEACH\nreturn tuple(OUT)", OUT=out, EACH=[seats])
+    awaited = _seats_with_a_move(unit, [each for each in listings.values() if each.action.by == "current"])
     unit.define("awaited", ["S"], [refuel(), *awaited], query=True)
+    if asked:
+        _define_listing(unit, "legal_asked", asked)
+        unit.define("asked", ["S"], _seats_with_a_move(unit, asked), query=True)
+        answers = dict.fromkeys(("legal", "legal_out_of_turn"), "legal_asked(S, me)") | {
+            "awaited": "asked(S)"
+        }
+        for name, instead in answers.items():
+            unit.functions[name].body[1:1] = py.guarded(py.slot(PAUSE), py.block(f"return {instead}"))
+
+
+def _seats_with_a_move(unit: Unit, listings: list[Listing]) -> py.Block:
+    out = unit.fresh()
+    each = py.guarded(py.any_of(each.has_a_move() for each in listings), py.block("OUT.append(me)", OUT=out))
+    seats = py.loop(py.name("me"), py.name("PLAYERS"), each, unit.max_players)
+    return py.block("OUT = []\nEACH\nreturn tuple(OUT)", OUT=out, EACH=[seats])
 
 
 def _reusing(node: Any, listed: dict[str, ast.expr]) -> Any:
@@ -92,6 +106,9 @@ def _refusal(unit: Unit, action: Action) -> py.Block:
     unpacking = action.unpacking(py.name("move"))
     wrong_phase = refuse(action.site._replace(id="wrong-phase"), py.const(None))
     body = [*unpacking, *py.guarded(py.negated(action.in_phase), wrong_phase), *rules_at(0)]
+    if not action.is_asked and any(other.is_asked for other in unit.actions.values()):
+        words = sentence(unit.scope(), "You must answer first.")
+        body[:0] = py.guarded(py.slot(PAUSE), refuse(action.site._replace(id="answer-first"), words))
     for index, choice in enumerate(action.choices):
         offered = unit.fresh()
         refusal = refuse(choice.site, choice.words, index, offered)

@@ -203,14 +203,22 @@ class Listing:
         for rule in self._if_able:
             kept, each = unit.fresh(), only.local if only else unit.fresh()
             whole = action.level_of(rule.when) == 0 and unit.mode != "tracing"
+            by_verdict = rule.per is not None or action.level_of(rule.when) > 0
             test = py.any_of(test for _, test in rule.ways) if whole else test_of(unit, rule)
             keeping = [] if only else action.unpacking(each)
-            keeping += py.block("if TEST:\n KEPT.append(X)", TEST=test, KEPT=kept, X=each)
+            if by_verdict:
+                verdict = py.tuple_of(
+                    [rule.per or py.const(None), py.const(True) if whole else rule.when, test]
+                )
+                keeping += py.block("KEPT.append(X)", KEPT=kept, X=verdict)
+            else:
+                keeping += py.block("if TEST:\n KEPT.append(X)", TEST=test, KEPT=kept, X=each)
+            judging = [py.assign(kept, unit.call(operations.narrowed, found, kept))] * by_verdict
             fewer = py.expr("len(A) < len(B)", A=kept, B=found)
             sift = py.block(
                 "KEPT = []\nEACH\nif KEPT:\n NOTING\n FOUND = KEPT",
                 KEPT=kept,
-                EACH=[py.loop(each, found, keeping, self._size)],
+                EACH=[py.loop(each, found, keeping, self._size), *judging],
                 NOTING=[ast.Expr(noting(unit, fewer, rule.site, True))] if unit.mode == "tracing" else [],
                 FOUND=found,
             )

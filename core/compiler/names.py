@@ -52,6 +52,9 @@ _IN_PLAY: dict[str, Callable[[Scope], Value]] = {
     "phase": _phase,
 }
 BUILT_IN_NAMES = (*_BEFORE_PLAY, *_IN_PLAY, "next_player", "table")
+LATE_NAMES = (  # a file may use these for things of its own
+    *("previous_player", "direction", "active_players", "opener", "teams", "deal_number", "route_kinds"),
+)
 _SEAT_ATTRIBUTES = ("seat", "team")
 
 
@@ -125,6 +128,7 @@ def unknown_name(scope: Scope, name: str) -> Mistake:
         *unit.options,
         *unit.book.get("define", ()),
         *BUILT_IN_NAMES,
+        *LATE_NAMES,
         *unit.words,
     ]
     known += [f"me.{holder.name}" if holder.per else holder.name for holder in holders.values()]

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from turnout.core.compiler.actions import compile_actions
 from turnout.core.compiler.deck import expand_deck
-from turnout.core.compiler.declarations import declare_holders, declare_options
+from turnout.core.compiler.declarations import declare_holders, declare_options, define_derived_vars
 from turnout.core.compiler.effects import compile_effects
 from turnout.core.compiler.expressions import evaluate
 from turnout.core.compiler.flow import Flow
 from turnout.core.compiler.legality import define_legality
+from turnout.core.compiler.seating import declare_seating
 from turnout.core.compiler.unit import Mistake, Mode, Unit
 from turnout.core.errors import Problem, RulebookError
 from turnout.core.nodes import position_of
@@ -30,10 +31,12 @@ def compile_rulebook(
     mode: Mode = "plain",
     deck: Deck | None = None,
     known_problems: Iterable[Problem] = (),
+    written_by: Callable[[str], str | None] | None = None,
 ) -> Unit:
     """Raises RulebookError with every problem found, or SetupError for the options."""
     unit = Unit(book, mode)
     unit.extensions = dict(extensions)
+    unit.written_by = written_by or unit.written_by
     unit.problems += known_problems
     try:
         declare_options(unit, options)
@@ -43,11 +46,15 @@ def compile_rulebook(
             unit.problems += error.problems
             unit.stop_on_problems()
         declare_holders(unit)
+        declare_seating(unit)
+        define_derived_vars(unit)
         compile_actions(unit)
         define_legality(unit)
         Flow(unit).define()
         if mode == "plain":
+            watched = [*unit.layout.watched]
             _check_the_unused(unit)
+            unit.layout.watched[:] = watched
             _check_calls(unit)
     except RecursionError:
         unit.problems.append(Problem.at(position_of(book), "These rules are nested too deeply."))

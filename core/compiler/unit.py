@@ -16,6 +16,7 @@ from turnout.core.errors import Problem, RulebookError
 from turnout.core.nodes import Position, position_of
 from turnout.core.runtime.deck import Deck
 from turnout.core.runtime.layout import Holder, Layout, Zone
+from turnout.core.runtime.routes import Lanes
 from turnout.core.runtime.types import Type
 
 if TYPE_CHECKING:
@@ -150,7 +151,13 @@ class Unit:
         self.functions: dict[str, Function] = {}
         self.helpers: dict[tuple[Any, ...], Value] = {}
         self.tables: dict[str, tuple[Any, ...]] = {}
-        self.names_next_seat = False  # whether any effect does
+        self.names_next_seat = self.drops_out = False  # whether any effect does
+        self.asks_who_played = False
+        self.laying_out = False  # the effects at hand belong to nobody's turn
+        self.lanes: Lanes | None = None
+        self.written_by: Callable[[str], str | None] = lambda _: (
+            None
+        )  # the house rule behind an effect's path
         self.constants: dict[str, Any] = {}
         self.local_secrets: dict[str, list[Secret]] = {}
         self.problems: list[Problem] = []

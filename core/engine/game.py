@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from turnout.core.engine import refusals, views
+from turnout.core.engine import circumstances, refusals, views
 from turnout.core.engine.events import (
     RULE_FAULT,
     STUCK,
@@ -128,7 +128,7 @@ class Game:
             self._break_down(error)
 
     def _get_stuck(self) -> None:
-        self._finish(STUCK, self._machine.rulebook.standing(self._state, (), []))
+        self._finish(STUCK, self._machine.standing(self._state, (), []))
 
     def _finish(self, reason: str, outcome: Mapping[str, list[int]]) -> None:
         self.result = {"winners": outcome["winners"], "scores": outcome["scores"], "reason": reason}
@@ -189,7 +189,7 @@ class Game:
         sides = machine.rules.rulebook.get("teams") or machine.players
         winners = [] if seat is None else [other for other in machine.seats if (other - seat) % sides]
         try:
-            outcome = machine.rulebook.standing(self._state, winners)
+            outcome = machine.standing(self._state, winners)
         except Exception:
             outcome = {"winners": winners, "scores": [0] * self.players}
         self._finish(reason, outcome)
@@ -280,6 +280,12 @@ class Game:
         return self._origin.fixed_deal
 
     @property
+    def opener(self) -> int:
+        """The one that the game was made with. In a match it opened the first deal."""
+        match = self._state[layout.MATCH]
+        return int(match.results[0].opener if match and match.results else self._state[layout.OPENER])
+
+    @property
     def phase(self) -> str | None:
         return self._machine.phase(self._state).id
 
@@ -314,13 +320,18 @@ class Game:
         if self.result is not None:
             return list(self.result["scores"])
         try:
-            return list(self._machine.rulebook.standing(self._state, (), [])["scores"])
+            scores, match = (
+                self._machine.rulebook.standing(self._state, (), [])["scores"],
+                self._machine.match,
+            )
+            return match.running_totals(self._state, scores) if match else list(scores)
         except Exception as error:
             raise self._machine.fault(error) from error
 
     def position(self) -> dict[str, Any]:
         """The whole table, secrets included, in the shape of `given`."""
         position = spell_position(self._machine, self._state)
+        position |= circumstances.spell(self._machine, self._state)
         position.setdefault("turn", self._state[layout.CURRENT])
         return position | ({"phase": self.phase, "round": self._state[layout.ROUND]} if self.phase else {})
 

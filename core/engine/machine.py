@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from turnout.core import limits
 from turnout.core.compiler.link import Linked
 from turnout.core.compiler.unit import Unit
+from turnout.core.engine.matches import MatchPlay
 from turnout.core.engine.narration import narrated
 from turnout.core.engine.places import Places
 from turnout.core.engine.spelling import parse_move
@@ -18,6 +19,7 @@ from turnout.core.plugins import hookimpl, manager_of
 from turnout.core.runtime import layout
 from turnout.core.runtime.faults import Fault, OutOfFuel
 from turnout.core.runtime.layout import CURRENT, State, Var
+from turnout.core.runtime.match import Match, with_partners
 from turnout.core.runtime.moves import Move
 from turnout.core.runtime.types import INT, SEAT, list_of
 
@@ -54,6 +56,7 @@ class RulebookPlugin:
         self._best_of = [min if scoring.get("wins") == "lowest" else max]
         self._best_of += [min if "lowest" in tie else max for tie in scoring.get("ties", ())]
         self._players, self._winners, self._ranks = machine.players, function("winners"), function("ranks")
+        self._teams: int | None = book.get("teams")
         self._verdicts: dict[tuple[int | None, ...], tuple[list[int], list[int]]] = {}
         self._moves_out_of_turn = any(action.by != "current" for action in machine.unit.actions.values())
 
@@ -72,7 +75,7 @@ class RulebookPlugin:
         return {"winners": outcome["winners"], "scores": outcome["scores"]}
 
     def setup(self, state: State) -> None:
-        self._setup(state, 0)
+        self._setup(state, state[layout.OPENER])
 
     def legal_moves(self, state: State, seat: int) -> tuple[Move, ...]:
         moves: tuple[Move, ...] = ()
@@ -94,7 +97,8 @@ class RulebookPlugin:
     def _verdict(self, named: tuple[int | None, ...]) -> tuple[list[int], list[int]]:
         """The winners in order, and a score of 1 for each."""
         seats = self._machine.seats
-        verdict = [seat for seat in seats if seat in named], [int(seat in named) for seat in seats]
+        winners = with_partners(named, self._teams, self._players)
+        verdict = winners, [int(seat in winners) for seat in seats]
         if len(named) <= 2:
             self._verdicts[named] = verdict
         return verdict
@@ -104,10 +108,13 @@ class RulebookPlugin:
         ranks = self._ranks(state)
         if winners is None:
             winners = [*among]
+            if order := state[layout.ORDER]:
+                winners = [seat for seat in among if seat not in order.out] or winners
             for keys, best_of in zip(ranks, self._best_of):  # noqa: B905 (they are made together)
                 if len(winners) > 1:
                     best = best_of(map(keys.__getitem__, winners))
                     winners = [seat for seat in winners if keys[seat] == best]
+            winners = with_partners(winners, self._teams, self._players) if self._teams else winners
         scores = ranks[0] if self._scored else [int(seat in winners) for seat in range(self._players)]
         return {"winners": winners, "scores": scores}
 
@@ -119,6 +126,7 @@ class Machine:
         *("rules", "unit", "players", "deck", "layout", "narrating", "seats", "alone", "endings", "phases"),
         *("linked", "opening", "rulebook", "hooks", "initial", "places", "sights", "__weakref__"),
         *("copy", "play", "start", "begin", "open_phase", "setup", "score", "legal", "legal_for", "awaited"),
+        *("match", "standing"),
     )
 
     def __init__(self, rules: Rules, unit: Unit, players: int) -> None:
@@ -140,7 +148,6 @@ class Machine:
         self.sights: dict[int | None, list[Sight]] = {}  # by viewer
         if self.narrating:
             self.places = Places(self.layout, players)
-            self.play = partial(narrated, self, self.play)
         self.rulebook = rulebook = RulebookPlugin(self)
         self.hooks = manager_of({"rulebook": rulebook, **rules.plugins}).hook
         # A call through pluggy costs as much as a move, so a hook with one implementation is called directly.
@@ -155,10 +162,16 @@ class Machine:
         self.legal_for: Callable[[State, int], tuple[Move, ...]]
         self.legal_for = self._direct("turnout_legal_moves", rulebook.legal_moves, self._hooked_moves)
         self.awaited: Callable[[State], tuple[int, ...]] = self._hooked_awaited  # in a simultaneous phase
-        if any(phase.simultaneous for phase in self.phases):
+        if any(phase.simultaneous for phase in self.phases) or "asked" in unit.functions:
             self.awaited = self._direct(
                 "turnout_legal_moves", linked.function("awaited"), self._hooked_awaited
             )
+        self.standing: Callable[..., Outcome] = rulebook.standing
+        self.match = match = self.layout.match and MatchPlay(self, self.layout.match, self.play, self.score)
+        if match:
+            self.play, self.score, self.standing = match.play, match.score, match.standing
+        if self.narrating:
+            self.play = partial(narrated, self, self.play)
         self.initial = self._initial_state()
 
     def _direct(self, hook: str, only: Any, through_hooks: Any) -> Any:
@@ -187,6 +200,8 @@ class Machine:
         state: State = [None] * self.layout.size
         for slot in (layout.CURRENT, layout.TURN, layout.PHASE, layout.STEP, layout.ENDS, layout.ENDING):
             state[slot] = 0
+        state[layout.OPENER] = 0
+        state[layout.MATCH] = Match(1, (0,) * self.players) if self.match else None
         state[layout.FUEL], state[layout.ROUND], state[layout.ASIDE] = limits.FUEL, 1, list(self.deck.pieces)
         try:
             self.linked.function("initial")(state)
@@ -195,7 +210,9 @@ class Machine:
         return state
 
     def phase(self, state: State) -> Phase:
-        return self.phases[state[layout.PHASE]] if self.phases else _NO_PHASE
+        """While seats are asked something, any phase is simultaneous."""
+        phase = self.phases[state[layout.PHASE]] if self.phases else _NO_PHASE
+        return Phase(phase.id, True) if state[layout.PAUSE] else phase
 
     def _hooked_awaited(self, state: State) -> tuple[int, ...]:
         actions = self.unit.actions

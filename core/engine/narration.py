@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from string import Formatter
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -145,6 +146,7 @@ class _Draft(msgspec.Struct):
     text: Text
     reveals: bool
     chance: Any
+    cause: dict[str, str]
 
 
 class Narrator(Speaker):
@@ -159,6 +161,7 @@ class Narrator(Speaker):
         self._told_by: dict[str, tuple[str, ...]] = {}
         self._shown: dict[str, int] = {}
         self._unshown: dict[str, list[Sequence[int]]] = {}  # of each chosen piece or set, by viewer
+        self._causes: list[dict[str, str]] = [{}]
         self._characters = self._pieces = self._summaries = 0
 
     def _add(
@@ -173,7 +176,7 @@ class Narrator(Speaker):
     ) -> None:
         for part in text.parts:
             self._characters += len(part if isinstance(part, str) else part.shown["text"])
-        self._drafts.append(_Draft(type, seat, audiences, data, text, reveals, chance))
+        self._drafts.append(_Draft(type, seat, audiences, data, text, reveals, chance, self._causes[-1]))
         if (
             len(self._drafts) >= limits.EVENTS
             or self._characters > _MOVE_CHARACTERS
@@ -210,7 +213,7 @@ class Narrator(Speaker):
 
         def version(viewer: int) -> Version | None:
             data = draft.data(viewer)
-            return None if data is None else (data, draft.text.as_read(viewer))
+            return None if data is None else (data | draft.cause, draft.text.as_read(viewer))
 
         entry = entry_for(draft.type, draft.seat, self.players, masks, version, draft.reveals)
         return entry if draft.chance is None else entry | {"chance": draft.chance}
@@ -232,6 +235,23 @@ class Narrator(Speaker):
     def summing_up(self, state: State, change: int) -> None:
         """Marks the effects that one `say` is going to stand for."""
         self._summaries += change
+
+    def caused_by(self, state: State, cause: dict[str, str] | None) -> None:
+        """Opens the effects that a house rule is behind or, with None, closes them."""
+        if cause is None:
+            self._causes.pop()
+        else:
+            outer = self._causes[-1]
+            same = cause.get("house_rule") in (None, outer.get("house_rule"))
+            self._causes.append(outer | cause if same else cause)
+
+    def announced(self, type: str, seat: int | None, data: dict[str, Any], said: Message) -> None:
+        """An event of the engine's own, which is the same for every viewer."""
+        parts: list[str | Filled] = []
+        for words, name, _, _ in Formatter().parse(said["template"]):
+            parts += [words, Filled(name, said["values"][name])] if name else [words]
+        data = data | {"told": True} if self._summaries else data
+        self._add(type, seat, Text(said["id"], parts), lambda _: data)
 
     def _kinds(self, pieces: Sequence[int]) -> list[str]:
         self._pieces += len(pieces)
@@ -333,10 +353,15 @@ class Narrator(Speaker):
         hands: list[list[int]],
         pieces: list[int],
         spoken: Spoken | None,
+        receivers: list[int] | None = None,
     ) -> None:
+        """Without `receivers`, the pieces went round evenly."""
         self._summaries += spoken is not None
         for owner, hand in enumerate(hands):
-            if share := pieces[owner :: len(hands)]:
+            share = pieces[owner :: len(hands)]
+            if receivers is not None:
+                share = [piece for piece, seat in zip(pieces, receivers, strict=True) if seat == owner]
+            if share:
                 self.moved(state, me, giver, hand, share, (None, -1), (None, False, False), None)
         if spoken:
             self._summaries -= 1

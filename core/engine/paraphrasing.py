@@ -202,6 +202,38 @@ class Paraphraser:
     def _next(self, node: Node, names: Names) -> str:
         return f"the next turn goes to {self._value(node['next'], names).words}"
 
+    def _turns(self, node: Node, names: Names, adjective: str = "") -> str:
+        turns = self._value(node.get("turns", "1"), names).tight
+        if turns == "1":
+            return f"one {adjective}turn"
+        return f"{turns} {adjective}turns" if turns.isdigit() else f"as many {adjective}turns as {turns}"
+
+    def _skip(self, node: Node, names: Names) -> str:
+        whom = self._value(node["skip"], names)
+        if whom.type.name != "int":
+            return f"{whom.tight} must miss {self._turns(node, names)}"
+        if whom.tight.isdigit():
+            return f"play passes over {whom.tight} player{'s' * (whom.tight != '1')}"
+        return f"play passes over as many players as {whom.tight}"
+
+    def _go_again(self, node: Node, names: Names) -> str:
+        return f"give {self._value(node['go_again'], names).tight} {self._turns(node, names, 'extra ')}"
+
+    def _reverse(self, node: Node, names: Names) -> str:
+        only = "" if node["reverse"] == "true" else f", if {self._test(node['reverse'], names)}"
+        return f"the direction of play turns round{only}"
+
+    def _drop_out(self, node: Node, names: Names) -> str:
+        return f"{self._value(node['drop_out'], names).tight} must drop out of the game"
+
+    def _rejoin(self, node: Node, names: Names) -> str:
+        return f"bring {self._value(node['rejoin'], names).tight} back into the game"
+
+    def _gather(self, node: Node, names: Names) -> str:
+        zones = [spaced(name) for name in re.findall(r"\w+", node["gather"])]
+        whence = "" if zones == ["all"] else f" from {series([f'every {zone}' for zone in zones])}"
+        return f"gather all the {self._deck.plural}{whence} into {self._value(node['to'], names).tight}"
+
     def _go_to(self, node: Node, names: Names) -> str:
         return f"the phase ends, and {quoted(node['go_to'])} follows"
 
@@ -226,6 +258,7 @@ class Paraphraser:
         words = "this is allowed only "
         if "if_able" in node:
             words = f"whenever you can, you must choose so that {self._test(node['if_able'], names)}"
+            words += f", for each {quoted(node['per'])} by itself" if "per" in node else ""
         elif "require" in node:
             words += f"if {self._test(node['require'], names)}"
         if node.get("any_of"):
@@ -333,5 +366,11 @@ EFFECTS: dict[str, Callable[[Paraphraser, Node, Names], str]] = {
     "end": Paraphraser._end,
     "next": Paraphraser._next,
     "go_to": Paraphraser._go_to,
+    "skip": Paraphraser._skip,
+    "go_again": Paraphraser._go_again,
+    "reverse": Paraphraser._reverse,
+    "drop_out": Paraphraser._drop_out,
+    "rejoin": Paraphraser._rejoin,
+    "gather": Paraphraser._gather,
     "say": Paraphraser._say,
 }

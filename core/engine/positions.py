@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from turnout.core.compiler.values import NUMERAL
+from turnout.core.engine import circumstances
 from turnout.core.errors import SetupError, did_you_mean
 from turnout.core.runtime import layout
 from turnout.core.runtime.cells import coordinates
@@ -135,6 +136,7 @@ class Given:
         self.turn: int | None = None
         self.phase: int | None = None
         self.round = 1
+        self._kept: dict[str, Any] = {"played_by": {}} if machine.layout.watched else {}
         if not isinstance(written, Mapping):
             raise SetupError(
                 f"'given' maps the names of zones and vars to what they hold; it cannot be {shown(written)}."
@@ -165,6 +167,8 @@ class Given:
                 if value is not None or not var.per
             ]
             self.vars += [(var, owner, read_value(machine, var.type, value)) for owner, value in pairs]
+        elif name in circumstances.names_in_use(machine):
+            self._kept[name] = written
         elif name == "turn":
             self.turn = read_value(machine, SEAT, written)
         elif name == "round":
@@ -174,7 +178,7 @@ class Given:
         elif name == "phase":
             raise ValueError(f"{shown(written)} is not a phase.{did_you_mean(str(written), phases)}")
         else:
-            known = [*zones, *vars_, "turn", "phase", "round"]
+            known = [*zones, *vars_, "turn", "phase", "round", *circumstances.names_in_use(machine)]
             raise ValueError(f"There is no such zone or var.{did_you_mean(name, known)}")
 
     def lay_out(self, state: State) -> None:
@@ -239,6 +243,14 @@ class Given:
         raise SetupError(
             f"given: it has {wanted} of '{deck.kinds[piece]}', and the deck has {deck.counts[piece]}."
         )
+
+    def keep(self, state: State, name: str) -> None:
+        """Sets one of the things that the engine keeps, if it is given."""
+        try:
+            if name in self._kept:
+                circumstances.GIVERS[name](self._machine, state, self._kept[name])
+        except ValueError as error:
+            raise SetupError(f"given.{name}: {error}") from None
 
     def set_vars(self, state: State) -> None:
         for var, owner, value in self.vars:

@@ -13,6 +13,7 @@ from turnout.core.engine.setting_up import Setup, read_seed
 from turnout.core.engine.snapshots import check_format
 from turnout.core.errors import RecordError, RuleError, SetupError
 from turnout.core.nodes import plain
+from turnout.core.runtime.match import with_partners
 
 FORMAT = 1
 _FORCING = ("stacked", "shuffles", "rolls", "given")
@@ -50,6 +51,7 @@ def record_of(game: Game) -> dict[str, Any]:
             "seed": game.seed,
             "fixed_deal": game.fixed_deal,
             **plain(setup.forcing or {}),
+            **({"opener": setup.opener} if setup.opener else {}),
         },
         "moves": [
             {"seat": seat, "concede": move}
@@ -71,7 +73,8 @@ def replay(record: dict[str, Any]) -> Game:
     try:
         read = msgspec.convert(record, _Record)
         forcing = {key: read.setup[key] for key in _FORCING if read.setup.get(key)}
-        setup = Setup(read_seed(read.setup["seed"]), bool(read.setup.get("fixed_deal", True)), forcing)
+        fixed_deal, opener = bool(read.setup.get("fixed_deal", True)), read.setup.get("opener", 0)
+        setup = Setup(read_seed(read.setup["seed"]), fixed_deal, forcing, opener)
         game = Rules.from_resolved(read.rules).begin(read.setup["players"], setup, narrate=True)
     except KeyError as error:
         raise RecordError(f"This record is damaged: its setup has no {error}.") from None
@@ -84,11 +87,24 @@ def replay(record: dict[str, Any]) -> Game:
             raise RecordError(f"Move {number} of this record is refused by '{error.rule}': {error}") from None
     if _chance_of(game) != read.chance:
         raise RecordError("What this record says that chance gave is not what its seed gives.")
-    if game.result != read.result:
+    if game.result != read.result and game.result != _shared_with_partners(game, read.result):
         raise RecordError(
             f"This record says that the result is {read.result}, but its moves lead to {game.result}."
         )
     return game
+
+
+def _shared_with_partners(game: Game, result: dict[str, Any] | None) -> dict[str, Any] | None:
+    """A stored result may name a winner without its partner."""
+    book = game.rules.rulebook
+    if result is None or not isinstance(named := result.get("winners"), list):
+        return result
+    winners = with_partners(
+        [seat for seat in range(game.players) if seat in named], book.get("teams"), game.players
+    )
+    scores = [int(seat in winners) for seat in range(game.players)]
+    changed = {"winners": winners} | ({} if "score" in book.get("scoring", {}) else {"scores": scores})
+    return result | changed if len(winners) > len(named) else result
 
 
 def _take(game: Game, step: _Step) -> None:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 Reference = str | os.PathLike[str] | RuleText
 FORMAT = 1
+_WORDS = ("about", "ruling", "assumed", "say")
 
 
 def load(
@@ -99,7 +100,7 @@ class Rules:
             raise SetupError(f"{self.title} is for {counts}, not {shown(players)}.")
         if mode not in self._units:
             self._units[mode] = compile_rulebook(
-                self.rulebook, self.options, self._extensions, mode, self.unit.deck
+                self.rulebook, self.options, self._extensions, mode, self.unit.deck, (), self._author_of
             )
         if players not in machines:
             machines[int(players)] = Machine(self, self._units[mode], int(players))
@@ -114,8 +115,9 @@ class Rules:
         given: Mapping[str, Any] | None = None,
         shuffles: Mapping[str, Sequence[Sequence[str]]] | None = None,
         narrate: bool = False,
+        opener: int = 0,
     ) -> Game:
-        """Sets a game up.
+        """Sets a game up. The `opener` begins, unless the rules name somebody else.
 
         With `narrate` its events are built as it goes, which is slower unless they are all wanted.
         """
@@ -125,7 +127,9 @@ class Rules:
                 forcing = plain({key: value for key, value in asked.items() if value})
             except RecursionError:
                 raise SetupError("The forced chance or position is nested too deeply.") from None
-            return self.begin(players, Setup(read_seed(seed), True, forcing), narrate)
+            return self.begin(players, Setup(read_seed(seed), True, forcing, opener), narrate)
+        if opener != 0:
+            return self.begin(players, Setup(read_seed(seed), seed is not None, None, opener), narrate)
         number = seed if type(seed) is int and 0 <= seed < SEEDS else read_seed(seed)
         machine = self._plain.get(players) if type(players) is int and not narrate else None
         if machine is None:
@@ -157,6 +161,15 @@ class Rules:
             within = f"{path}.".startswith(f"{changed}.") and change["op"] != "remove"
             if change.get("house_rule") in self.house_rules and (within or changed.startswith(f"{path}.")):
                 return str(change["house_rule"])
+        return None
+
+    def _author_of(self, path: str) -> str | None:
+        """The last house rule that wrote the effect at this path, or changed what it does."""
+        for change in reversed(self.changes):
+            if change.get("house_rule") in self.house_rules and change["op"] != "remove":
+                holder, _, key = change["path"].rpartition(".")
+                if f"{path}.".startswith(f"{change['path']}.") or (holder == path and key not in _WORDS):
+                    return str(change["house_rule"])
         return None
 
     def resolved(self) -> dict[str, Any]:

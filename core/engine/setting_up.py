@@ -15,7 +15,7 @@ from turnout.core.errors import SetupError, did_you_mean
 from turnout.core.runtime import chance
 from turnout.core.runtime.chance import Chance, Forced, Stack
 from turnout.core.runtime.codec import shown
-from turnout.core.runtime.layout import CHANCE, GO_TO, LISTENER, NEXT, ROUND, State
+from turnout.core.runtime.layout import CHANCE, CURRENT, ENDING, GO_TO, LISTENER, NEXT, OPENER, ROUND, State
 from turnout.core.runtime.types import INT, PIECE, Type, list_of
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ class Setup(msgspec.Struct, frozen=True, gc=False):
     seed: int
     fixed_deal: bool
     forcing: dict[str, Any] | None = None
+    opener: int = 0
 
 
 def read_seed(seed: object) -> int:
@@ -50,39 +51,51 @@ def set_up(machine: Machine, setup: Setup) -> tuple[State, int | None]:
     """The first state, and the seat whose turn it is. Raises SetupError, or RuleFault if the rules fail."""
     state = machine.copy(machine.initial)
     state[CHANCE] = Chance(setup.seed)
+    if setup.opener not in machine.seats or type(setup.opener) is not int:
+        raise SetupError(f"The opener is a seat from 0 to {machine.players - 1}, not {shown(setup.opener)}.")
+    state[OPENER] = state[CURRENT] = setup.opener
     given = _force(machine, state, setup.forcing) if setup.forcing else None
     if machine.unit.mode == "tracing":
         state[LISTENER] = set()
     try:
         if machine.narrating:
-            return state, narrated(machine, _lay_out_and_begin, state, machine, given)
-        return state, _lay_out_and_begin(state, machine, given)
+            return state, narrated(machine, _first_decision, state, machine, given)
+        return state, _first_decision(state, machine, given)
     except SetupError:
         raise
     except Exception as error:
         raise machine.fault(error) from error
 
 
-def _lay_out_and_begin(state: State, machine: Machine, given: Given | None) -> int | None:
+def _first_decision(state: State, machine: Machine, given: Given | None) -> int | None:
+    awaited = lay_out_and_begin(state, machine, given)
+    return machine.match.deal_on(state) if machine.match and state[ENDING] else awaited
+
+
+def lay_out_and_begin(state: State, machine: Machine, given: Given | None = None) -> int | None:
+    opener = state[OPENER]
     if given:
         state[ROUND] = given.round
+        given.keep(state, "match")
     machine.setup(state)
     if given:
         given.lay_out(state)
+        given.keep(state, "played_by")
         if machine.narrating:
             state[LISTENER].forget_the_deal()
-    machine.start(state, 0)
+    machine.start(state, opener)
     if machine.phases:
         if given:
             given.set_vars(state)
         state[GO_TO] = given.phase if given and given.phase is not None else state[GO_TO] or 0
-        machine.open_phase(state, 0)
+        machine.open_phase(state, opener)
     if given:
         given.set_vars(state)
+        given.keep(state, "order")
         state[NEXT] = state[NEXT] if given.turn is None else given.turn
     if state[CHANCE].forced:
         chance.force(state, setting_up=False, stacked={})
-    return machine.begin(state, 0)
+    return machine.begin(state, opener)
 
 
 def _force(machine: Machine, state: State, forcing: dict[str, Any]) -> Given | None:

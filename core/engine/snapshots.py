@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from turnout.core.engine import circumstances
 from turnout.core.engine.game import Game, resumed
 from turnout.core.engine.positions import (
     Spell,
@@ -21,8 +22,11 @@ from turnout.core.engine.positions import (
 )
 from turnout.core.errors import RecordError, SetupError
 from turnout.core.runtime import layout
+from turnout.core.runtime.asking import Pause
 from turnout.core.runtime.chance import Chance, Forced
 from turnout.core.runtime.codec import shown
+from turnout.core.runtime.match import Match
+from turnout.core.runtime.order import Order
 from turnout.core.runtime.types import PIECE, SEAT, list_of
 
 if TYPE_CHECKING:
@@ -30,6 +34,7 @@ if TYPE_CHECKING:
     from turnout.core.engine.rules import Rules
 
 FORMAT = 1
+_KEPT = {"opener": layout.OPENER, "order": layout.ORDER, "pause": layout.PAUSE, "match": layout.MATCH}
 
 
 class _Result(msgspec.Struct):
@@ -57,6 +62,12 @@ class _Snapshot(msgspec.Struct):
     out_of_play: list[str]
     result: _Result | None
     fault: str | None
+    # These are left out of a game that does not use them.
+    opener: int = 0
+    order: Order | None = None
+    pause: Pause | None = None
+    match: Match | None = None
+    played_by: dict[str, Any] | None = None
 
 
 def check_format(data: object, what: str, newest: int) -> None:
@@ -103,7 +114,14 @@ def snapshot_of(game: Game, spell: Spell = spell_zone) -> dict[str, Any]:
         result=None,
         fault=game.fault,
     )
-    return msgspec.structs.asdict(snapshot) | {"result": msgspec.to_builtins(game.result)}
+    spelt = msgspec.structs.asdict(snapshot) | {"result": msgspec.to_builtins(game.result)}
+    kept = {name: state[slot] for name, slot in _KEPT.items()}
+    for name, value in (kept | {"played_by": circumstances.spell_played_by(machine, state)}).items():
+        if value:
+            spelt[name] = msgspec.json.decode(msgspec.json.encode(value))
+        else:
+            del spelt[name]
+    return spelt
 
 
 def restore(rules: Rules, data: dict[str, Any], narrate: bool) -> Game:
@@ -138,6 +156,11 @@ def _state_of(machine: Machine, snapshot: _Snapshot) -> layout.State:
     state[layout.CHANCE] = Chance(int(snapshot.seed), snapshot.chance_used, forced)
     state[layout.ASIDE] = [machine.deck.numbers[kind] for kind in snapshot.out_of_play]
     state[layout.CURRENT] = read_value(machine, SEAT, snapshot.current)
+    state[layout.OPENER] = read_value(machine, SEAT, snapshot.opener)
+    circumstances.restore_order(machine, state, snapshot.order)
+    circumstances.restore_pause(machine, state, snapshot.pause)
+    circumstances.restore_match(machine, state, snapshot.match)
+    circumstances.give_played_by(machine, state, snapshot.played_by or {})
     state[layout.NEXT] = read_value(machine, SEAT.maybe(), snapshot.next)
     state[layout.TURN], state[layout.ROUND], state[layout.STEP] = snapshot.turn, snapshot.round, snapshot.step
     state[layout.PHASE] = (

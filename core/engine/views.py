@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
+from turnout.core.engine.circumstances import spell_order
 from turnout.core.engine.positions import Spell, spell_zone
 from turnout.core.runtime import layout
 from turnout.core.runtime.cells import coordinates
@@ -46,7 +47,7 @@ def view_of(game: Game, viewer: int | None, spell: Spell = spell_zone) -> dict[s
         machine.sights[viewer] = [_sight(machine, viewer, seat) for seat in (None, *machine.seats)]
     shared, *seats = [_holdings(machine, state, sight, spell) for sight in machine.sights[viewer]]
     phase = machine.phase(state)
-    return {
+    view = {
         "variant": machine.rules.id,
         "seq": game.seq,
         "status": "playing" if game.result is None else "finished",
@@ -61,6 +62,13 @@ def view_of(game: Game, viewer: int | None, spell: Spell = spell_zone) -> dict[s
         "result": game.result and msgspec.to_builtins(game.result),
         "fixed_deal": game.fixed_deal,
     }
+    if state[layout.OPENER]:
+        view["opener"] = state[layout.OPENER]
+    if machine.layout.ordered:
+        view["order"] = spell_order(machine, state)
+    if machine.match:
+        view["match"] = machine.match.view(state)
+    return view
 
 
 def _holdings(machine: Machine, state: State, sight: Sight, spell: Spell) -> dict[str, Any]:

@@ -9,17 +9,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from turnout.core.limits import PLAYERS
 from turnout.core.runtime.grid import Frame
 from turnout.core.runtime.types import Type
 
+if TYPE_CHECKING:
+    from turnout.core.runtime.match import Terms
+
 State = list[Any]
 
 FUEL, CURRENT, TURN, ROUND, PHASE, STEP, CHANCE, ASIDE, LISTENER = range(9)
 ENDS, NEXT, GO_TO, ENDING = range(9, 13)  # what effects have asked for; ENDING counts from 1
-FIRST_FREE_SLOT = 13
+OPENER, ORDER, PAUSE, MATCH, PLAYED = range(13, 18)  # all but the first are None unless the rules use them
+FIRST_FREE_SLOT = 18
 ENDS_TURN, ENDS_PHASE = 1, 2
 
 # An audience is a bit for each seat, and one for spectators.
@@ -91,6 +95,10 @@ class Layout:
     vars: dict[str, Var] = field(default_factory=dict)
     rows: dict[str, list[Zone]] = field(default_factory=dict)  # zones that were declared as several piles
     size: int = FIRST_FREE_SLOT
+    ordered: bool = False  # some effect changes the order of play
+    direction: Var | None = None  # the rulebook's own var for it, which `reverse` then turns
+    match: Terms | None = None
+    watched: list[Zone] = field(default_factory=list)  # the zones of which a rule asks who played a piece
 
     def claim_slot(self) -> int:
         self.size += 1

@@ -175,3 +175,22 @@ def noting(seen: set[str], path: str, outcome: Any, when: bool) -> Any:
     if bool(outcome) == when:
         seen.add(path)
     return outcome
+
+
+def with_item(items: Sequence[Any], index: int, value: Any) -> list[Any]:
+    """A new list, since copies of a state share the old one."""
+    if not -len(items) <= index < len(items):
+        raise Fault(f"a list of {len(items)} has no place {index}")
+    changed = [*items]
+    changed[index] = value
+    return changed
+
+
+def narrowed(moves: Sequence[Any], verdicts: Sequence[tuple[Any, Any, Any]]) -> list[Any]:
+    """Applies an 'if able' rule. A move's verdict is its group, whether the rule applies, and if it holds."""
+    able = {group for group, applies, holds in verdicts if applies and holds}
+    return [
+        move
+        for move, (group, applies, holds) in zip(moves, verdicts, strict=True)
+        if holds or not applies or group not in able
+    ]

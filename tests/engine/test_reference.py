@@ -14,7 +14,7 @@ from turnout.core.compiler.names import BUILT_IN_NAMES
 ROOT = Path(__file__).parents[2]
 EXPRESSIONS = ROOT / "docs" / "expressions.md"
 REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-COMMON = {"id", "when", "say", "about", "ruling", "assumed"}
+COMMON = {"id", "when", "cause", "say", "about", "ruling", "assumed"}
 
 
 def schema(name):
@@ -23,6 +23,7 @@ def schema(name):
 
 def with_current_functions(page):
     groups = {"lists": "Lists and numbers", "table": "Seats and chance", "grids": "Cells, grids and tiles"}
+    groups["routes"] = "Routes and regions"
     lines = []
     for module, heading in groups.items():
         lines += ["", f"| {heading} | Gives |", "|---|---|"]

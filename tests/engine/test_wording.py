@@ -9,7 +9,7 @@ from support.conformance import shipped
 import turnout
 from turnout.core.compiler.effects.registry import EFFECTS
 from turnout.core.compiler.functions.registry import FUNCTIONS
-from turnout.core.compiler.names import BUILT_IN_NAMES
+from turnout.core.compiler.names import BUILT_IN_NAMES, LATE_NAMES
 from turnout.core.engine import idioms, paraphrasing
 from turnout.core.engine.phrasing import Phraser
 from turnout.core.engine.wording import Wording
@@ -58,7 +58,7 @@ def test_every_effect_function_and_name_of_the_language_has_its_english():
     assert paraphrasing.EFFECTS.keys() == EFFECTS.keys()
     uses = {(name, arity) for name, function in FUNCTIONS.items() for arity in function.arities}
     assert uses == {*idioms.FUNCTIONS, *((name, 1) for name in idioms.BY_KEY)}
-    assert set(BUILT_IN_NAMES) - idioms.NAMES.keys() == {"table"}
+    assert {*BUILT_IN_NAMES, *LATE_NAMES} - idioms.NAMES.keys() == {"table"}
 
 
 @pytest.mark.parametrize(

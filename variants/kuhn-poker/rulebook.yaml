@@ -2,7 +2,7 @@
 turnout: 1
 id: kuhn-poker
 title: Kuhn poker
-about: The smallest game of poker, with three cards and one bet. Seat 0 speaks first.
+about: The smallest game of poker, with three cards and one bet.
 players: 2
 
 deck:

@@ -29,8 +29,8 @@ actions:
     choose:
       - {id: cell, from: empty_cells(board), else: You must mark an empty square of the board.}
     do:
-      - {id: cross, when: me.seat == 0, place: 1, from: crosses, to: board, at: cell, say: ""}
-      - {id: nought, when: me.seat == 1, place: 1, from: noughts, to: board, at: cell, say: ""}
+      - {id: cross, when: me == opener, place: 1, from: crosses, to: board, at: cell, say: ""}
+      - {id: nought, when: me != opener, place: 1, from: noughts, to: board, at: cell, say: ""}
       - {id: win, when: "count(line_through(board, cell)) >= 3", end: game, ending: three-in-a-row}
       - {id: next, end: turn}
 

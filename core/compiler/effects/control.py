@@ -15,7 +15,7 @@ from turnout.core.compiler.parsing import Written, plain_name
 from turnout.core.compiler.unit import Mistake, Value
 from turnout.core.compiler.values import as_list, at_most, bind, linear, secrets_of
 from turnout.core.errors import did_you_mean
-from turnout.core.runtime import layout
+from turnout.core.runtime import layout, order
 from turnout.core.runtime.types import INT, SEAT
 
 
@@ -134,4 +134,7 @@ def go_to(step: Step) -> py.Block:
 @effect("next")
 def next_(step: Step) -> py.Block:
     step.unit.names_next_seat = True
-    return [py.assign(py.slot(layout.NEXT), step.value("next", SEAT).code)]
+    naming = [py.assign(py.slot(layout.NEXT), step.value("next", SEAT).code)]
+    if step.unit.layout.ordered and step.node["next"].strip() in ("me", "current"):
+        naming.append(ast.Expr(step.unit.call(order.stay, py.name("S"), weight=40)))
+    return naming

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from turnout.core.compiler import code as py
 from turnout.core.compiler.effects.registry import Step, compile_effects, effect
+from turnout.core.compiler.expressions import evaluate
 from turnout.core.compiler.names import holder_named
 from turnout.core.compiler.unit import Mistake, Origin, Value
 from turnout.core.compiler.values import (
@@ -23,7 +24,7 @@ from turnout.core.compiler.values import (
 )
 from turnout.core.compiler.words import tell
 from turnout.core.errors import did_you_mean
-from turnout.core.runtime import chance, operations
+from turnout.core.runtime import chance, dealing, operations
 from turnout.core.runtime.layout import Zone
 from turnout.core.runtime.types import CELL, GRID, INT, PIECE, PILE, SEAT, list_of
 
@@ -251,7 +252,12 @@ def place(step: Step) -> py.Block:
 
 @effect("deal", "from", "to")
 def deal(step: Step) -> py.Block:
-    unit, count, source = step.unit, step.value("deal", INT), step.zone("from", PILE)
+    unit, scope, seat = step.unit, step.scope, step.unit.fresh()
+    taken = "player" in {*scope.locals, *unit.options, *unit.book.get("define", ())} or holder_named(
+        unit, "player"
+    )
+    each_seat = scope if taken else scope.binding({"player": Value(seat, SEAT)})
+    count, source = evaluate(each_seat, step.node["deal"], INT, "'deal'"), step.zone("from", PILE)
     name = step.node.get("to", "").strip()
     hands = holder_named(unit, name)
     if not isinstance(hands, Zone) or not hands.per or hands.frame or name in unit.layout.rows:
@@ -260,6 +266,8 @@ def deal(step: Step) -> py.Block:
             step.node, f"'deal' gives to a pile that each player has, as in 'to: hand'.{advice}", "to"
         )
     before, source = bind(step.scope, source)
+    if py.names_in(count.code) & {seat.id, *["me"] * unit.laying_out}:
+        return before + _deal_unevenly(step, source, hands, seat, count)
     if "when_empty" in (source.zone.node if source.zone else ()):
         dealt, hand = unit.fresh(), unit.fresh()
         template = "REFILL\nif Z:\n HAND.append(Z.pop())\n DEALT.append(HAND[-1])"
@@ -268,18 +276,57 @@ def deal(step: Step) -> py.Block:
         rounds = py.loop(
             unit.fresh(), turns, [py.loop(hand, py.slot(hands.slot), each, unit.max_players)], source.size
         )
-        dealing = [py.assign(dealt, py.expr("[]")), rounds]
+        giving = [py.assign(dealt, py.expr("[]")), rounds]
     else:
         dealt = unit.fresh()
         pile = linear(step.scope, source)
-        dealing = [
+        giving = [
             py.assign(dealt, unit.call(operations.deal, pile, py.slot(hands.slot), count.code, weight=60))
         ]
     return (
         before
-        + dealing
+        + giving
         + tell(step.scope, "dealt", py.name("me"), source.code, py.slot(hands.slot), dealt, step.words())
     )
+
+
+def _deal_unevenly(step: Step, source: Value, hands: Zone, seat: ast.Name, count: Value) -> py.Block:
+    unit, held = step.unit, py.slot(hands.slot)
+    counts, dealt, seats, receiver = (unit.fresh() for _ in range(4))
+    counting = [py.assign(py.name("me"), seat)] * unit.laying_out
+    counting += py.block("OUT.append(X)", OUT=counts, X=count.code)
+    asking = py.loop(seat, py.expr("range(len(X))", X=held), counting, unit.max_players)
+    wanted = unit.outline(py.block("OUT = []\nEACH\nreturn OUT", OUT=counts, EACH=[asking]))
+    template = "REFILL\nif Z:\n DEALT.append(Z.pop())\n HANDS[SEAT].append(DEALT[-1])\n SEATS.append(SEAT)"
+    each = py.block(
+        template,
+        REFILL=_refill(step, source),
+        Z=source.code,
+        DEALT=dealt,
+        HANDS=held,
+        SEAT=receiver,
+        SEATS=seats,
+    )
+    turns = unit.call(dealing.receivers, wanted, py.const(source.size), weight=source.size * unit.max_players)
+    return [
+        *py.block("DEALT = []\nSEATS = []", DEALT=dealt, SEATS=seats),
+        py.loop(receiver, turns, each, source.size + unit.max_players),
+        *tell(step.scope, "dealt", py.name("me"), source.code, held, dealt, step.words(), seats),
+    ]
+
+
+@effect("gather", "to")
+def gather(step: Step) -> py.Block:
+    unit, written = step.unit, step.node["gather"]
+    names = [name.strip(" '\"") for name in written.strip().strip("[]").split(",")]
+    zones: list[Zone] = []
+    for name in unit.layout.zones if names == ["all"] else names:
+        if not isinstance(holder_named(unit, name), Zone):
+            advice = did_you_mean(name, [*unit.layout.zones, *unit.layout.rows])
+            raise Mistake.at(written, f"'gather' takes 'all', or bare names of zones; not '{name}'.{advice}")
+        zones += unit.layout.rows.get(name) or [unit.layout.zones[name]]
+    arguments = py.name("S"), py.name("me"), unit.ref(tuple(zones)), step.zone("to", PILE).code
+    return [ast.Expr(unit.call(dealing.gather, *arguments, weight=10 * len(zones) * unit.max_players))]
 
 
 @effect("shuffle")

@@ -12,7 +12,10 @@ from turnout.core.compiler.expressions import condition, evaluate
 from turnout.core.compiler.unit import Mistake, Scope, Value
 from turnout.core.compiler.values import described
 from turnout.core.compiler.words import sentence, tell, trace
+from turnout.core.runtime import authorship
 from turnout.core.runtime.types import Type
+
+_MOVING_PIECES = ("move", "place", "deal", "gather", "shuffle", "swap")
 
 
 class Step:
@@ -69,6 +72,28 @@ def keyword_of(node: dict[str, Any]) -> str:
     return next((str(key) for key in node if key in EFFECTS and key != "say"), "say")
 
 
+def _noting_who_played(step: Step) -> ast.stmt:
+    unit, node = step.unit, step.node
+    how = node.get("take") == "bottom", node.get("put") == "bottom", step.keyword in ("shuffle", "swap")
+    seat = py.name("me") if step.scope.action and step.keyword != "gather" else py.const(None)
+    arguments = py.name("S"), unit.ref(unit.layout.watched), seat, py.const(how)
+    return ast.Expr(unit.call(authorship.note, *arguments, weight=2 * len(unit.deck.pieces)))
+
+
+def caused(scope: Scope, node: dict[str, Any], body: py.Block) -> py.Block:
+    """Tells the narrator which house rule the events of this effect or trigger come from."""
+    cause = {key: str(value) for key, value in node.get("cause", {}).items()}
+    if house_rule := scope.unit.written_by(scope.site.path):
+        cause.setdefault("house_rule", house_rule)
+    if not cause:
+        return body
+    return [
+        *tell(scope, "caused_by", scope.unit.ref(cause)),
+        *body,
+        *tell(scope, "caused_by", py.const(None)),
+    ]
+
+
 def compile_effects(scope: Scope, nodes: Iterable[dict[str, Any]], *path: str) -> py.Block:
     unit = scope.unit
     scope = scope.but(may_use_chance=True, depth=scope.depth + 1)
@@ -95,6 +120,9 @@ def compile_effects(scope: Scope, nodes: Iterable[dict[str, Any]], *path: str) -
                     *tell(step.scope, "summing_up", py.const(-1)),
                     *said,
                 ]
+            if unit.asks_who_played and step.keyword in _MOVING_PIECES:
+                body.append(_noting_who_played(step))
+            body = caused(step.scope, node, body)
             compiled += [
                 statement if hasattr(statement, "site") else py.noted(statement, site=step.scope.site)
                 for statement in py.guarded(test, body)

@@ -10,7 +10,7 @@ from turnout.core.compiler.expressions import Expression
 from turnout.core.compiler.names import check_name, holder_named, stored
 from turnout.core.compiler.parsing import Written, plain_name
 from turnout.core.compiler.unit import Mistake, Value
-from turnout.core.compiler.values import bind, linear, secrets_of, surely
+from turnout.core.compiler.values import bind, convert, linear, secrets_of, surely
 from turnout.core.compiler.words import tell
 from turnout.core.errors import did_you_mean
 from turnout.core.runtime import chance, operations
@@ -20,13 +20,37 @@ from turnout.core.runtime.types import INT, SEAT, list_of
 _SAFE_STEP = 1_000  # no game lasts long enough to overflow in steps this small
 
 
+def _assigned(step: Step, target: Value, code: ast.expr) -> ast.stmt:
+    if held := getattr(target.code, "item_of", None):
+        items, index = held
+        changed = step.unit.call(operations.with_item, linear(step.scope, items), index, code)
+        return py.assign(items.code, changed)
+    return py.assign(target.code, code)
+
+
 def _target(step: Step, key: str) -> tuple[py.Block, Var, Value]:
-    """The var that an effect changes. A choice of the same name does not hide it."""
+    """The var that an effect changes, or an item of it."""
     scope, unit = step.scope, step.unit
     if key not in step.node:
         raise Mistake.at(step.node, f"'{step.keyword}' also needs '{key}'.", step.keyword)
     written = Written(step.node[key])
     node = written.parse()
+    if not isinstance(node, ast.Subscript) or key == "into":
+        return _whole_var(step, written, node)
+    before, var, items = _whole_var(step, written, node.value)
+    if var.type.name != "list":
+        raise written.mistake(f"'{var.name}' is {var.type}, so it has no items.")
+    index = Expression(written, scope).value(node.slice)
+    index = convert(scope, index, SEAT if index.type.name == "seat" else INT, "A place in a list")
+    _keep_secret(step, var, index)
+    fixing, index = bind(scope, index)
+    item = py.noted(unit.call(operations.item_at, items.code, index.code), item_of=(items, index.code))
+    return before + fixing, var, Value(item, var.type.element.maybe(), written=written.text)
+
+
+def _whole_var(step: Step, written: Written, node: ast.expr) -> tuple[py.Block, Var, Value]:
+    """A choice of the same name does not hide a var."""
+    scope, unit = step.scope, step.unit
     owner = (
         node.value if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") != "table" else None
     )
@@ -57,28 +81,31 @@ def _keep_secret(step: Step, var: Var, value: Value) -> None:
 @effect("set", "to")
 def set_(step: Step) -> py.Block:
     before, var, target = _target(step, "set")
-    value = step.value("to", var.type)
+    type = var.type.element if hasattr(target.code, "item_of") else var.type
+    value = step.value("to", type)
     _keep_secret(step, var, value)
     code = value.code
-    if var.type.name == "list":
+    if type.name == "list":
         code = py.expr("[*X]", X=linear(step.scope, value))  # never the pile itself
-    elif var.type.name == "int" and not py.is_simple(code):
+    elif type.name == "int" and not py.is_simple(code):
         code = step.unit.call(operations.whole, code)
-    return [*before, py.assign(target.code, code)]
+    return [*before, _assigned(step, target, code)]
 
 
 def _change(step: Step, template: str) -> py.Block:
     before, var, target = _target(step, step.keyword)
-    if var.type.name != "int":
+    if target.type.name != "int":
         raise Mistake.at(
             step.node[step.keyword], f"'{step.keyword}' is for numbers, but '{var.name}' is {var.type}."
         )
     amount = step.value("by", INT, "1")
     _keep_secret(step, var, amount)
-    code = py.expr(template, A=surely(step.scope, target.but(written=var.name)).code, B=amount.code)
+    code = py.expr(
+        template, A=surely(step.scope, target.but(written=target.written or var.name)).code, B=amount.code
+    )
     if not (amount.is_constant and abs(amount.constant) <= _SAFE_STEP):
         code = step.unit.call(operations.whole, code)
-    return [*before, py.assign(target.code, code)]
+    return [*before, _assigned(step, target, code)]
 
 
 @effect("increase", "by")
