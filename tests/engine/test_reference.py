@@ -9,7 +9,7 @@ from turnout.core import limits
 from turnout.core.compiler.deck import check_deck
 from turnout.core.compiler.effects import EFFECTS
 from turnout.core.compiler.functions import FUNCTIONS
-from turnout.core.compiler.names import BUILT_IN_NAMES
+from turnout.core.compiler.names import BUILT_IN_NAMES, LATE_NAMES
 
 ROOT = Path(__file__).parents[2]
 EXPRESSIONS = ROOT / "docs" / "expressions.md"
@@ -50,7 +50,7 @@ def test_the_manual_lists_every_function_and_name():
     page = EXPRESSIONS.read_text(encoding="utf-8")
     assert page == with_current_functions(page)
     entries = " ".join(re.findall(r"^\| (`.*?) \|", page, re.MULTILINE))
-    assert {*FUNCTIONS, *BUILT_IN_NAMES} - set(re.findall(r"`(\w+)[`(.]", entries)) == set()
+    assert {*FUNCTIONS, *BUILT_IN_NAMES, *LATE_NAMES} - set(re.findall(r"`(\w+)[`(.]", entries)) == set()
 
 
 def test_each_effect_has_the_same_keywords_in_compiler_schema_and_manual():
