@@ -64,7 +64,9 @@ _SETTLE = """
         elif in_turn and not closing:
             return CURRENT
         else:
-            if ORDER:
+            if ONLY_REVERSED:
+                me = (me - 1) % N
+            elif ORDER:
                 me = PASS_ON
             elif named_next and NEXT is not None:
                 me = NEXT
@@ -276,6 +278,12 @@ class Flow:
             seats = ring(following) if unit.layout.ordered else seats
         state, me, in_turn, players = map(py.name, ("S", "me", "in_turn", "N"))
         held = py.slot(layout.ORDER) if unit.layout.ordered else py.const(False)
+        only_reversed: ast.expr = py.const(False)
+        if unit.layout.ordered and isinstance(seats, ast.Constant) and not self.phases:
+            template = "O is BACKWARDS and in_turn and NEXT is None"
+            only_reversed = py.expr(
+                template, O=held, BACKWARDS=unit.ref(order.BACKWARDS), NEXT=_SLOTS["NEXT"]
+            )
         pausing = [ast.Expr(unit.call(asking.pause, state, me, in_turn, _SLOTS["ENDS"], weight=40))]
         after_turn = self._effects("after_turn") + self._phase_effects("after_turn")
         resets, effects = self._resets("turn"), self._effects("turn") + self._phase_effects("turn")
@@ -286,6 +294,7 @@ class Flow:
             IF_ASKED=py.block(_IF_ASKED, PAUSING=pausing, PAUSE=py.slot(layout.PAUSE)) * self.asks,
             IF_OUT=py.block(_IF_OUT, **_SLOTS, ORDER=held, ENDS_TURN=layout.ENDS_TURN) * unit.drops_out,
             ORDER=held,
+            ONLY_REVERSED=only_reversed,
             CLOSE_TURN=unit.call(order.close_turn, state, me, players, seats, weight=_ORDER_STEPS),
             PASS_ON=unit.call(order.pass_on, state, me, in_turn, players, seats, weight=_ORDER_STEPS),
             UNTIL=until,

@@ -13,7 +13,7 @@ from turnout.core import limits
 from turnout.core.runtime import authorship
 from turnout.core.runtime.asking import Pause
 from turnout.core.runtime.authorship import Played
-from turnout.core.runtime.layout import MATCH, ORDER, PAUSE, PLAYED, State
+from turnout.core.runtime.layout import MATCH, ORDER, PAUSE, PLAYED, Layout, State
 from turnout.core.runtime.match import Match
 from turnout.core.runtime.order import PLAIN, Order
 
@@ -36,9 +36,8 @@ class _GivenMatch(msgspec.Struct, forbid_unknown_fields=True):
     totals: list[_Total] | None = None
 
 
-def names_in_use(machine: Machine) -> list[str]:
+def names_in_use(layout: Layout) -> list[str]:
     """As keys of `given`. A zone or var of the same name hides one."""
-    layout = machine.layout
     used = {"order": layout.ordered, "match": layout.match, "played_by": layout.watched}
     return [name for name, use in used.items() if use and name not in (*layout.zones, *layout.vars)]
 
@@ -68,7 +67,7 @@ def spell_played_by(machine: Machine, state: State) -> dict[str, Any]:
 def spell(machine: Machine, state: State) -> dict[str, Any]:
     """In the shape of `given`."""
     spelt = {"order": spell_order, "match": _spell_match, "played_by": spell_played_by}
-    return {name: spelt[name](machine, state) for name in names_in_use(machine)}
+    return {name: spelt[name](machine, state) for name in names_in_use(machine.layout)}
 
 
 def _spell_match(machine: Machine, state: State) -> dict[str, Any]:

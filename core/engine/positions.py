@@ -167,7 +167,7 @@ class Given:
                 if value is not None or not var.per
             ]
             self.vars += [(var, owner, read_value(machine, var.type, value)) for owner, value in pairs]
-        elif name in circumstances.names_in_use(machine):
+        elif name in circumstances.names_in_use(machine.layout):
             self._kept[name] = written
         elif name == "turn":
             self.turn = read_value(machine, SEAT, written)
@@ -178,7 +178,7 @@ class Given:
         elif name == "phase":
             raise ValueError(f"{shown(written)} is not a phase.{did_you_mean(str(written), phases)}")
         else:
-            known = [*zones, *vars_, "turn", "phase", "round", *circumstances.names_in_use(machine)]
+            known = [*zones, *vars_, "turn", "phase", "round", *circumstances.names_in_use(machine.layout)]
             raise ValueError(f"There is no such zone or var.{did_you_mean(name, known)}")
 
     def lay_out(self, state: State) -> None:

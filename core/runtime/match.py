@@ -53,7 +53,8 @@ def with_partners(winners: Sequence[int | None], sides: int | None, players: int
 def counted(terms: Terms, match: Match, result: DealResult) -> Match:
     seats = range(len(match.totals))
     gains = [int(seat in result.winners) for seat in seats] if terms.kind == "best_of" else result.scores
-    totals = tuple(whole(total + gain) for total, gain in zip(match.totals, gains, strict=True))
+    totals = tuple(total + gain for total, gain in zip(match.totals, gains, strict=True))
+    whole(max(map(abs, totals)))
     return Match(match.deal, totals, (*match.results, result))
 
 

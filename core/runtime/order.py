@@ -16,7 +16,8 @@ from turnout.core import limits
 from turnout.core.messages import Message, message, number_value, seat_value
 from turnout.core.runtime.faults import Fault
 from turnout.core.runtime.hearing import announce, is_heard
-from turnout.core.runtime.layout import CURRENT, NEXT, ORDER, State
+from turnout.core.runtime.layout import CURRENT, LISTENER, NEXT, ORDER, State
+from turnout.core.runtime.operations import burn
 
 Ring = Sequence[int | None] | None
 Seats = tuple[int, ...]
@@ -36,12 +37,18 @@ class Order(msgspec.Struct, frozen=True, gc=False, omit_defaults=True, forbid_un
 
 PLAIN = Order()
 BACKWARDS = Order(direction=-1)
+_ONE_SKIP = {  # the commonest change of all, made once
+    way: [Order(way, (seat,), passed=1) for seat in range(limits.PLAYERS)] for way in (1, -1)
+}
+_STEPS_A_TURN = 400  # of fuel, to find a seat in a rulebook's own order and to pass over it
 
 
 def _store(state: State, order: Order) -> None:
     if max(len(order.skips), len(order.extra_turns)) > limits.TURNS_OWED:
         raise Fault(f"there may be {limits.TURNS_OWED:,} turns to miss, or extra turns, at most")
-    state[ORDER] = None if order == PLAIN else order
+    if (size := len(order.skips) + len(order.extra_turns) + len(order.out)) > 1:
+        burn(state, _STEPS_A_TURN * size)
+    state[ORDER] = None if order == PLAIN else BACKWARDS if order == BACKWARDS else order
 
 
 def _less_one(seats: Seats, seat: int) -> Seats:
@@ -122,7 +129,9 @@ def _run_of(order: Order, first: int, count: int, players: int, ring: Ring) -> S
 def skip_next(state: State, me: int, count: int, players: int, ring: Ring) -> None:
     """Each skip of a turn falls on the player after the last one's."""
     order = state[ORDER] or PLAIN
-    if count > 0:
+    if count == 1 and ring is None and (order is PLAIN or order is BACKWARDS) and state[LISTENER] is None:
+        state[ORDER] = _ONE_SKIP[order.direction][(me + order.direction) % players]
+    elif count > 0:
         first = following(order, order.skips[-1] if order.passed else me, players, ring)
         seats = _run_of(order, first, count, players, ring)
         _store(state, replace(order, skips=order.skips + seats, passed=order.passed + len(seats)))
@@ -150,7 +159,9 @@ def stay(state: State) -> None:
 
 def reverse(state: State, slot: int | None) -> None:
     """`slot` is that of the rulebook's own direction var, if it has one."""
-    if slot is None:
+    if slot is None and (state[ORDER] is None or state[ORDER] is BACKWARDS):
+        state[ORDER], direction = (None, 1) if state[ORDER] else (BACKWARDS, -1)
+    elif slot is None:
         order = state[ORDER] or PLAIN
         _store(state, replace(order, direction=-order.direction))
         direction = -order.direction
@@ -209,13 +220,16 @@ def close_turn(state: State, me: int, players: int, ring: Ring) -> int:
 
 def pass_on(state: State, me: int, in_turn: bool, players: int, ring: Ring) -> int:
     """Whose turn opens now: after that of `me`, or else the first of a game or a phase."""
-    if in_turn and ring is None and state[NEXT] is None and state[ORDER] == BACKWARDS:
-        return (me - 1) % players
+    order: Order = state[ORDER]
+    way = order.direction
+    if order is _ONE_SKIP[way][(me + way) % players] and in_turn and state[NEXT] is None:
+        state[ORDER] = None if way > 0 else BACKWARDS
+        return (me + 2 * way) % players
     if in_turn:
         seat = close_turn(state, me, players, ring)
     else:
         seat, state[NEXT] = state[CURRENT] if state[NEXT] is None else state[NEXT], None
-    order: Order = state[ORDER] or PLAIN
+    order = state[ORDER] or PLAIN
     if seat in order.out:
         seat = following(order, seat, players, ring)
     skips, extra = order.skips, order.extra_turns

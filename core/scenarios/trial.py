@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from turnout.core.engine.circumstances import names_in_use
 from turnout.core.errors import IllegalMove, Problem, RuleFault, SetupError, listed
 from turnout.core.scenarios.values import ScenarioFault, Vocabulary, Written, spelt
 
@@ -23,6 +24,7 @@ class Trial:
         self.words = words
         self.entries = scenario.entries()
         self.keep_going = keep_going
+        self._kept = names_in_use(rules.unit.layout)
         self.game = self._set_up(rules, scenario)
 
     def problems(self) -> Iterator[Problem]:
@@ -31,7 +33,7 @@ class Trial:
         for written in self._list("refused"):
             yield from self._refuse(written)
         if "then" in self.entries:
-            names = [*self.words.zones, *self.words.vars, *_ABOUT_PLAY]
+            names = [*self.words.zones, *self.words.vars, *_ABOUT_PLAY, *self._kept]
             then = self.entries["then"].entries(names, f"a zone or var of {self.words.id}")
             for name, written in then.items():
                 try:
@@ -50,7 +52,7 @@ class Trial:
     def _set_up(self, rules: Rules, scenario: Written) -> Game:
         words, entries = self.words, self.entries
         position = self._mapping(
-            "given", [*words.zones, *words.vars, "turn", "phase", "round"], "a zone or var"
+            "given", [*words.zones, *words.vars, "turn", "phase", "round", *self._kept], "a zone or var"
         )
         if "players" in entries:
             players = entries["players"].number()
@@ -68,6 +70,7 @@ class Trial:
                 shuffles={zone: list(map(words.kinds, item.items())) for zone, item in shuffles.items()}
                 or None,
                 rolls=[face.number() for face in self._list("rolls")] or None,
+                opener=entries["opener"].number() if "opener" in entries else 0,
             )
         except (SetupError, RuleFault) as error:
             raise scenario.fault(f"The game cannot be set up like this. {error}") from None
@@ -77,6 +80,8 @@ class Trial:
             return {seat: self.words.contents(name, item) for seat, item in written.by_seat(players)}
         if name in self.words.zones or name in self.words.vars:
             return self.words.contents(name, written)
+        if name in self._kept:
+            return {key: item.numbers() for key, item in written.entries().items()}
         return written.number() if name in ("turn", "round") else written.text()
 
     def _play(self, number: int, written: Written) -> None:
@@ -111,6 +116,10 @@ class Trial:
         self.keep_going(written)
         if name in self.words.zones or name in self.words.vars:
             yield from self._table(name, written)
+        elif name in self._kept:
+            found = game.position()[name]
+            for key, item in written.entries([*found], f"part of '{name}'").items():
+                yield from _compare(item, f"{name}.{key}", item.numbers(), found[key])
         elif name == "to_move":
             seats = [] if written.is_nothing else sorted(seat.number() for seat in written.one_or_more())
             yield from _compare(written, name, seats, sorted(game.to_move))

@@ -99,6 +99,12 @@ class Written:
             raise self._not("a whole number")
         return int(self.value)
 
+    def numbers(self) -> Any:
+        """A number or none, or lists of those."""
+        if self.is_list:
+            return [item.numbers() for item in self.items()]
+        return None if self.is_nothing else self.number()
+
     def flag(self) -> bool:
         if (word := spelt(self.value).lower()) not in _FLAGS:
             raise self._not("true or false")

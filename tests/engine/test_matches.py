@@ -8,6 +8,7 @@ from support.conformance import shipped
 from support.small_games import problems_of, rulebook
 
 import turnout
+from turnout.core.scenarios import run_scenarios
 
 POINTS = """
 vars: {points: {per: player, start: 0}, ever: {start: 0, resets: match}}
@@ -155,3 +156,33 @@ def test_every_shipped_game_plays_as_a_match_from_its_last_seat(variant):
     ]
     assert game.pieces() == rules.new_game().pieces()
     assert turnout.replay(game.record()).snapshot() == game.snapshot()
+
+
+def test_a_scenario_can_give_and_expect_the_opener_the_order_and_the_match():
+    text = """
+turnout: 1
+house_rule: ours
+for: [crazy-eights]
+changes:
+  - {set: match, to: {to: 100}}
+  - {add: actions.play.do, before: next, item: {when: "played_by(discard, -2) == seat(0)", reverse: yes}}
+scenarios:
+  - name: the order
+    opener: 2
+    given:
+      discard: [5-hearts, 6-hearts]
+      hand: [[3-clubs], [4-clubs], [Q-hearts, 2-clubs]]
+      order: {out: [1]}
+      played_by: {discard: [none, 0]}
+    moves: [{action: play, piece: Q-hearts}]
+    then: {to_move: [0], order: {direction: -1}, played_by: {discard: [none, 0, 2]}}
+  - name: the match
+    given: {discard: [5-hearts], hand: [[Q-hearts], [K-clubs]], match: {totals: [0, 80]}}
+    moves: [{action: play, piece: Q-hearts}]
+    then: {match: {deal: 2, totals: [0, 91]}}
+"""
+    order, match = run_scenarios(turnout.RuleText(text))
+    assert list(order.problems) == []
+    assert [each.message for each in match.problems] == [
+        "Expected match.totals to be [0, 91], but found [0, 90]."
+    ]

@@ -8,6 +8,7 @@ import yaml
 from support.small_games import BASE, after, problems_of, refusal, rulebook, small_game, texts
 
 import turnout
+from turnout.core.runtime.faults import OutOfFuel
 
 SKIP, AGAIN, REVERSE, END = "skip: next_player", "go_again: me", "reverse: true", "end: turn"
 OWN_DIRECTION = "vars: {direction: 1}\nnext_player: me + direction"
@@ -65,6 +66,9 @@ def test_changes_to_the_order_add_up_at_every_size_of_table(effects, steps, more
         game = rules.new_game(players)
         game.play({"action": "go"})
         assert turns(game, 3) == [step % players for step in steps], players
+        for step in steps:
+            assert game.to_move == (step % players,)
+            game.play({"action": "wait"})
 
 
 def test_a_named_seat_misses_its_own_next_turns():
@@ -249,3 +253,11 @@ actions: {{nod: {{asked: me == owing, do: [{{set: owing, to: none}}]}}}}
         awaited.append((*game.to_move, game.legal_moves()[0].action))
         game.play(game.legal_moves()[0])
     assert awaited == [(2, "nod"), (0, "wait"), (0, "nod"), (1, "wait"), (1, "nod")]
+
+
+def test_skipping_without_end_runs_out_of_fuel():
+    with pytest.raises(turnout.RuleFault) as raised:
+        small_game(
+            "turn: [{skip: 200}, {reverse: true}, {end: turn}]\nnext_player: me + 3", players=4, given=None
+        )
+    assert isinstance(raised.value.__cause__, OutOfFuel)
