@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+_FURTHEST_OFFSET = 5_000  # finding a character means walking all those before it
+
 
 class Source(NamedTuple):
     """A rule file, or rule text that came some other way."""
@@ -64,3 +66,28 @@ def plain(node: Any) -> Any:
     if isinstance(node, list | tuple):
         return [plain(item) for item in node]
     return str(node) if isinstance(node, str) else node
+
+
+def locate(text: str, offset: int) -> Position:
+    """Where the character at `offset` of a scalar was written, across folded lines, quotes and escapes."""
+    start = position_of(text)
+    source = start.source.text
+    if not source or offset > _FURTHEST_OFFSET:
+        return start
+    lines = source.split("\n", start.line - 1)
+    begin = index = len(source) - len(lines[-1]) + start.column - 1
+    for character in text[: offset + 1].rstrip() if offset < len(text) else text:
+        if character.isspace():
+            continue
+        found = source.find(character, index, index + 200)
+        # What was rewritten, such as a curly quote, is not there to find.
+        skipped = source[index:found] if found >= 0 else source[index : index + 200]
+        if found < 0 or skipped.strip(" \t\n'\"\\-"):
+            found = index + len(skipped) - len(skipped.lstrip())
+            if character in "[],":
+                continue
+        index = found + 1
+    index = max(begin, min(index, len(source)) - 1)
+    return Position(
+        start.source, start.line + source.count("\n", begin, index), index - source.rfind("\n", 0, index)
+    )

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 import pluggy
 
 from turnout.core.errors import PluginError, did_you_mean
+from turnout.core.language.types import parse_type
 from turnout.core.runtime.moves import Move
-from turnout.core.runtime.types import parse_type
 
 if TYPE_CHECKING:
     from turnout.core.engine.table import Table

@@ -15,10 +15,10 @@ from turnout.core.compiler.unit import Mistake, Scope, Secret, Site, Unit, Value
 from turnout.core.compiler.values import as_list, linear
 from turnout.core.compiler.words import blank_for, sentence, tell, trace
 from turnout.core.errors import did_you_mean
+from turnout.core.language.types import INT, SCALARS, Type, list_of
 from turnout.core.runtime import layout, operations
 from turnout.core.runtime.moves import Field, Form, form_of
 from turnout.core.runtime.sentences import Blank
-from turnout.core.runtime.types import INT, SCALARS, Type, list_of
 
 _RESERVED_CHOICES = ("action", "seat")
 

@@ -18,9 +18,9 @@ from turnout.core.compiler.unit import Mistake, Scope, Unit, Value
 from turnout.core.compiler.values import NUMERAL
 from turnout.core.compiler.words import parts_of
 from turnout.core.errors import did_you_mean
-from turnout.core.runtime.deck import Attribute, Deck
+from turnout.core.language.deck import Attribute, Deck
+from turnout.core.language.types import BOOL, INT, Type, list_of
 from turnout.core.runtime.faults import Fault
-from turnout.core.runtime.types import BOOL, INT, Type, list_of
 
 _RANGE = re.compile(r"\s*(-?[0-9]{1,9})\s*\.\.\s*(-?[0-9]{1,9})\s*")
 _COMBINATIONS = 20_000

@@ -13,13 +13,13 @@ from turnout.core.compiler.parsing import Written
 from turnout.core.compiler.unit import Mistake, Scope, Unit, Value
 from turnout.core.compiler.values import NUMERAL, as_list, convert, literal
 from turnout.core.errors import SetupError, did_you_mean, listed
+from turnout.core.language.types import INT, NOTHING, PIECE, SCALARS, Type, list_of, parse_type
 from turnout.core.runtime import layout, operations
 from turnout.core.runtime.bitboard import frame_for
 from turnout.core.runtime.codec import is_whole, shown
 from turnout.core.runtime.grid import Frame
 from turnout.core.runtime.layout import Holder, Var, Zone
 from turnout.core.runtime.routes import Lanes
-from turnout.core.runtime.types import INT, NOTHING, PIECE, SCALARS, Type, list_of, parse_type
 
 _FLAG_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 

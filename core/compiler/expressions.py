@@ -26,9 +26,9 @@ from turnout.core.compiler.values import (
     reusable,
     truth,
 )
+from turnout.core.language.types import BOOL, CELL, INT, PIECE, SCALARS, SEAT, Type, list_of
 from turnout.core.runtime import operations
 from turnout.core.runtime.layout import ORDER, Holder, Var
-from turnout.core.runtime.types import BOOL, CELL, INT, PIECE, SCALARS, SEAT, Type, list_of
 
 _INLINED_CHARACTERS = 400
 _COMPREHENSION_LOOPS = 4

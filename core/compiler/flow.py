@@ -19,8 +19,8 @@ from turnout.core.compiler.unit import Mistake, Scope, Unit
 from turnout.core.compiler.values import convert
 from turnout.core.compiler.words import tell, trace
 from turnout.core.errors import did_you_mean
+from turnout.core.language.types import INT, SEAT, list_of
 from turnout.core.runtime import asking, layout, order
-from turnout.core.runtime.types import INT, SEAT, list_of
 
 _SLOTS = {
     name: py.slot(getattr(layout, name))

@@ -11,9 +11,9 @@ from turnout.core.compiler.parsing import GRAMMAR, LITERALS
 from turnout.core.compiler.unit import AlreadyReported, Mistake, Scope, Secret, Unit, Value
 from turnout.core.compiler.values import described, list_literal, literal, reusable, surely
 from turnout.core.errors import did_you_mean, listed, nearest
+from turnout.core.language.types import GRID, INT, PIECE, PILE, SEAT, Type, list_of
 from turnout.core.runtime import cells, layout
 from turnout.core.runtime.layout import Holder, Var, Zone
-from turnout.core.runtime.types import GRID, INT, PIECE, PILE, SEAT, Type, list_of
 
 
 class Row(Zone):

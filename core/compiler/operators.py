@@ -25,8 +25,8 @@ from turnout.core.compiler.values import (
     truth,
     unified,
 )
+from turnout.core.language.types import BOOL, INT, SEAT, common, list_of
 from turnout.core.runtime import operations
-from turnout.core.runtime.types import BOOL, INT, SEAT, common, list_of
 
 _ARITHMETIC: dict[type[ast.operator], Callable[[Any, Any], Any]] = {
     ast.Add: operator.add,

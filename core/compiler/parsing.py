@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from turnout.core import limits
 from turnout.core.compiler.unit import Mistake
-from turnout.core.reading.trees import locate
+from turnout.core.nodes import locate
 
 GRAMMAR = frozenset({"and", "or", "not", "in", "is", "if", "else", "for"})
 LITERALS = {"true": True, "false": False, "none": None}

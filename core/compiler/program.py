@@ -15,8 +15,8 @@ from turnout.core.compiler.legality import define_legality
 from turnout.core.compiler.seating import declare_seating
 from turnout.core.compiler.unit import Mistake, Mode, Unit
 from turnout.core.errors import Problem, RulebookError
+from turnout.core.language.deck import Deck
 from turnout.core.nodes import position_of
-from turnout.core.runtime.deck import Deck
 
 if TYPE_CHECKING:
     from turnout.core.plugins import Extension

@@ -12,8 +12,8 @@ from turnout.core.compiler import code as py
 from turnout.core.compiler.expressions import Expression, evaluate
 from turnout.core.compiler.parsing import Written
 from turnout.core.compiler.unit import Mistake, Scope, Unit, Value
+from turnout.core.language.types import INT, SEAT, TEXT, list_of
 from turnout.core.runtime import layout, match, order
-from turnout.core.runtime.types import INT, SEAT, TEXT, list_of
 
 ORDER_EFFECTS = {"skip", "go_again", "reverse", "drop_out", "rejoin"}
 _HOLD_EFFECTS = {"do", "then", "otherwise", "setup", "start", "turn", "after_turn", "finish", "when_empty"}

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from turnout.core import limits
 from turnout.core.compiler import code as py
 from turnout.core.errors import Problem, RulebookError
+from turnout.core.language.deck import Deck
+from turnout.core.language.types import Type
 from turnout.core.nodes import Position, position_of
-from turnout.core.runtime.deck import Deck
 from turnout.core.runtime.layout import Holder, Layout, Zone
 from turnout.core.runtime.routes import Lanes
-from turnout.core.runtime.types import Type
 
 if TYPE_CHECKING:
     from turnout.core.compiler.actions import Action

@@ -9,10 +9,10 @@ from turnout.core import limits
 from turnout.core.compiler import code as py
 from turnout.core.compiler.unit import Mistake, Origin, Scope, Secret, Unit, Value
 from turnout.core.errors import did_you_mean
+from turnout.core.language.types import BOOL, CELL, GRID, INT, NOTHING, PIECE, SEAT, Type, common, list_of
 from turnout.core.runtime import operations
 from turnout.core.runtime.bitboard import BitFrame
 from turnout.core.runtime.cells import cell_at
-from turnout.core.runtime.types import BOOL, CELL, GRID, INT, NOTHING, PIECE, SEAT, Type, common, list_of
 
 NUMERAL = re.compile(r"-?(0|[1-9][0-9]{0,11})")
 _PAID_UP_FRONT = 200  # a list that may be longer is paid for by its real length

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from typing import NamedTuple
 
-from turnout.core.runtime.types import BOOL, CELL, GRID, INT, PIECE, SEAT, Type, list_of
+from turnout.core.language.types import BOOL, CELL, GRID, INT, PIECE, SEAT, Type, list_of
 
 UNKNOWN = Type("unknown")
 SAME, ITEM = Type("same"), Type("item")  # the type of the first argument, and of one of its items

@@ -15,13 +15,13 @@ from turnout.core.engine.places import Places
 from turnout.core.engine.spelling import parse_move
 from turnout.core.engine.table import Table
 from turnout.core.errors import RuleFault
+from turnout.core.language.types import INT, SEAT, list_of
 from turnout.core.plugins import hookimpl, manager_of
 from turnout.core.runtime import layout
 from turnout.core.runtime.faults import Fault, OutOfFuel
 from turnout.core.runtime.layout import CURRENT, State, Var
 from turnout.core.runtime.match import Match, with_partners
 from turnout.core.runtime.moves import Move
-from turnout.core.runtime.types import INT, SEAT, list_of
 
 if TYPE_CHECKING:
     from turnout.core.engine.game import Game

@@ -11,6 +11,7 @@ import msgspec
 
 from turnout.core import limits
 from turnout.core.engine.events import Entry, Log, Version, entry_for, public_entry
+from turnout.core.language.types import PIECE, Type, list_of
 from turnout.core.messages import (
     Message,
     capitalised,
@@ -31,7 +32,6 @@ from turnout.core.runtime.layout import EVERYONE, NOBODY, State, Var, audience_o
 from turnout.core.runtime.moves import Move
 from turnout.core.runtime.operations import without
 from turnout.core.runtime.sentences import Blank, Filled, Spoken, Values
-from turnout.core.runtime.types import PIECE, Type, list_of
 
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine

@@ -13,8 +13,8 @@ from turnout.core.compiler.parsing import Written
 from turnout.core.compiler.unit import Unit
 from turnout.core.engine.idioms import UNKNOWN
 from turnout.core.engine.phrasing import Names, Phrase, Phraser, quoted
+from turnout.core.language.types import Type
 from turnout.core.messages import series, spaced
-from turnout.core.runtime.types import Type
 
 Node = Mapping[str, Any]
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")

@@ -14,9 +14,9 @@ from turnout.core.compiler.parsing import Written, plain_name
 from turnout.core.compiler.unit import Mistake, Unit
 from turnout.core.engine import idioms
 from turnout.core.engine.idioms import UNKNOWN
+from turnout.core.language.types import BOOL, GRID, INT, PIECE, PILE, SEAT, Type, list_of
 from turnout.core.messages import series, spaced
 from turnout.core.runtime.layout import Holder, Var, Zone
-from turnout.core.runtime.types import BOOL, GRID, INT, PIECE, PILE, SEAT, Type, list_of
 
 _TEXT = Type("text")
 _OF_ITEMS = ("count", "first", "last", "random", "unique", "without", "reversed", "sum", "min", "max")

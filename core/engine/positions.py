@@ -12,14 +12,14 @@ import msgspec
 from turnout.core.compiler.values import NUMERAL
 from turnout.core.engine import circumstances
 from turnout.core.errors import SetupError, did_you_mean
+from turnout.core.language.deck import Deck
+from turnout.core.language.types import CELL, INT, PIECE, SEAT, Type, list_of
 from turnout.core.runtime import layout
 from turnout.core.runtime.cells import coordinates
 from turnout.core.runtime.codec import from_public, shown, to_public
-from turnout.core.runtime.deck import Deck
 from turnout.core.runtime.faults import Fault
 from turnout.core.runtime.grid import Grid
 from turnout.core.runtime.layout import Holder, State, Zone, pieces_in
-from turnout.core.runtime.types import CELL, INT, PIECE, SEAT, Type, list_of
 
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine

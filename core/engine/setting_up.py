@@ -12,11 +12,11 @@ import msgspec
 from turnout.core.engine.narration import narrated
 from turnout.core.engine.positions import Given, read_value
 from turnout.core.errors import SetupError, did_you_mean
+from turnout.core.language.types import INT, PIECE, Type, list_of
 from turnout.core.runtime import chance
 from turnout.core.runtime.chance import Chance, Forced, Stack
 from turnout.core.runtime.codec import shown
 from turnout.core.runtime.layout import CHANCE, CURRENT, ENDING, GO_TO, LISTENER, NEXT, OPENER, ROUND, State
-from turnout.core.runtime.types import INT, PIECE, Type, list_of
 
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine

@@ -21,13 +21,13 @@ from turnout.core.engine.positions import (
     spell_zone,
 )
 from turnout.core.errors import RecordError, SetupError
+from turnout.core.language.types import PIECE, SEAT, list_of
 from turnout.core.runtime import layout
 from turnout.core.runtime.asking import Pause
 from turnout.core.runtime.chance import Chance, Forced
 from turnout.core.runtime.codec import shown
 from turnout.core.runtime.match import Match
 from turnout.core.runtime.order import Order
-from turnout.core.runtime.types import PIECE, SEAT, list_of
 
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine

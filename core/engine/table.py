@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from turnout.core.engine.narration import Narrator
 from turnout.core.engine.positions import spell_zone
 from turnout.core.errors import did_you_mean
+from turnout.core.language.types import CELL, PIECE, SEAT, Type
 from turnout.core.runtime import chance, layout, operations
 from turnout.core.runtime.codec import from_public, to_public
 from turnout.core.runtime.grid import Grid
 from turnout.core.runtime.layout import Holder, State
-from turnout.core.runtime.types import CELL, PIECE, SEAT, Type
 
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine

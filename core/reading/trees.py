@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from turnout.core.nodes import Map, Position, Seq, position_of
+from turnout.core.nodes import Map, Seq, position_of
 
 # Stands for a value whose problem has been reported, so that nothing else complains that it is missing.
 BROKEN: Any = object()
-_FURTHEST_OFFSET = 5_000  # finding a character means walking all those before it
 
 
 def new_map(like: object, entries: Mapping[Any, Any] | None = None) -> Map:
@@ -57,28 +56,3 @@ def walk(node: Any) -> Iterator[tuple[Any, int]]:
             waiting += [(child, depth + 1) for entry in node.items() for child in entry]
         elif isinstance(node, list):
             waiting += [(child, depth + 1) for child in node]
-
-
-def locate(text: str, offset: int) -> Position:
-    """Where the character at `offset` of a scalar was written, across folded lines, quotes and escapes."""
-    start = position_of(text)
-    source = start.source.text
-    if not source or offset > _FURTHEST_OFFSET:
-        return start
-    lines = source.split("\n", start.line - 1)
-    begin = index = len(source) - len(lines[-1]) + start.column - 1
-    for character in text[: offset + 1].rstrip() if offset < len(text) else text:
-        if character.isspace():
-            continue
-        found = source.find(character, index, index + 200)
-        # What was rewritten, such as a curly quote, is not there to find.
-        skipped = source[index:found] if found >= 0 else source[index : index + 200]
-        if found < 0 or skipped.strip(" \t\n'\"\\-"):
-            found = index + len(skipped) - len(skipped.lstrip())
-            if character in "[],":
-                continue
-        index = found + 1
-    index = max(begin, min(index, len(source)) - 1)
-    return Position(
-        start.source, start.line + source.count("\n", begin, index), index - source.rfind("\n", 0, index)
-    )

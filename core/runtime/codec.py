@@ -7,9 +7,9 @@ from typing import Any
 
 from turnout.core import limits
 from turnout.core.errors import did_you_mean
+from turnout.core.language.types import Type
 from turnout.core.runtime.cells import cell_at, coordinates
 from turnout.core.runtime.faults import Fault
-from turnout.core.runtime.types import Type
 
 _TEXT_CHARACTERS = 200
 

@@ -11,9 +11,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from turnout.core.language.types import Type
 from turnout.core.limits import PLAYERS
 from turnout.core.runtime.grid import Frame
-from turnout.core.runtime.types import Type
 
 if TYPE_CHECKING:
     from turnout.core.runtime.match import Terms

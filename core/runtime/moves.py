@@ -10,9 +10,9 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
+from turnout.core.language.types import Type
 from turnout.core.runtime.codec import to_public
 from turnout.core.runtime.faults import Fault
-from turnout.core.runtime.types import Type
 
 _REMEMBERED_KEYS = 1024
 _REMEMBERED_PIECES = 30_000

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from turnout.core.language.deck import Deck
+from turnout.core.language.types import Type
 from turnout.core.messages import (
     LISTED,
     Value,
@@ -18,9 +20,7 @@ from turnout.core.messages import (
     word_value,
 )
 from turnout.core.runtime.cells import coordinates
-from turnout.core.runtime.deck import Deck
 from turnout.core.runtime.layout import EVERYONE, Holder, Layout, pieces_in
-from turnout.core.runtime.types import Type
 
 _THREE_BY_THREE = (
     ("top left", "top middle", "top right"),

@@ -15,8 +15,8 @@ from turnout.core.compiler.parsing import Written, plain_name
 from turnout.core.compiler.unit import Mistake, Value
 from turnout.core.compiler.values import as_list, at_most, bind, linear, secrets_of
 from turnout.core.errors import did_you_mean
+from turnout.core.language.types import INT, SEAT
 from turnout.core.runtime import layout, order
-from turnout.core.runtime.types import INT, SEAT
 
 
 def _test(step: Step) -> ast.expr:

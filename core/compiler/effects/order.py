@@ -13,8 +13,8 @@ from turnout.core.compiler.expressions import condition
 from turnout.core.compiler.seating import ring
 from turnout.core.compiler.unit import Mistake, Value
 from turnout.core.compiler.values import convert, described
+from turnout.core.language.types import INT, SEAT, list_of
 from turnout.core.runtime import order
-from turnout.core.runtime.types import INT, SEAT, list_of
 
 
 def _run(step: Step, function: Callable[..., Any], *arguments: ast.expr) -> py.Block:

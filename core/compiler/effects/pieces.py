@@ -24,9 +24,9 @@ from turnout.core.compiler.values import (
 )
 from turnout.core.compiler.words import tell
 from turnout.core.errors import did_you_mean
+from turnout.core.language.types import CELL, GRID, INT, PIECE, PILE, SEAT, list_of
 from turnout.core.runtime import chance, dealing, operations
 from turnout.core.runtime.layout import Zone
-from turnout.core.runtime.types import CELL, GRID, INT, PIECE, PILE, SEAT, list_of
 
 PIECES = list_of(PIECE)
 

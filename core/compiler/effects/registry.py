@@ -12,8 +12,8 @@ from turnout.core.compiler.expressions import condition, evaluate
 from turnout.core.compiler.unit import Mistake, Scope, Value
 from turnout.core.compiler.values import described
 from turnout.core.compiler.words import sentence, tell, trace
+from turnout.core.language.types import Type
 from turnout.core.runtime import authorship
-from turnout.core.runtime.types import Type
 
 _MOVING_PIECES = ("move", "place", "deal", "gather", "shuffle", "swap")
 

@@ -13,9 +13,9 @@ from turnout.core.compiler.unit import Mistake, Value
 from turnout.core.compiler.values import bind, convert, linear, secrets_of, surely
 from turnout.core.compiler.words import tell
 from turnout.core.errors import did_you_mean
+from turnout.core.language.types import INT, SEAT, list_of
 from turnout.core.runtime import chance, operations
 from turnout.core.runtime.layout import Var
-from turnout.core.runtime.types import INT, SEAT, list_of
 
 _SAFE_STEP = 1_000  # no game lasts long enough to overflow in steps this small
 

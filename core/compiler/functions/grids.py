@@ -8,11 +8,11 @@ from turnout.core.compiler import code as py
 from turnout.core.compiler.functions.registry import Call, function
 from turnout.core.compiler.unit import Mistake, Value
 from turnout.core.compiler.values import bit_frame_of, grid_code, linear, outside_of
+from turnout.core.language.types import BOOL, CELL, INT, PIECE, SKETCH, list_of
 from turnout.core.runtime import cells, operations
 from turnout.core.runtime.edges import Edges
 from turnout.core.runtime.faults import Fault
 from turnout.core.runtime.sketches import WithoutPiece, WithPiece, built
-from turnout.core.runtime.types import BOOL, CELL, INT, PIECE, SKETCH, list_of
 
 CELLS = list_of(CELL)
 _FEW_CELLS = 16  # so few that the same ones are often empty

@@ -18,8 +18,8 @@ from turnout.core.compiler.values import (
     outside_of,
     truth,
 )
+from turnout.core.language.types import BOOL, INT, PIECE, Type, list_of
 from turnout.core.runtime import operations
-from turnout.core.runtime.types import BOOL, INT, PIECE, Type, list_of
 
 
 @function("count(list)")

@@ -12,7 +12,7 @@ from turnout.core.compiler.names import need_table
 from turnout.core.compiler.unit import Mistake, Secret, Value
 from turnout.core.compiler.values import described
 from turnout.core.errors import nearest
-from turnout.core.runtime.types import Type
+from turnout.core.language.types import Type
 
 _PYTHON_HABITS = {"len": "count", "range": "numbers", "set": "unique", "index": "position"}
 

@@ -7,8 +7,8 @@ from turnout.core.compiler.functions.registry import Call, function
 from turnout.core.compiler.unit import Mistake, Value
 from turnout.core.compiler.values import convert, grid_code, linear
 from turnout.core.errors import did_you_mean
+from turnout.core.language.types import BOOL, CELL, TEXT, Type, list_of
 from turnout.core.runtime import routes as following
-from turnout.core.runtime.types import BOOL, CELL, TEXT, Type, list_of
 
 CELLS = list_of(CELL)
 _STEPS_A_TILE = 150

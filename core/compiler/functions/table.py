@@ -12,8 +12,8 @@ from turnout.core.compiler.parsing import plain_name
 from turnout.core.compiler.unit import Mistake, Secret, Value
 from turnout.core.compiler.values import adapted, as_list, convert, described, linear, outside_of
 from turnout.core.errors import did_you_mean
+from turnout.core.language.types import BOOL, CELL, GRID, INT, PIECE, PILE, SEAT, list_of
 from turnout.core.runtime import authorship, chance, layout, match, order
-from turnout.core.runtime.types import BOOL, CELL, GRID, INT, PIECE, PILE, SEAT, list_of
 
 
 @function("seat(number)")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from turnout.core.language.types import Type
 from turnout.core.runtime.edges import Edges
-from turnout.core.runtime.types import Type
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 _NOUNS = {
@@ -17,16 +18,22 @@ _NOUNS = {
     "list": ("a list", "lists"),
     "none": ("none", "nothing"),
 }
+NUMERAL = re.compile(r"-?(0|[1-9][0-9]{0,11})")  # a word that can be read as a number
 SCALARS = ("int", "bool", "text", "piece", "seat", "cell")
 
 
 class Type(NamedTuple):
-    """`words` lists all that a text can be, where that is known, so that a misspelt one is caught."""
+    """`words` lists all that a text can be, where that is known, so that a misspelt one is caught.
+
+    `zones` names all that a pile or grid can be, or all that a piece can have been read from. A piece without
+    them may be only a kind.
+    """
 
     name: str
     item: Type | None = None
     optional: bool = False
     words: frozenset[str] | None = None
+    zones: frozenset[str] | None = None
 
     def maybe(self, optional: bool = True) -> Type:
         return self._replace(optional=True) if optional and self.name in SCALARS else self
@@ -45,6 +52,15 @@ class Type(NamedTuple):
     @property
     def is_zone(self) -> bool:
         return self.name == "pile" or self.is_grid
+
+    @property
+    def has_pieces(self) -> bool:
+        return self.name == "piece" or (self.item is not None and self.item.has_pieces)
+
+    @property
+    def bare(self) -> Type:
+        """As a var or a move holds it: without what is known of one particular value."""
+        return Type(self.name, self.item and self.item.bare)
 
     @property
     def depth(self) -> int:
@@ -70,6 +86,10 @@ def list_of(item: Type) -> Type:
     return Type("list", item)
 
 
+def zone_type(name: str, zones: frozenset[str] | None) -> Type:
+    return Type(name, Type("piece", zones=zones), zones=zones)
+
+
 def parse_type(spelling: str) -> Type:
     """Raises ValueError for anything but a scalar or a list of them."""
     *container, name = spelling.lower().split() or [""]
@@ -83,14 +103,17 @@ def common(a: Type, b: Type) -> Type | None:
     if a.name == "none" or b.name == "none":
         other = b if a.name == "none" else a
         return other.maybe() if other.name in (*SCALARS, "none") else None
-    if a.is_grid and b.is_grid:
-        return a if a == b else SKETCH
     if a.name != b.name:
-        return None
+        return SKETCH if a.is_grid and b.is_grid else None
+    if a.is_zone:
+        return zone_type(a.name, _union(a.zones, b.zones))
     if a.name == "list":
         if a.item is None or b.item is None:  # the empty list goes with any
             return b if a.item is None else a
         item = common(a.item, b.item)
         return list_of(item) if item else None
-    words = a.words | b.words if a.words is not None and b.words is not None else None
-    return Type(a.name, a.item, a.optional or b.optional, words)
+    return Type(a.name, None, a.optional or b.optional, _union(a.words, b.words), _union(a.zones, b.zones))
+
+
+def _union(a: frozenset[str] | None, b: frozenset[str] | None) -> frozenset[str] | None:
+    return None if a is None or b is None else a | b

@@ -1,0 +1,17 @@
+"""The functions and built-in names. To add one, declare it in a file of this folder: all else follows."""
+
+from turnout.core.language.functions import grids, lists, table
+from turnout.core.language.signatures import Function
+
+SECTIONS = {
+    "Lists and numbers": lists.FUNCTIONS,
+    "Seats and chance": table.FUNCTIONS,
+    "Cells, grids and tiles": grids.FUNCTIONS,
+}
+
+FUNCTIONS: dict[str, list[Function]] = {}  # each name has one for each number of arguments
+for _section in SECTIONS.values():
+    for _function in _section:
+        FUNCTIONS.setdefault(_function.name, []).append(_function)
+
+NAMES = {function.name: function for function in table.NAMES}

@@ -1,0 +1,271 @@
+"""Cells, grids and edge matching."""
+
+from __future__ import annotations
+
+from turnout.core import limits
+from turnout.core.language.signatures import Function, Takes
+from turnout.core.language.tree import UNKNOWN
+from turnout.core.language.types import BOOL, CELL, INT, PIECE, SKETCH, list_of
+
+CELLS = list_of(CELL)
+_GRID, _AT, _PLACED = (Takes.GRID,), (Takes.GRID, CELL), (Takes.GRID, PIECE, CELL, INT)
+
+
+def _within_reach(x: int, y: int) -> object:
+    if max(abs(x), abs(y)) > limits.COORDINATE:
+        raise ValueError(f"[{x}, {y}] is too far out: cells reach {limits.COORDINATE:,} from [0, 0].")
+    return UNKNOWN
+
+
+def _same(size: int) -> int:
+    return size
+
+
+def _ends(which: str, usage: str, about: str, english: str) -> Function:
+    return Function(
+        usage,
+        about,
+        _GRID,
+        CELLS,
+        f"sorted({{0}}.{which})",
+        english,
+        steps=10,
+        steps_each=0.4,
+        size=lambda size: 2 * size + 2,
+        distinct=True,
+        needs="edges",
+        count=f"{{0}}.{which}_count",
+    )
+
+
+FUNCTIONS = (
+    Function(
+        "cell(x, y)",
+        "The cell at those coordinates.",
+        (INT, INT),
+        CELL,
+        "{cells.cell_at}({0}, {1})",
+        "the space {0} across and {1} down",
+        steps=8,
+        fails=True,
+        worked_out=_within_reach,
+    ),
+    Function(
+        "neighbours(cell)",
+        "The four cells beside it: north, east, south and west, whether or not they are inside a grid.",
+        (CELL,),
+        CELLS,
+        "{cells.neighbours}({0})",
+        "the four spaces beside {0}",
+        steps=8,
+        size=lambda _: 4,
+        distinct=True,
+    ),
+    Function(
+        "around(cell)",
+        "The eight cells around it, clockwise from north.",
+        (CELL,),
+        CELLS,
+        "{cells.around}({0})",
+        "the eight spaces around {0}",
+        steps=20,
+        size=lambda _: 8,
+        distinct=True,
+    ),
+    Function(
+        "cells(grid)",
+        "The filled cells, in the order placed.",
+        _GRID,
+        CELLS,
+        "[*{0}.pieces]",
+        "the filled spaces of {0}",
+        blind=(0,),
+        steps=12,
+        steps_each=1,
+        size=_same,
+        distinct=True,
+    ),
+    Function(
+        "empty_cells(grid)",
+        "The empty cells of a grid with a size. "
+        "Of one without, those beside a piece, or `[0, 0]` to begin with.",
+        _GRID,
+        CELLS,
+        "{operations.empty_cells}(S, {0})",
+        "the empty spaces of {0}",
+        blind=(0,),
+        distinct=True,
+        fails=True,
+        if_bounded="{0}.empty_cells()",
+    ),
+    _ends(
+        "open",
+        "open_cells(grid)",
+        "The empty cells inside the grid that an open end faces.",
+        "the spaces at the open ends of {0}",
+    ),
+    _ends(
+        "dead",
+        "dead_ends(grid)",
+        "The open cells that no kind in the deck would fit.",
+        "the open ends of {0} that no {noun} would fit",
+    ),
+    Function(
+        "inside(grid, cell)",
+        "Whether the cell is within the grid's bounds.",
+        _AT,
+        BOOL,
+        "{0}.inside({1})",
+        "{1} {is} inside {0}",
+        blind=(0,),
+    ),
+    Function(
+        "rotations(piece)",
+        "Its rotations that look different. As a choice, any equivalent rotation is accepted for these.",
+        (PIECE,),
+        list_of(INT),
+        "{edges.rotations}[{0}]",
+        "the ways to turn {0}",
+        steps=1,
+        size=lambda _: 4,
+        distinct=True,
+        needs="edges",
+    ),
+    Function(
+        "rotation_at(grid, cell)",
+        "How the piece there is turned, or `none`.",
+        _AT,
+        INT.maybe(),
+        "{0}.rotation_at({1})",
+        "the quarter turns of the {noun} at {1} on {0}",
+    ),
+    Function(
+        "fits(grid, piece, cell, rotation)",
+        "Whether the cell is empty and inside the grid, and every edge that would touch a tile matches.",
+        _PLACED,
+        BOOL,
+        "{0}.fits({1}, {2}, {3})",
+        "{1}, turned by {3}, {would} fit at {2} on {0}",
+        steps=16,
+    ),
+    Function(
+        "stays_inside(grid, piece, cell, rotation)",
+        "Whether none of its routes would point out of the grid.",
+        _PLACED,
+        BOOL,
+        "(not {edges.route_sides}[{1}][{3} % 4] & {0}.frame.walls.get({2}, 0))",
+        "{1}, turned by {3} at {2}, {would} keep its routes inside {0}",
+        blind=(0,),
+        needs="edges",
+    ),
+    Function(
+        "exits(piece, cell, rotation)",
+        "The cells that its routes would point at.",
+        (PIECE, CELL, INT),
+        CELLS,
+        "{cells.stepping}({1}, {edges.routes}[{0}][{2} % 4])",
+        "the spaces that {0}, turned by {2} at {1}, would point at",
+        steps=14,
+        size=lambda _: 4,
+        distinct=True,
+        needs="edges",
+    ),
+    Function(
+        "with_piece(grid, piece, cell, rotation)",
+        "The grid as it would be with that piece placed, for asking questions about.",
+        _PLACED,
+        SKETCH,
+        "{sketches.WithPiece}({0}, {1}, {2}, {3})",
+        "{0} as it would be with {1} turned by {3} at {2}",
+        steps=40,
+        size=lambda size: size + 1,
+        fails=True,
+    ),
+    Function(
+        "without_piece(grid, cell)",
+        "The grid as it would be with that cell emptied.",
+        _AT,
+        SKETCH,
+        "{sketches.WithoutPiece}({0}, {1})",
+        "{0} as it would be with {1} emptied",
+        steps=20,
+        steps_each=3,
+        size=_same,
+    ),
+    Function(
+        "fillable(grid, cell)",
+        "Whether some kind in the deck would fit there, wherever its copies are now.",
+        _AT,
+        BOOL,
+        "{0}.fillable({1})",
+        "it {is} possible for some {noun} of the deck to fit at {1} on {0}",
+        steps=16,
+        needs="edges",
+    ),
+    Function(
+        "leads_on(grid, cell)",
+        "Whether some kind in the deck would fit there and have an open end of its own.",
+        _AT,
+        BOOL,
+        "{0}.leads_on({1})",
+        "it {is} possible for some {noun} of the deck to fit at {1} on {0} and lead on",
+        steps=16,
+        needs="edges",
+    ),
+    Function(
+        "connected(grid)",
+        "Whether all its tiles are joined by their routes. Pieces without edges join where they touch.",
+        _GRID,
+        BOOL,
+        "{0}.connected()",
+        "{0} {is} all joined up",
+        steps_each=30,
+    ),
+    Function(
+        "gaps(grid)",
+        "How many empty cells are inside the smallest rectangle that holds its pieces.",
+        _GRID,
+        INT,
+        "{0}.gaps()",
+        "the number of gaps in {0}",
+        blind=(0,),
+        steps=20,
+        steps_each=9,
+    ),
+    Function(
+        "line_through(grid, cell)",
+        "The cells of the longest straight run of one kind through the cell, diagonals included.",
+        _AT,
+        CELLS,
+        "{0}.line_through({1})",
+        "the spaces in the longest line of one kind through {1} on {0}",
+        steps=30,
+        steps_each=3,
+        size=_same,
+        distinct=True,
+    ),
+    Function(
+        "ray(grid, cell, next cell)",
+        "The filled cells from `next cell` on, heading away from `cell`, as far as the first empty one.",
+        (Takes.GRID, CELL, CELL),
+        CELLS,
+        "{operations.paid_for}(S, {0}.ray({1}, {2}), 4)",
+        "the filled spaces of {0} in a line from {2} away from {1}",
+        blind=(0,),
+        steps=10,
+        size=_same,
+        distinct=True,
+        fails=True,
+    ),
+    Function(
+        "lines(grid, length)",
+        "Every straight run of so many filled cells, diagonals included, each as a list of pieces.",
+        (Takes.GRID, INT),
+        list_of(list_of(PIECE)),
+        "{operations.lines}(S, {0}, {1})",
+        "the straight lines of {1} on {0}",
+        blind=(0,),
+        size=lambda size: 4 * size,
+        fails=True,
+    ),
+)
