@@ -1,7 +1,7 @@
 """Cards, tokens, and the back of any piece."""
 
 from turnout.api.art.faces import Face
-from turnout.api.art.svg import COLOURS, document, is_dark, paragraph, text
+from turnout.api.art.svg import COLOURS, document, is_dark, paragraph, ribbon, text
 from turnout.api.art.symbols import symbol
 
 WHITE, BLACK = COLOURS["white"], COLOURS["black"]
@@ -45,6 +45,7 @@ def front(face: Face) -> str:
             body += '<circle cx="50" cy="70" r="33" fill="#fffefb"/>'
     index = _index(face, corner_ink, paper, coloured)
     body += f'{index}<g transform="rotate(180 50 70)">{index}</g>{_middle(face, ink)}'
+    body += ribbon(face.ribbon, 100, 70)
     return document(100, 140, face.name, body)
 
 
@@ -86,7 +87,7 @@ def token(face: Face) -> str:
         body += symbol(face.symbol, 50, 50, 60, ink, paper)
     else:
         body += paragraph(face.caption or face.label, 50, 50, 44, ink, 62)
-    return document(100, 100, face.name, body)
+    return document(100, 100, face.name, body + ribbon(face.ribbon, 100, 66))
 
 
 def back(shape: str, paper: str, emblem: str) -> str:

@@ -28,6 +28,7 @@ class Face:
     edges: tuple[str, ...]
     broken: bool
     caption: str  # the kind's name, where the art does not tell it from the others
+    ribbon: str  # the kind's name, where a house rule added it and it borrows the look of other kinds
 
 
 class Look:
@@ -41,6 +42,12 @@ class Look:
             **(variant.get("display") or {}).get("markers", {}),
         }
         self.routes: dict[str, str] = {**_DEFAULT_ROUTES, **self.art.get("routes", {})}
+        added = {
+            rule["id"]
+            for rule in variant.get("rules", ())
+            if rule["type"] == "family" and rule["source"] in _house_rules(variant)
+        }
+        self._added = {entry["kind"] for entry in self.deck if entry.get("family") in added}
         has_edges = any(entry["attributes"].get("edges") for entry in self.deck)
         self.shape: str = self.art.get("shape") or ("tile" if has_edges else "card")
 
@@ -55,8 +62,7 @@ class Look:
         if entry is None:
             raise KeyError(kind)
         name = str(entry.get("name") or kind)
-        attributes = {key: value for key, value in entry["attributes"].items() if value is not None}
-        facts = {key: _word(value) for key, value in {"name": name, "kind": kind, **attributes}.items()}
+        attributes, facts = _attributes(entry), _facts(entry)
         looks = [look for look in self.art.get("faces", []) if _matches(look.get("match", {}), facts)]
         edges = _edges(attributes.get("edges"))
         values = self._chosen(looks, facts) if looks else self._guessed(kind, attributes, bool(edges))
@@ -75,6 +81,15 @@ class Look:
             edges=edges,
             broken=values.get("broken", "").lower() == "true",
             caption="" if told_apart else name,
+            ribbon=name if told_apart and kind in self._added and not self._has_own(looks) else "",
+        )
+
+    def _has_own(self, looks: list[dict[str, Any]]) -> bool:
+        """Whether one of these looks gives a label or a symbol to added kinds alone."""
+        others = [_facts(entry) for entry in self.deck if entry["kind"] not in self._added]
+        return any(
+            {"label", "symbol"} & set(look) and not any(_matches(look.get("match", {}), o) for o in others)
+            for look in looks
         )
 
     def _chosen(self, looks: list[dict[str, Any]], facts: dict[str, str]) -> dict[str, Any]:
@@ -101,6 +116,20 @@ class Look:
             "corner": "" if is_tile else corner,
             "label": next((word for word in words if len(word) <= 2), ""),
         }
+
+
+def _house_rules(variant: dict[str, Any]) -> list[str]:
+    return [rule["id"] for rule in variant["house_rules_in_force"]]
+
+
+def _attributes(entry: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in entry["attributes"].items() if value is not None}
+
+
+def _facts(entry: dict[str, Any]) -> dict[str, str]:
+    """What a look can match or quote."""
+    facts = {"name": entry.get("name") or entry["kind"], "kind": entry["kind"], **_attributes(entry)}
+    return {key: _word(value) for key, value in facts.items()}
 
 
 def _word(value: object) -> str:

@@ -1,7 +1,7 @@
 """Dominoes and dice."""
 
 from turnout.api.art.faces import Face
-from turnout.api.art.svg import COLOURS, document, is_dark, paragraph, text
+from turnout.api.art.svg import COLOURS, document, is_dark, paragraph, ribbon, text
 from turnout.api.art.symbols import symbol
 
 _CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1)]
@@ -46,7 +46,7 @@ def domino(face: Face) -> str:
         body += symbol(face.symbol, 35, 70, 48, ink, paper)
     else:
         body += paragraph(face.caption or face.label, 35, 70, 30, ink, 58)
-    return document(70, 140, face.name, body)
+    return document(70, 140, face.name, body + ribbon(face.ribbon, 70, 70))
 
 
 def die(face: int, paper: str, pip: str) -> str:

@@ -65,6 +65,19 @@ def paragraph(words: str, x: float, y: float, size: float, ink: str, width: floa
     return "".join(text(line, x, top + row * size * 1.1, size, ink, width) for row, line in enumerate(lines))
 
 
+def ribbon(words: str, width: int, y: float) -> str:
+    """A band across a piece, with a name on it. Without a name, nothing."""
+    if not words:
+        return ""
+    box = f'x="5" y="{y - 16:g}" width="{width - 10}" height="32" rx="6"'
+    band = f'<rect {box} fill="#ffcf3f" stroke="#23272f"/>'
+    lines = textwrap.wrap(words[:200], max(10, len(words[:32]) // 2 + 3), max_lines=2, placeholder="…")
+    top, size = (y, 18) if len(lines) == 1 else (y - 7, 14)
+    return band + "".join(
+        text(line, width / 2, top + 14 * row, size, "#23272f", width - 16) for row, line in enumerate(lines)
+    )
+
+
 def document(width: int, height: int, title: str, body: str) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '

@@ -6,7 +6,7 @@ import zlib
 from turnout.api.art import scenery
 from turnout.api.art.faces import Face
 from turnout.api.art.routes import STUB_LENGTH, Point, Route, lane_width, trace
-from turnout.api.art.svg import COLOURS, document, is_dark, paragraph, text
+from turnout.api.art.svg import COLOURS, document, is_dark, paragraph, ribbon, text
 from turnout.api.art.symbols import symbol
 
 _LAYERS = ("river", "line", "road", "rail")  # where two cross, the later is the bridge
@@ -26,7 +26,7 @@ def front(face: Face, styles: dict[str, str]) -> str:
         body += symbol(face.symbol, 50, 50, 66, ink, paper)
     else:
         body += paragraph(face.caption or face.label, 50, 50, 52, ink, 80)
-    return document(100, 100, face.name, body)
+    return document(100, 100, face.name, body + ribbon(face.ribbon, 100, 50))
 
 
 def _landscape(face: Face, styles: dict[str, str]) -> str:

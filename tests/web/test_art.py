@@ -57,6 +57,24 @@ def test_a_shipped_display_names_only_what_the_game_has(variant, house_rules):
             assert "marker" not in hint or marker_svg(variant, hint["marker"])
 
 
+@pytest.mark.parametrize("game", ["hearts", "loose-caboose-colours", "rivers-roads-rails", "block-dominoes"])
+def test_a_piece_that_a_house_rule_copies_from_another_shows_its_own_name(game):
+    model = described(game)["deck"][0]
+    attributes = {key: value for key, value in model["attributes"].items() if value is not None}
+    item = {"id": "granny", "name": "Granny", "attributes": attributes}
+    rule = {"turnout": 1, "house_rule": "extra", "title": "Extra", "for": [game]}
+    text = json.dumps({**rule, "changes": [{"add": "deck.pieces", "item": item}]})
+    variant = described(game, turnout.RuleText(text))
+    assert "Granny" in written_on(piece_svg(variant, "granny"))
+    assert piece_svg(variant, model["kind"]) == piece_svg(described(game), model["kind"])
+
+
+def test_a_piece_that_a_house_rule_adds_with_a_look_of_its_own_keeps_that_look():
+    assert set(written_on(piece_svg(described("loose-caboose-colours", "draw-two"), "red-draw-two"))) == {
+        "+2"
+    }
+
+
 def test_a_route_that_does_not_cross_its_tile_ends_at_a_harbour_car_park_or_station():
     variant = described("rivers-roads-rails")
     for entry in variant["deck"]:

@@ -21,6 +21,12 @@ vars:
 define:
   pips_left(player): sum(domino.pips for domino in player.hand)
 
+routines:
+  show_hands:
+    about: Everyone shows the dominoes that they have left.
+    do:
+      - {id: each-hand, for_each: player, in: players, do: [{id: show, reveal: player.hand, say: "{player} is left with {moved}."}]}
+
 setup:
   - {id: shuffle, shuffle: stock, about: Shuffle the dominoes.}
   - {id: deal, deal: hand_size, from: stock, to: hand, about: "Deal {hand_size} to each player."}
@@ -69,11 +75,15 @@ actions:
       - {id: next, end: turn}
 
 endings:
-  - {id: went-out, label: the last domino of a hand was laid, about: The game ends as soon as a player lays their last domino.}
+  - id: went-out
+    label: the last domino of a hand was laid
+    about: The game ends as soon as a player lays their last domino.
+    do: [{id: show-hands, run: show_hands()}]
   - id: blocked
     label: nobody can play
     when: not any(can(play, player) for player in players)
     about: The game ends as soon as nobody can play.
+    do: [{id: show-hands, run: show_hands()}]
 
 scoring:
   score: pips_left(me)

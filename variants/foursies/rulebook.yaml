@@ -79,4 +79,11 @@ scoring:
 
 display:
   cover: [river-straight, river-to-river-rail, river-rail-straight]
-  zones: {marker: {layout: hidden}, won: {layout: stack}}
+  zones:
+    marker: {layout: hidden}
+    won: {layout: stack}
+    board:
+      areas:
+        - {id: west, from: [-4, 0], to: [-1, 6], seat: 0, progress: rows}
+        - {id: centre-line, from: [0, 0], to: [0, 6], label: Centre}
+        - {id: east, from: [1, 0], to: [4, 6], seat: 1, progress: rows}

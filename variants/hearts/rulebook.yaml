@@ -19,6 +19,7 @@ zones:
 
 vars:
   total: {per: player, start: 0, about: Your points from the deals so far.}
+  passes_to: {per: player, is: receiver(me), about: The player who gets the cards that you pass in this deal.}
   trick_number: {start: 1, resets: round, about: Which trick of the deal this is.}
   hearts_broken: {start: false, resets: round, about: Whether a heart has been played in this deal., ruling: The queen of spades breaks hearts too.}
 
@@ -130,4 +131,5 @@ scoring: {score: me.total, wins: lowest, about: The lowest total wins. Tied play
 display:
   cover: [A-hearts, Q-spades, 10-hearts]
   zones: {stock: {layout: hidden}, hand: {sort: [suit, value]}, trick: {layout: row}, won: {layout: stack}}
-  vars: {total: {label: Points}, trick_number: {show: hidden}}
+  vars: {total: {label: Points}, trick_number: {show: hidden}, passes_to: {show: hidden}}
+  actions: {give: {label: Pass, pick: 3, into: aside, receiver: passes_to}}
