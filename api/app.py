@@ -14,10 +14,10 @@ from litestar.enums import ScopeType
 from litestar.exceptions import HTTPException, InternalServerException
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-from turnout.api import docs, observability, problems, settings, web
+from turnout.api import clock, docs, observability, problems, settings, web
 from turnout.api.operations import OPERATION, handlers, too_large
 from turnout.api.problems import Refusal
-from turnout.api.routes import OPERATIONS
+from turnout.api.routes import OPERATIONS, testing
 from turnout.api.services import Services
 
 _log = logging.getLogger("turnout.http")
@@ -28,8 +28,9 @@ _changes = cache(observability.CHANGES.labels)
 def create_app(services: Services, lifespan: Sequence[Any] = ()) -> ASGIApp:
     """The database must have been migrated."""
     services.tables.on_change.append(lambda table: _changes(table.state.status).inc())
+    operations = (*OPERATIONS, *testing.route) if clock.MOVABLE else OPERATIONS
     app = Litestar(
-        [*handlers(OPERATIONS, services), *docs.routes(), *web.routes()],
+        [*handlers(operations, services), *docs.routes(), *web.routes()],
         cors_config=_cors(services.settings.cors_origins),
         exception_handlers={Exception: partial(_refuse, services)},
         lifespan=[lambda _: services.running(), *lifespan],
@@ -101,7 +102,7 @@ class _Observed:
 
         async def observe(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = [*message["headers"], (b"x-server-time", b"%.3f" % time.time())]
+                headers = [*message["headers"], (b"x-server-time", b"%.3f" % clock.now())]
                 names = {name for name, _ in headers}
                 if b"cache-control" not in names:
                     headers.append((b"cache-control", b"no-store"))

@@ -7,13 +7,24 @@ import json
 import threading
 import urllib.request
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 import httpx
 import msgspec
 
-from turnout.api.wire.games import Created, Event, Events, Joined, Moves, Rematch, Ticket, View
+from turnout.api.wire.events import Event, Events
+from turnout.api.wire.games import (
+    Created,
+    Handover,
+    Invitation,
+    Joined,
+    Moves,
+    Presence,
+    Rematch,
+    Ticket,
+    View,
+)
 from turnout.api.wire.variants import Checked, Problem, Variant, VariantList, VariantSummary
 
 __all__ = ["ApiError", "Client", "Message", "Player", "RemoteGame"]
@@ -38,8 +49,8 @@ class ApiError(Exception):
 class Message(NamedTuple):
     """One server-sent event."""
 
-    kind: Literal["view", "event", "deleted"]
-    data: View | Event | None
+    kind: Literal["view", "event", "presence", "unseated", "deleted"]
+    data: View | Event | Presence | Problem | None
 
 
 class _PoolForEachThread(httpx.BaseTransport):
@@ -91,10 +102,14 @@ class Client:
             Checked, "POST", "/v1/rules/check", json={"variant": variant, "house_rules": house_rules}
         )
 
-    def create_game(self, variant: str, players: int, **more: Any) -> RemoteGame:
+    def create_game(
+        self, variant: str, players: int, idempotency_key: str | None = None, **more: Any
+    ) -> RemoteGame:
         """`more` is the rest of the request, such as `seed=7` or `bots={"1": "random"}`."""
         body = {"variant": variant, "players": players, **more}
-        return RemoteGame.of(self, self.call(Created, "POST", "/v1/games", json=body))
+        return RemoteGame.of(
+            self, self.call(Created, "POST", "/v1/games", json=body, headers=_once(idempotency_key))
+        )
 
 
 @dataclass(frozen=True)
@@ -114,8 +129,9 @@ class Player:
         headers = {**self.headers, **request.pop("headers", {})}
         return self.client.call(shape, method, f"/v1/games/{self.game_id}{path}", headers=headers, **request)
 
-    def view(self) -> View:
-        return self.call(View, "GET")
+    def view(self, moves: int | None = None) -> View:
+        """With `moves`, it brings the legal moves if there are at most so many."""
+        return self.call(View, "GET", params=_given(moves=moves))
 
     def moves(self) -> list[dict[str, Any]]:
         return self.call(Moves, "GET", "/moves").moves
@@ -126,8 +142,9 @@ class Player:
     def play(
         self, move: Mapping[str, Any], seq: int | None = None, idempotency_key: str | None = None
     ) -> View:
-        headers = {"Idempotency-Key": idempotency_key} if idempotency_key else {}
-        return self.call(View, "POST", "/moves", json={"move": move, "seq": seq}, headers=headers)
+        return self.call(
+            View, "POST", "/moves", json={"move": move, "seq": seq}, headers=_once(idempotency_key)
+        )
 
     def events(self, after: int = 0) -> list[Event]:
         page = self.call(Events, "GET", "/events", params={"after": after})
@@ -145,13 +162,38 @@ class Player:
     def ticket(self) -> str:
         return self.call(Ticket, "POST", "/tickets").ticket
 
+    def presence(self) -> Presence:
+        return self.call(Presence, "GET", "/presence")
+
+    def invitation(self) -> str:
+        return self.call(Invitation, "GET", "/invitation").invitation
+
+    def leave(self, bot: str | None = None) -> View:
+        return self.free_seat(self.view().you, bot)
+
+    def free_seat(self, seat: int | None, bot: str | None = None) -> View:
+        return self.call(View, "DELETE", f"/seats/{seat}", params=_given(bot=bot))
+
+    def seat_bot(self, seat: int, bot: str = "random") -> View:
+        return self.call(View, "POST", "/bots", json={"seat": seat, "bot": bot})
+
+    def handover(self) -> str:
+        return self.call(Handover, "POST", "/handover").code
+
+    def reclaim(self, code: str, idempotency_key: str | None = None) -> Player:
+        joined = self.call(Joined, "POST", "/reclaim", json={"code": code}, headers=_once(idempotency_key))
+        return replace(self, token=joined.token)
+
     def rematch(self) -> RemoteGame:
         return RemoteGame.of(self.client, self.call(Rematch, "POST", "/rematch"))
 
     @contextlib.contextmanager
-    def stream(self, last_event_id: int | None = None) -> Iterator[Iterator[Message]]:
+    def stream(
+        self, last_event_id: int | None = None, moves: int | None = None, presence: bool = False
+    ) -> Iterator[Iterator[Message]]:
         headers = self.headers | ({} if last_event_id is None else {"Last-Event-ID": str(last_event_id)})
-        with self.client.http.stream("GET", f"/v1/games/{self.game_id}/stream", headers=headers) as response:
+        path, query = f"/v1/games/{self.game_id}/stream", _given(moves=moves, presence=presence or None)
+        with self.client.http.stream("GET", path, headers=headers, params=query) as response:
             yield _messages(_checked(response))
 
 
@@ -169,23 +211,42 @@ class RemoteGame:
         host = Player(client, reply.id, reply.host_token)
         return cls(reply.id, reply.invitation, host, Player(client, reply.id), seats)
 
-    def join(self, name: str, seat: int | None = None) -> Player:
-        body = {"name": name, "seat": seat, "invitation": self.invitation}
-        joined = self.spectator.call(Joined, "POST", "/join", json=body)
+    def join(self, name: str, seat: int | None = None, idempotency_key: str | None = None) -> Player:
+        """Seats a guest, who has the host's latest invitation."""
+        invitation = self.host.invitation() if self.host.token else self.invitation
+        body = {"name": name, "seat": seat, "invitation": invitation}
+        joined = self.spectator.call(Joined, "POST", "/join", json=body, headers=_once(idempotency_key))
         self.seats[joined.seat] = Player(self.host.client, self.id, joined.token)
         return self.seats[joined.seat]
 
-    def start(self, bot: str = "random") -> View:
-        return self.host.call(View, "POST", "/start", json={"bot": bot})
+    def start(self, bot: str | None = "random") -> View:
+        """With no bot it starts with those who came, and `seats` has them under their new numbers."""
+        view = self.host.call(View, "POST", "/start", json={"bot": bot})
+        if bot is None:
+            kept = next(
+                event.data["kept"] for event in self.spectator.events() if event.type == "seats_closed"
+            )
+            before = {old: self.seats.pop(old) for old in list(self.seats)}
+            self.seats.update((new, before[old]) for new, old in enumerate(kept) if old in before)
+        return view
 
     def rules(self) -> Variant:
         return self.spectator.call(Variant, "GET", "/rules")
 
     def record(self) -> dict[str, Any]:
-        return self.spectator.call(dict[str, Any], "GET", "/record")
+        caller = self.host if self.host.token else next(iter(self.seats.values()), self.spectator)
+        return caller.call(dict[str, Any], "GET", "/record")
 
     def delete(self) -> None:
         _checked(self.host.client.http.delete(f"/v1/games/{self.id}", headers=self.host.headers))
+
+
+def _once(idempotency_key: str | None) -> dict[str, str]:
+    return {"Idempotency-Key": idempotency_key} if idempotency_key else {}
+
+
+def _given(**query: Any) -> dict[str, Any]:
+    return {name: value for name, value in query.items() if value is not None}
 
 
 def _checked(response: httpx.Response) -> httpx.Response:
@@ -207,5 +268,9 @@ def _messages(response: httpx.Response) -> Iterator[Message]:
                     yield Message("view", msgspec.json.decode(fields[b"data"], type=View))
                 case b"event":
                     yield Message("event", msgspec.json.decode(fields[b"data"], type=Event))
+                case b"presence":
+                    yield Message("presence", msgspec.json.decode(fields[b"data"], type=Presence))
+                case b"unseated":
+                    yield Message("unseated", msgspec.json.decode(fields[b"data"], type=Problem))
                 case b"deleted":
                     yield Message("deleted", None)

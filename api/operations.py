@@ -19,6 +19,7 @@ from litestar.types import ASGIApp, Receive, Scope, Send
 from turnout.api import settings
 from turnout.api.problems import Refusal, refusal_for
 from turnout.api.services import Services
+from turnout.api.tables import tokens
 from turnout.api.wire.requests import PATTERNS_IN_WORDS, RulesChoice
 from turnout.core.errors import TurnoutError, did_you_mean
 
@@ -28,6 +29,7 @@ Handle = Callable[[Request[Any, Any, Any]], Awaitable[Response[Any] | ASGIApp]]
 
 JSON = "application/json"
 OPERATION = "turnout.operation"  # the key under which a request's scope names its operation
+KEY_CHARACTERS = 255  # of an Idempotency-Key
 _COST_OF_POSTED_RULES = 20
 
 
@@ -59,6 +61,26 @@ class Call:
         if scheme.lower() != "bearer" or not token.strip():
             raise Refusal("bad_token", "The Authorization header must be 'Bearer <token>'.")
         return token.strip()
+
+    @property
+    def has_key(self) -> bool:
+        """Whether the operator's key came with it, or none is needed."""
+        wanted, sent = self.services.settings.api_key, self.header(b"x-api-key") or ""
+        return not wanted or hmac.compare_digest(wanted.encode(), sent.encode("latin-1"))
+
+    @property
+    def idempotency_key(self) -> str | None:
+        key = self.header(b"idempotency-key") or None
+        if key is not None and len(key) > KEY_CHARACTERS:
+            raise Refusal("invalid_request", f"Idempotency-Key may have at most {KEY_CHARACTERS} characters.")
+        return key
+
+    def heard(self, refused: Refusal | None = None) -> None:
+        """A request that got as far as the game shows that its token's holder is present."""
+        if refused is not None and refused.status == 503:
+            self.services.presence.turned_away()
+        elif (refused is None or refused.status == 409) and "id" in self.path and (token := self.token):
+            self.services.presence.heard_from(self.id, tokens.hashed(token))
 
 
 @dataclass(frozen=True)
@@ -111,8 +133,13 @@ class Operation:
                 parts["body"] = await _read_body(call, body)
             try:
                 reply = await self.function(call, **parts)
-            except TurnoutError as error:
-                raise refusal_for(error) from None
+            except (Refusal, TurnoutError) as error:
+                refused = error if isinstance(error, Refusal) else refusal_for(error)
+                if self.token != "none":
+                    call.heard(refused)
+                raise refused from None
+            if self.token != "none":
+                call.heard()
             if isinstance(reply, Response):
                 return reply
             if reply is not None and not isinstance(reply, bytes):
@@ -122,6 +149,12 @@ class Operation:
             return partial(_send_json, self.status, reply)
 
         return handle
+
+
+def replayed(reply: object, status: int = 200) -> Response[bytes]:
+    """The answer to a request that was carried out before, under the same Idempotency-Key."""
+    body = reply if isinstance(reply, bytes) else msgspec.json.encode(reply)
+    return Response(body, status_code=status, media_type=JSON, headers={"Idempotent-Replayed": "true"})
 
 
 async def _send_json(status: int, body: bytes, scope: Scope, receive: Receive, send: Send) -> None:
@@ -168,17 +201,22 @@ class Routes(list[Operation]):
 
 
 def _check_key(call: Call) -> None:
-    wanted, sent = call.services.settings.api_key, call.header(b"x-api-key") or ""
-    if wanted and not hmac.compare_digest(wanted.encode(), sent.encode("latin-1")):
+    if not call.has_key:
         raise Refusal("bad_token", "This server needs its operator's key, in the X-API-Key header.")
 
 
 def _read_query(call: Call, shape: Any) -> Any:
     sent = call.request.query_params
     try:
-        query = msgspec.convert(dict(sent.items()), shape, strict=False)
+        # A name that starts with _ is by custom there only to defeat a cache.
+        query = msgspec.convert(
+            {name: each for name, each in sent.items() if name[:1] != "_"}, shape, strict=False
+        )
     except msgspec.ValidationError as error:
-        raise Refusal("invalid_request", f"In the query: {_plainly(error)}") from None
+        hint = _hint(error, shape)
+        if nested := re.search(r"unknown field `(\w+)\[", str(error)):
+            hint = f" Send '{nested[1]}' whole, as JSON."
+        raise Refusal("invalid_request", f"In the query: {_plainly(error)}{hint}") from None
     for name in shape.__struct_fields__:
         if name in sent and (len(sent.getall(name)) > 1 or getattr(query, name) is None):
             raise Refusal("invalid_request", f"The query's '{name}' must have one value, or be left out.")

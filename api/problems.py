@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from http import HTTPStatus
 from typing import Any
 
@@ -16,6 +17,7 @@ from turnout.core.errors import (
     TurnoutError,
     UnknownVariant,
 )
+from turnout.core.messages import Message, Value, escaped, message, text_of
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -37,8 +39,10 @@ CODES: dict[str, tuple[int, str]] = {
     "already_started": (409, "The table is no longer waiting for players."),
     "not_finished": (409, "The game has not ended yet."),
     "seat_taken": (409, "Somebody else has the seat, or none is free."),
+    "seat_in_use": (409, "The seat cannot be freed: its player is present, or it is a bot's."),
     "undo_refused": (409, "Nothing can be taken back. The detail says why."),
     "idempotency_mismatch": (409, "This Idempotency-Key was used for a different request."),
+    "guessable_key": (409, "This Idempotency-Key would guard tokens, and is not random enough."),
     "invalid_setup": (409, "The players, options, house rules or forced chance do not fit the variant."),
     "rule_fault": (409, "A rule failed or ran out of fuel. The game is unchanged."),
     "too_large": (413, "The body is larger than the server takes."),
@@ -52,20 +56,29 @@ _MOST_PROBLEMS_IN_DETAIL = 5
 class Refusal(Exception):
     """A request that is refused, and so has changed nothing."""
 
-    def __init__(self, code: str, detail: str, *, retry_after: int = 1, **more: Any) -> None:
-        super().__init__(detail)
-        self.code, self.detail, self.retry_after, self.more = code, detail, retry_after, more
+    def __init__(self, code: str, detail: str | Message, *, retry_after: int = 1, **more: Any) -> None:
+        """Words that a player may meet come as a message, so that a client can translate them."""
+        if isinstance(detail, str):
+            mark = zlib.crc32(detail.encode(errors="replace"))
+            detail = message(f"refusal.{code.replace('_', '-')}.{mark:08x}", escaped(detail))
+        self.message, self.detail = detail, text_of(detail)
+        super().__init__(self.detail)
+        self.code, self.retry_after, self.more = code, retry_after, more
         self.status = CODES[code][0]
 
     def body(self) -> dict[str, Any]:
         title = "Content Too Large" if self.status == 413 else HTTPStatus(self.status).phrase
         known = {"type": "about:blank", "title": title, "status": self.status, "code": self.code}
-        return {**known, "detail": self.detail, **self.more}
+        return {**known, "detail": self.detail, "message": self.message, **self.more}
 
     def headers(self) -> dict[str, str]:
         if self.status == 401:
             return {"WWW-Authenticate": "Bearer"}
         return {"Retry-After": str(self.retry_after)} if self.status in (429, 503) else {}
+
+
+def refusal(code: str, name: str, template: str, /, **values: Value) -> Refusal:
+    return Refusal(code, message(f"refusal.{name}", template, **values))
 
 
 def refusal_for(error: TurnoutError) -> Refusal:
@@ -79,9 +92,9 @@ def refusal_for(error: TurnoutError) -> Refusal:
     if isinstance(error, SetupError | PluginError):
         return Refusal("invalid_setup", str(error))
     if isinstance(error, GameOver):
-        return Refusal("game_over", str(error))
+        return Refusal("game_over", error.message)
     if isinstance(error, RuleError):
         code = "illegal_move" if isinstance(error, IllegalMove) else "rule_fault"
         code = "not_your_turn" if isinstance(error, NotYourTurn) else code
-        return Refusal(code, str(error), rule=error.rule, house_rule=error.house_rule)
+        return Refusal(code, error.message, rule=error.rule, house_rule=error.house_rule)
     return Refusal("unavailable", f"This server cannot read the stored game. {error}")

@@ -21,11 +21,14 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.fixture(scope="session")
 def turnout_server(pytestconfig: pytest.Config) -> Iterator[Server]:
-    """A running Turnout server with an empty database and no rate limit. Its address is `.url`."""
+    """A running Turnout server with an empty database and no rate limit.
+
+    Its address is `.url`, and `.advance_clock(seconds)` moves its time on.
+    """
     from turnout.api.testing import running_server
 
     folders = [f"--rules={folder}" for folder in pytestconfig.getini("turnout_rules")]
-    with running_server(*folders, *pytestconfig.getini("turnout_flags")) as server:
+    with running_server(*folders, *pytestconfig.getini("turnout_flags"), movable_clock=True) as server:
         yield server
 
 

@@ -11,6 +11,7 @@ from turnout.api.rate_limit import RateLimit
 from turnout.api.rulebooks import Rulebooks
 from turnout.api.settings import Settings
 from turnout.api.storage.store import Store
+from turnout.api.tables.presence import Presence
 from turnout.api.tables.scheduler import Scheduler
 from turnout.api.tables.streams import Streams
 from turnout.api.tables.tables import Tables
@@ -22,7 +23,8 @@ class Services:
         self.store = Store(settings.db)
         self.rulebooks = Rulebooks(settings.rules)
         self.tables = Tables(self.store, self.rulebooks)
-        self.streams = Streams(self.tables, settings)
+        self.presence = Presence(self.store.database)
+        self.streams = Streams(self.tables, self.presence, settings)
         self.scheduler = Scheduler(self.tables, settings.expire_after, self.streams.deleted)
         self.rate_limit = RateLimit(settings.rate_limit)
         self.workshop = Jobs(2, refuse_when_busy=True)
@@ -30,6 +32,7 @@ class Services:
     @contextlib.asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         tasks = [asyncio.create_task(self.streams.run()), asyncio.create_task(self.scheduler.run())]
+        tasks.append(asyncio.create_task(self.presence.run()))
         try:
             yield
         finally:

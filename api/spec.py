@@ -20,16 +20,17 @@ from turnout.api.problems import CODES, Refusal
 from turnout.api.routes import OPERATIONS
 from turnout.api.routes.art import SVG
 from turnout.api.routes.live import EVENT_STREAM
-from turnout.api.wire.games import Event, View
+from turnout.api.wire.schemas import REF, components
 from turnout.api.wire.variants import Problem
 
-_REF = "#/components/schemas/{name}"
 _ABOUT = """\
 Card and tile games whose rules are data. Create a game, ask for the legal moves, and post one.
 
 A seat's token goes in `Authorization: Bearer`; without one the caller is a spectator. Errors are
 `application/problem+json` with a stable `code`, and a refused request changes nothing.
-Replies may gain fields, so ignore those that you do not know."""
+Replies may gain fields, and events new types, so ignore those that you do not know.
+
+To try it here, create a game, give the first seat's token to Authorize, and put the game's id in the path."""
 _SECURITY = {
     "token": {"type": "http", "scheme": "bearer", "description": "A seat's token, or the host token."},
     "key": {
@@ -39,16 +40,13 @@ _SECURITY = {
         "description": "If the operator has set one.",
     },
 }
-_PATH_EXAMPLES = {"variants": "rivers-roads-rails", "house-rules": "sevens-swap", "kind": "river-straight"}
+# The examples are of one game, so that they work one after another.
+_PATH_EXAMPLES = {"variants": "tic-tac-toe", "house-rules": "sevens-swap", "kind": "x", "seat": 1}
 _RETRY_AFTER = {"description": "Seconds to wait.", "required": True, "schema": {"type": "integer"}}
 
 
 def document() -> dict[str, Any]:
-    shapes = {Problem, View, Event}
-    shapes |= {shape for each in OPERATIONS for shape in (each.reply, each.takes("body")) if shape}
-    _, schemas = msgspec.json.schema_components(
-        sorted(shapes, key=lambda shape: shape.__name__), ref_template=_REF
-    )
+    shapes = {shape for each in OPERATIONS for shape in (each.reply, each.takes("body")) if shape}
     paths: dict[str, dict[str, Any]] = defaultdict(dict)
     for operation in OPERATIONS:
         paths[operation.path][operation.method.lower()] = _operation(operation)
@@ -59,7 +57,7 @@ def document() -> dict[str, Any]:
         "tags": [{"name": tag} for tag in dict.fromkeys(operation.tag for operation in OPERATIONS)],
         "paths": paths,
         "components": {
-            "schemas": dict(sorted(schemas.items())),
+            "schemas": components(shapes),
             "responses": refusals,
             "securitySchemes": _SECURITY,
         },
@@ -94,7 +92,7 @@ def _tidy(node: Any) -> Any:
 
 
 def _ref(shape: Any) -> dict[str, str]:
-    return {"$ref": _REF.format(name=shape.__name__)}
+    return {"$ref": REF.format(name=shape.__name__)}
 
 
 def _operation(operation: Operation) -> dict[str, Any]:
@@ -146,7 +144,10 @@ def _parameters(operation: Operation) -> list[dict[str, Any]]:
 def _query_parameter(name: str, schema: dict[str, Any], required: bool) -> dict[str, Any]:
     parameter = {"name": name, "in": "query", "required": required, "description": schema.pop("description")}
     if name == "partial":
-        return parameter | {"content": {JSON: {"schema": {"type": "object", "additionalProperties": True}}}}
+        choices = {"type": "object", "additionalProperties": {"$ref": REF.format(name="ChoiceValue")}}
+        return parameter | {"content": {JSON: {"schema": choices, "example": schema["examples"][0]}}}
+    if name == "text":
+        parameter["example"] = schema["examples"][0]
     if "anyOf" in schema:  # a query has no null: the parameter is left out
         schema = next(option for option in schema["anyOf"] if option.get("type") != "null")
     return parameter | {"schema": schema}
@@ -159,10 +160,8 @@ def _reply(operation: Operation) -> dict[str, Any]:
     if operation.reply is not None:
         reply["content"] = {JSON: {"schema": _ref(operation.reply)}}
     elif operation.media_type == EVENT_STREAM:
-        reply["description"] = (
-            "Server-sent events. The data of a `view` is a View, and of an `event` an Event."
-        )
-        reply["content"] = {EVENT_STREAM: {}}
+        reply["description"] = "Server-sent events, each of which is a StreamFrame once its data is parsed."
+        reply["content"] = {EVENT_STREAM: {"schema": {"$ref": REF.format(name="ServerSentEvent")}}}
     elif operation.status != 204:
         reply["content"] = {operation.media_type: {"schema": {"type": "string"}}}
     if operation.links:

@@ -17,6 +17,7 @@ from pathlib import Path
 
 import httpx
 
+from turnout.api import clock
 from turnout.api.client import Client
 
 __all__ = ["Server", "ServerError", "running_server"]
@@ -27,7 +28,7 @@ _SECONDS_TO_STOP = 30
 
 
 class ServerError(RuntimeError):
-    """The server did not start. The message holds what it printed."""
+    """The server did not start, and the message holds what it printed; or it cannot do what is asked."""
 
 
 def reserve_port(owner: object) -> int:
@@ -50,7 +51,13 @@ def reserve_port(owner: object) -> int:
 class Server:
     """Keeps its games and its log in `folder`, and has no rate limit, unless `flags` say otherwise."""
 
-    def __init__(self, folder: Path, *flags: object, environment: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        *flags: object,
+        environment: Mapping[str, str] | None = None,
+        movable_clock: bool = False,
+    ) -> None:
         self.folder, self.flags = folder, [str(flag) for flag in flags]
         self.url = ""
         self.output: list[str] = []
@@ -66,6 +73,9 @@ class Server:
             "PYTHONIOENCODING": "utf-8",
             **(environment or {}),
         }
+        if movable_clock:
+            (folder / "clock").write_text("0")
+            self._environment[clock.AHEAD_FILE] = str(folder / "clock")
 
     @property
     def log(self) -> str:
@@ -73,6 +83,13 @@ class Server:
 
     def client(self, api_key: str | None = None) -> Client:
         return Client(self.url, api_key)
+
+    def advance_clock(self, seconds: float) -> None:
+        """Moves the server's time on, for all its games, and returns once what fell due has been done."""
+        if clock.AHEAD_FILE not in self._environment:
+            raise ServerError("This server's clock cannot be moved. Start it with movable_clock=True.")
+        with self.client() as client:
+            client.call(dict, "POST", "/testing/clock", json={"seconds": seconds})
 
     def start(self) -> Server:
         """Returns once it answers. Started again after a stop, it has the same games and the same port."""
@@ -132,10 +149,12 @@ class Server:
 
 
 @contextlib.contextmanager
-def running_server(*flags: object, environment: Mapping[str, str] | None = None) -> Iterator[Server]:
+def running_server(
+    *flags: object, environment: Mapping[str, str] | None = None, movable_clock: bool = False
+) -> Iterator[Server]:
     """A server with these flags of `turnout serve`, and a database that lasts as long as the block."""
     with tempfile.TemporaryDirectory(prefix="turnout-") as folder:
-        server = Server(Path(folder), *flags, environment=environment)
+        server = Server(Path(folder), *flags, environment=environment, movable_clock=movable_clock)
         try:
             yield server.start()
         finally:

@@ -1,7 +1,6 @@
 """Following a game: by asking, or by server-sent events."""
 
 import asyncio
-import time
 from typing import Any
 
 import msgspec
@@ -9,12 +8,13 @@ from litestar import Response
 from litestar.response.base import ASGIResponse
 from litestar.types import Receive, Scope, Send
 
-from turnout.api import observability, settings
+from turnout.api import clock, observability, settings
 from turnout.api.operations import Call, Routes
-from turnout.api.problems import Refusal
-from turnout.api.tables import history
-from turnout.api.tables.streams import Listener, Streams, token_hash_of
+from turnout.api.problems import Refusal, refusal
+from turnout.api.tables import history, presence, tokens
+from turnout.api.tables.streams import Listener, Streams
 from turnout.api.wire import games as wire
+from turnout.api.wire.events import Events
 from turnout.api.wire.requests import EventsQuery, StreamQuery
 
 route = Routes("Events")
@@ -26,7 +26,7 @@ _LAST_EVENT_ID = {
 }
 
 
-@route("GET", "/v1/games/{id}/events", wire.Events, token="optional")
+@route("GET", "/v1/games/{id}/events", Events, token="optional")
 async def get_events(call: Call, query: EventsQuery) -> Any:
     """List what has happened, as the caller may know it."""
     table = await call.tables.current(call.id)
@@ -50,8 +50,21 @@ async def create_ticket(call: Call) -> Any:
     A browser's `EventSource` sends no header, and a token must not go in a URL. A ticket can only listen.
     """
     table = await call.tables.current(call.id)
-    expires_at = int(time.time()) + settings.TICKET_SECONDS
-    return wire.Ticket(table.ticket(table.seat_of(call.token), expires_at), expires_at)
+    expires_at = int(clock.now()) + settings.TICKET_SECONDS
+    return wire.Ticket(table.pass_for(table.seat_of(call.token), expires_at, "ticket"), expires_at)
+
+
+@route("GET", "/v1/games/{id}/presence", wire.Presence, token="optional")
+async def get_presence(call: Call) -> Any:
+    """See who is connected, and who has been heard from lately.
+
+    It is no part of the view, and changes no seq. A stream can bring it too.
+    """
+    table = await call.tables.current(call.id)
+    table.caller(call.token)
+    call.heard()
+    (seats,) = await call.services.presence.at([presence.Roll.of(table)])
+    return presence.encoded(seats)
 
 
 @route(
@@ -64,18 +77,24 @@ async def create_ticket(call: Call) -> Any:
 async def stream_events(call: Call, query: StreamQuery) -> Any:
     """Follow the game by server-sent events.
 
-    First comes `event: view`, then each event so far as `event: event`, with its `id`. After that each change
-    sends its events and then a new view. `event: deleted` ends the stream. Comments keep it alive.
+    Each change sends its events, each as `event: event` with its `id`, and then the `event: view` that they
+    lead to. So does opening it with `after` or `Last-Event-ID`; with neither, a view comes before the whole
+    log. `event: deleted` and `event: unseated` end the stream. Comments keep it alive.
     """
     last = call.header(b"last-event-id")
     if last and not (last.isascii() and last.isdecimal() and len(last) <= 18):
         raise Refusal("invalid_request", "Last-Event-ID must be the id of an event, which is a number.")
     table = await call.tables.current(call.id)
-    viewer = table.caller(call.token).seat
+    table.caller(call.token)
+    token_hash = call.token and tokens.hashed(call.token)
     if query.ticket is not None:
-        viewer = table.seat_of_ticket(query.ticket)
+        token_hash = table.holder_of_pass(query.ticket, "ticket")
+        if token_hash is None:
+            words = "This ticket is not for this game, or has expired. Ask for a new one."
+            raise refusal("bad_token", "bad-ticket", words)
+        table.holder_of(token_hash)
     after = int(last) if last else query.after
-    listener = Listener(table.id, viewer, token_hash_of(table, viewer), call.address, after, table.seq)
+    listener = Listener(table.id, token_hash, call.address, after, table.seq, query.moves, query.presence)
     call.services.streams.check_room(call.address)
     return _Stream(call.services.streams, listener, query.follow)
 

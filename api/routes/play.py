@@ -1,33 +1,28 @@
 """Looking at a game and moving in it."""
 
 import zlib
-from itertools import islice
 from typing import Any
 
 import msgspec
-from litestar import Response
 
-from turnout.api.operations import JSON, Call, Link, Routes, read_json
-from turnout.api.problems import Refusal
+from turnout.api.operations import KEY_CHARACTERS, Call, Link, Routes, read_json, replayed
+from turnout.api.problems import refusal
 from turnout.api.routes.tables import view_after_bots
 from turnout.api.routes.variants import described
-from turnout.api.tables import history, playing
-from turnout.api.tables.table import Table, Viewer
+from turnout.api.tables import history, moves, playing, undo
 from turnout.api.wire import games as wire
-from turnout.api.wire.requests import MakeMove, MovesQuery, RefusalQuery, ReplayQuery, UndoAnswer
+from turnout.api.wire.requests import MakeMove, MovesQuery, RefusalQuery, ReplayQuery, UndoAnswer, ViewQuery
 from turnout.api.wire.variants import Variant
-from turnout.core import limits
 from turnout.core.errors import IllegalMove
 
 route = Routes("Play")
 
-_KEY_CHARACTERS = 255
 _MANY_MOVES = 2_000  # to go through on the event loop
 _SAME_GAME = {"id": "$request.path.id"}
 _ONLY_IN_PLAY = ("not_started", "game_over", "rule_fault")
 _IDEMPOTENCY_KEY = {
     "description": "Unique to this move. A retry with the same key and body gets the first reply again.",
-    "schema": {"type": "string", "maxLength": _KEY_CHARACTERS},
+    "schema": {"type": "string", "maxLength": KEY_CHARACTERS},
 }
 
 
@@ -38,10 +33,10 @@ def _then(*names: str) -> tuple[Link, ...]:
 @route(
     "GET", "/v1/games/{id}", wire.View, token="optional", refusals=("rule_fault",), links=_then("get_moves")
 )
-async def get_view(call: Call) -> Any:
+async def get_view(call: Call, query: ViewQuery) -> Any:
     """See the game, as a seat or as a spectator."""
     table = await call.tables.current(call.id)
-    return await call.tables.view(table, table.caller(call.token).seat)
+    return await moves.view_with_moves(call.tables, table, table.caller(call.token).seat, query.moves)
 
 
 @route(
@@ -63,7 +58,7 @@ async def get_moves(call: Call, query: MovesQuery) -> Any:
     seat = table.caller(call.token).seat
 
     def answer() -> bytes:
-        return msgspec.json.encode(_moves(table, seat, partial, query.limit))
+        return msgspec.json.encode(moves.listing(table, seat, partial, query.limit))
 
     if table.game is not None and len(table.game.legal_moves()) > _MANY_MOVES:
         return await call.tables.slowly(table, answer)
@@ -74,33 +69,6 @@ def _partial(text: str) -> dict[str, Any]:
     return read_json(text, dict[str, Any], "query's 'partial'")
 
 
-def _moves(table: Table, seat: Viewer, partial: dict[str, Any] | None, limit: int) -> dict[str, Any]:
-    reply: dict[str, Any] = {"seq": table.seq, "moves": []}
-    if seat is None or table.game is None or table.game.result is not None:
-        return reply if partial is None else {**reply, "choice": "action", "values": [], "complete": False}
-    if partial is None:
-        return {**reply, "moves": [move.to_dict() for move in table.game.legal_moves(seat)]}
-    reply |= table.game.choices(partial, seat)
-    if limit and (partial or len(table.game.legal_moves(seat)) <= limit):
-        moves = (move.to_dict() for move in table.game.legal_moves(seat))
-        found = list(
-            islice((move for move in moves if _extends(move, partial)), min(limit, limits.LEGAL_MOVES) + 1)
-        )
-        reply["moves"] = found if len(found) <= limit else []
-    return reply
-
-
-def _extends(move: dict[str, Any], partial: dict[str, Any]) -> bool:
-    def same(made: Any, asked: Any) -> bool:
-        if made == asked or not (isinstance(made, list) and isinstance(asked, list)):
-            return bool(made == asked or (made is None and asked == []))
-        # A set may come in any order, but a cell is a pair of numbers and may not.
-        is_cell = len(made) == 2 and all(isinstance(each, int) for each in made)
-        return not is_cell and sorted(map(repr, made)) == sorted(map(repr, asked))
-
-    return all(same(move.get(choice), value) for choice, value in partial.items())
-
-
 @route("GET", "/v1/games/{id}/refusal", wire.Verdict, token="required", refusals=_ONLY_IN_PLAY)
 async def get_refusal(call: Call, query: RefusalQuery) -> Any:
     """Ask why a move, or the start of one, would be refused. It is never made."""
@@ -109,8 +77,14 @@ async def get_refusal(call: Call, query: RefusalQuery) -> Any:
     seat, game = table.seat_of(call.token), table.started()
     try:
         await call.tables.compute(table, lambda: game.choices(partial, seat))
-    except IllegalMove as refusal:
-        return wire.Verdict(True, refusal.rule, refusal.house_rule, str(refusal))
+    except IllegalMove as why:
+        return {
+            "refused": True,
+            "rule": why.rule,
+            "house_rule": why.house_rule,
+            "detail": str(why),
+            "message": why.message,
+        }
     return wire.Verdict(False, None, None, None)
 
 
@@ -123,25 +97,28 @@ async def get_refusal(call: Call, query: RefusalQuery) -> Any:
     refusals=("illegal_move", "not_your_turn", "stale_seq", "idempotency_mismatch", *_ONLY_IN_PLAY),
     links=_then("get_moves", "get_events", "ask_to_undo", "resign"),
 )
-async def make_move(call: Call, body: MakeMove) -> Any:
+async def make_move(call: Call, body: MakeMove, query: ViewQuery) -> Any:
     """Make a move.
 
     The reply comes once the move is safely stored. With `seq`, a stale move is refused; others' moves in the
     same simultaneous step do not make it stale.
     """
-    key = call.header(b"idempotency-key") or None
-    if key is not None and len(key) > _KEY_CHARACTERS:
-        raise Refusal("invalid_request", f"Idempotency-Key may have at most {_KEY_CHARACTERS} characters.")
+    key = call.idempotency_key
     moved = await playing.move(call.tables, call.id, call.token, body.move, body.seq, key)
-    if moved.earlier_reply is not None:
-        return Response(moved.earlier_reply, media_type=JSON, headers={"Idempotent-Replayed": "true"})
+    if (earlier := moved.earlier_reply) is not None:
+        if query.moves is None:
+            return replayed(earlier)
+        table = await call.tables.current(call.id)
+        if table.seq != msgspec.json.decode(earlier)["seq"]:
+            return replayed(moves.with_moves(earlier, None))
+        return replayed(await moves.view_with_moves(call.tables, table, moved.seat, query.moves))
     table = await call.services.scheduler.after_bots(moved.table)
-    view = await call.tables.view(table, moved.seat)
     if key is not None and table is not moved.table:
+        view = zlib.compress(await call.tables.view(table, moved.seat), 1)
         await call.services.store.amend_reply(
-            table.id, playing.stored_key(moved.seat, key), zlib.compress(view, 1)
+            table.id, playing.stored_key(moved.table, moved.seat, key), view
         )
-    return view
+    return await moves.view_with_moves(call.tables, table, moved.seat, query.moves)
 
 
 @route(
@@ -155,12 +132,13 @@ async def make_move(call: Call, body: MakeMove) -> Any:
 async def resign(call: Call) -> Any:
     """Resign.
 
-    The game ends, and the best-scoring seats outside the caller's team win.
+    With two sides left the game ends, and the best-scoring seats of the other win. With more, a bot plays
+    the seat, which cannot win.
     """
     table = await call.tables.change(
-        call.id, lambda draft: draft.concede(draft.table.seat_of(call.token), "resigned")
+        call.id, lambda draft: draft.concede(draft.table.player_of(call.token), "resigned")
     )
-    return await call.tables.view(table, table.seat_of(call.token))
+    return await view_after_bots(call, table, table.seat_of(call.token))
 
 
 _UNDOING = ("undo_refused", *_ONLY_IN_PLAY)
@@ -172,11 +150,10 @@ _UNDOING = ("undo_refused", *_ONLY_IN_PLAY)
 async def ask_to_undo(call: Call) -> Any:
     """Ask to take back your last move, and all since.
 
-    Every other person at the table must agree; bots always do. Any move cancels the request.
+    Every other person at the table must agree; bots always do. Any move cancels the request. It makes no
+    move stale and stops the others' clocks, and once refused it cannot be made again for that move.
     """
-    table = await call.tables.change(
-        call.id, lambda draft: playing.ask_to_undo(call.tables, draft, call.token)
-    )
+    table = await call.tables.change(call.id, lambda draft: undo.ask(call.tables, draft, call.token))
     return await view_after_bots(call, table, table.seat_of(call.token))
 
 
@@ -184,7 +161,7 @@ async def ask_to_undo(call: Call) -> Any:
 async def answer_undo(call: Call, body: UndoAnswer) -> Any:
     """Agree to an undo, or decline it."""
     table = await call.tables.change(
-        call.id, lambda draft: playing.answer_undo(call.tables, draft, call.token, body.agree)
+        call.id, lambda draft: undo.answer(call.tables, draft, call.token, body.agree)
     )
     return await view_after_bots(call, table, table.seat_of(call.token))
 
@@ -205,16 +182,25 @@ async def get_game_rules(call: Call) -> Any:
     wire.Record,
     token="optional",
     cost=10,
-    refusals=("not_finished", "rule_fault"),
+    refusals=("not_finished", "forbidden", "rule_fault"),
 )
 async def get_record(call: Call) -> Any:
-    """Get all that is needed to replay a finished game anywhere."""
+    """Get all that is needed to replay a finished game anywhere.
+
+    If it would show what stayed hidden, it is for the seats and the host alone, unless the game is public.
+    """
     table = await call.tables.current(call.id)
     table.caller(call.token)
     if table.state.status != "finished":
-        raise Refusal("not_finished", "The record holds the seed and every hand, so it waits for the end.")
+        words = "The record holds the seed and every hand, so it waits for the end."
+        raise refusal("not_finished", "record-too-soon", words)
     plays = await history.plays_of(call.tables, table)
-    return await call.tables.slowly(table, lambda: history.record(table, plays))
+    for_anybody = call.token is None and not table.setup.public
+    record = await call.tables.slowly(table, lambda: history.record(table, plays, for_anybody))
+    if record is None:
+        words = "This record shows what stayed hidden, so it is for the players and the host."
+        raise refusal("forbidden", "record-private", words)
+    return record
 
 
 @route(

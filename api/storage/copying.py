@@ -26,8 +26,8 @@ def copy_database(source: sa.URL, target: sa.URL) -> dict[str, int]:
         _check_source(reading, source)
         with upgraded(target) as writing:
             _claim_target(writing, target)
-            copied = dict.fromkeys((table.name for table in schema.metadata.sorted_tables), 0)
-            for table in schema.metadata.sorted_tables:
+            copied = dict.fromkeys((table.name for table in schema.lasting_tables()), 0)
+            for table in schema.lasting_tables():
                 with contextlib.closing(_batches(reading, source, table)) as batches:
                     for rows in batches:
                         writing.execute(table.insert(), rows)

@@ -65,3 +65,30 @@ replies = sa.Table(
     sa.Column("fingerprint", sa.Text, nullable=False),
     sa.Column("body", sa.LargeBinary, nullable=False),
 )
+
+# When each worker last heard from each token. It has no foreign key, so that it never waits on a game's row.
+sightings = sa.Table(
+    "sightings",
+    metadata,
+    sa.Column("game_id", sa.Text, primary_key=True),
+    sa.Column("token_hash", sa.Text, primary_key=True),
+    sa.Column("worker", sa.Text, primary_key=True),
+    sa.Column("at", sa.Double, nullable=False),
+    sa.Column("streaming", sa.Boolean, nullable=False),
+    info={"passing": True},
+)
+
+# The creator's metadata, which is also in the game's setup. Here the operator's listing can filter by it.
+labels = sa.Table(
+    "labels",
+    metadata,
+    sa.Column("game_id", sa.Text, sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("value", sa.Text, nullable=False),
+    sa.Index("labels_by_value", "name", "value"),
+)
+
+
+def lasting_tables() -> list[sa.Table]:
+    """Those worth copying, each after the ones that it refers to."""
+    return [table for table in metadata.sorted_tables if not table.info.get("passing")]

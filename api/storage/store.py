@@ -11,7 +11,7 @@ from turnout.api.storage.advances import Advances
 from turnout.api.storage.database import Database
 from turnout.api.storage.notices import GONE, announce
 from turnout.api.storage.rows import ChangeRow, GameRow, ReplyRow
-from turnout.api.storage.schema import changes, games, replies, rulebooks
+from turnout.api.storage.schema import changes, games, replies, rulebooks, sightings
 
 _IDS_IN_A_QUERY = 500
 
@@ -82,13 +82,13 @@ class Store:
 
         return await self._read(search)
 
-    async def plays(self, game_id: str, last: int) -> list[bytes]:
+    async def plays(self, game_id: str, last: int) -> list[tuple[int, bytes]]:
         query = (
-            sa.select(changes.c.play)
+            sa.select(changes.c.seq, changes.c.play)
             .where(changes.c.game_id == game_id, changes.c.seq <= last, changes.c.play.is_not(None))
             .order_by(changes.c.seq)
         )
-        return await self._read(lambda connection: list(connection.scalars(query)))
+        return await self._read(lambda connection: list(connection.execute(query).tuples()))
 
     async def reply(self, game_id: str, key: str) -> ReplyRow | None:
         query = replies.select().where(replies.c.game_id == game_id, replies.c.key == key)
@@ -111,10 +111,17 @@ class Store:
         return await self._read(look_up)
 
     async def listed(
-        self, status: str | None, variant: str | None, before: tuple[int, str] | None, most: int
+        self,
+        status: str | None,
+        variant: str | None,
+        before: tuple[int, str] | None,
+        lately: float,
+        most: int,
     ) -> list[GameRow]:
-        """Public games, newest first."""
-        query = games.select().where(games.c.listed_at.is_not(None))
+        """Public games, newest first: those that are finished, or that somebody has been at `lately`."""
+        attended = sa.exists().where(sightings.c.game_id == games.c.id, sightings.c.at > lately)
+        alive = sa.or_(games.c.status == "finished", games.c.changed_at > lately, attended)
+        query = games.select().where(games.c.listed_at.is_not(None), alive)
         if status is not None:
             query = query.where(games.c.status == status)
         if variant is not None:

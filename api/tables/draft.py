@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import copy
-import time
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
-from turnout.api import settings
+from turnout.api import clock, settings
 from turnout.api.storage.rows import ChangeRow, GameRow
-from turnout.api.tables.state import Play, Seat, Setup
+from turnout.api.tables.state import Play, Seat, Setup, UndoRequest
 from turnout.api.tables.table import SPECTATOR, Table
 from turnout.core.engine import setting_up
 from turnout.core.engine.snapshots import encoded_snapshot
 from turnout.core.errors import RuleFault
+from turnout.core.messages import Message, message, number_value, seat_value, text_of
 
 if TYPE_CHECKING:
     from turnout import Game, Move, Rules
@@ -24,6 +26,7 @@ T = TypeVar("T")
 RECENT_CHANGES = 4
 # The worker that stores a move takes the next bot's turn itself. Others step in only after this long.
 BOT_GRACE_SECONDS = 3
+_STAND_IN = "random"  # plays a conceded seat, which has nothing to play for
 
 _encode = msgspec.json.Encoder().encode
 
@@ -32,7 +35,8 @@ def deal(rules: Rules, setup: Setup, narrate: bool = True) -> Game:
     """The game as it began."""
     # Not by `new_game`, to which any seed is a fixed deal, even the game's own secret one.
     forcing = {name: value for name, value in setup.forced.items() if name != "seed"}
-    chance = setting_up.Setup(setting_up.read_seed(setup.seed), bool(setup.forced), forcing or None)
+    seed, opener = setting_up.read_seed(setup.seed), setup.opener % setup.players
+    chance = setting_up.Setup(seed, bool(setup.forced), forcing or None, opener)
     return rules.begin(setup.players, chance, narrate)
 
 
@@ -48,22 +52,39 @@ class Draft:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.seq = table.seq + 1
+        self.setup = table.setup
         self.state = copy.copy(table.state)
         self.game = table.game
-        self._now = time.time()
+        self._now = clock.now()
         self._log: list[dict[str, Any]] = []
         self._play: Play | None = None
-        self._stale_for: int | None = None  # one seat, if the others' moves stay fresh
+        self._stale: set[int] = set()  # the seats whose moves, chosen before this change, no longer stand
 
-    def tell(self, kind: str, seat: int | None, text: str, **data: Any) -> None:
-        self._log.append({"table": {"type": kind, "seat": seat, "data": data, "text": text}})
+    def tell(self, kind: str, seat: int | None, words: Message, **data: Any) -> None:
+        event = {"type": kind, "seat": seat, "data": data, "text": text_of(words), "message": words}
+        self._log.append({"table": event})
 
-    def put(self, number: int, seat: Seat) -> None:
-        self.state.seats = _with(self.state.seats, number, seat)
+    def put(self, number: int, seat: Seat, same_player: bool = False) -> None:
+        state = self.state
+        state.seats = _with(state.seats, number, seat)
+        if state.status == "playing" and not same_player:
+            self.close_undo()
+            state.last_move = _with(state.last_move, number, 0)
+            state.halted = False
+            self._stale.add(number)
+            self._wind_clocks(same_turn=True)
+
+    def keep_only(self, numbers: Sequence[int]) -> None:
+        """Takes the other seats away from a waiting table, at which everybody has heard the same."""
+        state, count = self.state, len(numbers)
+        state.seats = tuple(state.seats[number] for number in numbers)
+        state.heard, state.fresh_from = state.heard[: count + 1], state.fresh_from[:count]
+        state.last_move, state.deadlines = state.last_move[:count], state.deadlines[:count]
+        self.setup = replace(self.setup, players=count)
 
     def start_if_full(self) -> None:
-        if all(seat.taken for seat in self.state.seats):
-            game = deal(self.table.rulebook.rules, self.table.setup)
+        if self.game is None and all(seat.taken for seat in self.state.seats):
+            game = deal(self.table.rulebook.rules, self.setup)
             self._log += log_of(game)
             self._adopt(game, same_turn=False)
 
@@ -78,16 +99,66 @@ class Draft:
         self.state.last_move = _with(self.state.last_move, seat, game.seq)
         if reveals:
             self.state.last_reveal = game.seq
-        if before.step is not None and game.step == before.step:
-            self._stale_for = seat
-        self._adopt(game, same_turn=_turn_of(game) == _turn_of(before))
+        if seat in self.state.no_undo:
+            self.state.no_undo = tuple(each for each in self.state.no_undo if each != seat)
+        same_step = before.step is not None and game.step == before.step
+        self._adopt(game, same_turn=_turn_of(game) == _turn_of(before), stale_for=seat if same_step else None)
 
     def concede(self, seat: int, reason: str) -> None:
-        game = self.table.playing().copy()
+        """Ends the game, unless that leaves two sides or more to play on."""
+        game, seats = self.table.playing().copy(), self.state.seats
+        sides = game.rules.rulebook.get("teams") or game.players
+        left = {number % sides for number, each in enumerate(seats) if number != seat and not each.conceded}
+        if sides > 2 and len(left) > 1:
+            game.retire(seat)
+            self.game = game.copy(past=False)
+            self.put(seat, replace(seats[seat], bot=_STAND_IN, conceded=reason))
+            how = "is out on time" if reason == "timeout" else "resigns"
+            words = f"{{seat}} {how}. A bot plays that seat, and cannot win."
+            self.tell(
+                "retire", seat, message(f"table.retire.{reason}", words, seat=seat_value(seat)), reason=reason
+            )
+            return
         game.concede(seat, reason)
         self._play = Play(seat, concede=reason)
         self._log += game.log()
         self._adopt(game, same_turn=False)
+
+    def run_out_of_time(self, seat: int) -> bool:
+        """Says so, once for each clock however many moves are made for it. True if the seat concedes."""
+        timer = self.setup.timer
+        assert timer is not None
+        if seat not in self.state.out_of_time:
+            self.state.out_of_time += (seat,)
+            words = message("table.timeout", "{seat} runs out of time.", seat=seat_value(seat))
+            self.tell("timeout", seat, words, action=timer.on_expiry)
+        if timer.on_expiry == "resign":
+            self.concede(seat, "timeout")
+        return timer.on_expiry == "resign"
+
+    def halt(self, seat: int) -> None:
+        self.state.halted = True
+        words = "No move can be made for {seat}: a rule fails, or the game is too long."
+        self.tell("halted", seat, message("table.halted", words, seat=seat_value(seat)))
+
+    def open_undo(self, request: UndoRequest) -> None:
+        """Stops the others' clocks, though not for ever: one of them may have gone."""
+        if (timer := self.setup.timer) is not None:
+            pause = max(timer.seconds, settings.UNDO_PAUSE_SECONDS)
+            request = replace(request, paused_until=round(self._now + pause, 3))
+            self._delay_clocks(pause, but=request.seat)
+        self.state.undo = request
+
+    def close_undo(self) -> None:
+        request, self.state.undo = self.state.undo, None
+        if request is not None and request.paused_until > self._now:
+            self._delay_clocks(self._now - request.paused_until, but=request.seat)
+
+    def _delay_clocks(self, seconds: float, but: int) -> None:
+        self.state.deadlines = tuple(
+            round(at + seconds, 3) if at and seat != but else at
+            for seat, at in enumerate(self.state.deadlines)
+        )
 
     def end_if_broken(self, only_if_sure: bool = False) -> bool:
         """Ends the game if every move that it awaits fails."""
@@ -99,11 +170,16 @@ class Draft:
         self._adopt(game, same_turn=False)
         return True
 
-    def take_back(self, seat: int, game: Game, kept: list[Play]) -> None:
-        """Goes back to `game`, which is what the `kept` plays lead to."""
-        moves = self.table.playing().seq - len(kept)
-        counted = "a move" if moves == 1 else f"{moves} moves"
-        self.tell("undo", seat, f"Seat {seat} takes back {counted}.", moves=moves)
+    def take_back(self, seat: int, game: Game, kept: list[Play], undone: list[int]) -> None:
+        """Goes back to `game`, which is what the `kept` plays lead to. `undone` has the others' seqs."""
+        if len(undone) == 1:
+            words = message("table.undo.one", "{seat} takes back a move.", seat=seat_value(seat))
+        else:
+            template = "{seat} takes back {moves} moves."
+            words = message(
+                "table.undo.many", template, seat=seat_value(seat), moves=number_value(len(undone))
+            )
+        self.tell("undo", seat, words, moves=len(undone), seqs=undone)
         self._play = Play(seat, back_to=len(kept))
         latest = {play.seat: number for number, play in enumerate(kept, 1)}
         self.state.last_move = tuple(latest.get(each, 0) for each in range(game.players))
@@ -112,27 +188,33 @@ class Draft:
         )
         self._adopt(game, same_turn=False)
 
-    def _adopt(self, game: Game, same_turn: bool) -> None:
+    def _adopt(self, game: Game, same_turn: bool, stale_for: int | None = None) -> None:
         self.game = game.copy(past=False)
-        state, timer = self.state, self.table.setup.timer
-        state.status = "playing" if game.result is None else "finished"
-        state.undo, state.halted = None, False
-        if timer is not None:
-            awaited = [seat for seat in game.to_move if not state.seats[seat].bot]
-            wound = round(self._now + timer.seconds, 3)
-            state.deadlines = tuple(
-                (running if running and same_turn else wound) if seat in awaited else None
-                for seat, running in enumerate(state.deadlines)
-            )
+        self._stale.update(range(game.players) if stale_for is None else [stale_for])
+        self.state.status = "playing" if game.result is None else "finished"
+        self.state.halted = False
+        self.close_undo()
+        self._wind_clocks(same_turn)
+
+    def _wind_clocks(self, same_turn: bool) -> None:
+        state, timer = self.state, self.setup.timer
+        if timer is None or self.game is None:
+            return
+        awaited = [seat for seat in self.game.to_move if not state.seats[seat].bot]
+        wound = round(self._now + timer.seconds, 3)
+        state.deadlines = tuple(
+            (running if running and same_turn else wound) if seat in awaited else None
+            for seat, running in enumerate(state.deadlines)
+        )
+        state.out_of_time = tuple(seat for seat in state.out_of_time if same_turn and seat in awaited)
 
     def finish(self) -> tuple[Table, GameRow, ChangeRow]:
         """The table after this change, and the rows that store it."""
-        old, state, setup = self.table, self.state, self.table.setup
+        old, state, setup = self.table, self.state, self.setup
         state.heard = self._heard()
-        if self._stale_for is None:
-            state.fresh_from = (self.seq,) * setup.players
-        else:
-            state.fresh_from = _with(state.fresh_from, self._stale_for, self.seq)
+        state.fresh_from = tuple(
+            [self.seq if seat in self._stale else since for seat, since in enumerate(state.fresh_from)]
+        )
         play = None if self._play is None else _encode(self._play)
         change = ChangeRow(old.id, self.seq, _encode(state.heard), play, _encode(self._log))
         snapshot = None if self.game is None else encoded_snapshot(self.game)

@@ -13,6 +13,7 @@ from turnout.api.tables.draft import deal
 from turnout.api.tables.state import Play
 from turnout.api.tables.table import Table, Viewer, as_seen, events_of, heard_by
 from turnout.api.tables.tables import Tables
+from turnout.core.engine.events import seen_by
 from turnout.core.errors import RuleFault
 
 if TYPE_CHECKING:
@@ -44,20 +45,36 @@ async def _seq_of_next_event(tables: Tables, table: Table, viewer: Viewer, after
     return await tables.store.first_change(table.id, table.seq, lambda heard: heard_by(heard, viewer) > after)
 
 
-async def plays_of(tables: Tables, table: Table) -> list[Play]:
-    """The moves that stand, without those taken back."""
-    plays: list[Play] = []
-    for stored in await tables.store.plays(table.id, table.seq):
+async def plays_by_seq(tables: Tables, table: Table) -> dict[int, Play]:
+    """The moves that stand, in order, without those taken back."""
+    plays: list[tuple[int, Play]] = []
+    for seq, stored in await tables.store.plays(table.id, table.seq):
         play = msgspec.json.decode(stored, type=Play)
         if play.back_to is None:
-            plays.append(play)
+            plays.append((seq, play))
         else:
             del plays[play.back_to :]
-    return plays
+    return dict(plays)
 
 
-def record(table: Table, plays: Iterable[Play]) -> bytes:
-    return msgspec.json.encode(_replayed(table, plays, narrate=True).record())
+async def plays_of(tables: Tables, table: Table) -> list[Play]:
+    return list((await plays_by_seq(tables, table)).values())
+
+
+def record(table: Table, plays: Iterable[Play], for_anybody: bool) -> bytes | None:
+    """None if it is `for_anybody`, and would show them what stayed hidden."""
+    game = _replayed(table, plays, narrate=True)
+    return None if for_anybody and _kept_secrets(game) else msgspec.json.encode(game.record())
+
+
+def _kept_secrets(game: Game) -> bool:
+    """Whether pieces are still hidden from a spectator, or a seat was ever told more than one."""
+    view = game.view(None)
+    zones = [zone for holder in (view, *view["seats"]) for zone in holder["zones"].values()]
+    if any(zone["count"] > sum("kind" in piece for piece in zone["pieces"]) for zone in zones):
+        return True
+    everybody = (None, *range(game.players))
+    return any(seen_by(entry, None) != seen_by(entry, seat) for entry in game.log() for seat in everybody)
 
 
 def rewound(table: Table, plays: Iterable[Play]) -> Game:
@@ -69,7 +86,7 @@ def frames(table: Table, plays: list[Play], viewer: Viewer, start: int, limit: i
     """What the viewer saw after the deal, which is frame 0, and after each move."""
     if start > len(plays):
         return []
-    game = rewound(table, plays[: start - 1]) if start else deal(table.rulebook.rules, table.setup)
+    game = rewound(table, plays[: start - 1]) if start else _dealt(table, narrate=True)
     shown: list[msgspec.Raw] = []
     size, stop_at = 0, time.monotonic() + settings.REPLAY_SECONDS
     for index in range(start, min(start + limit, len(plays) + 1)):
@@ -85,8 +102,16 @@ def frames(table: Table, plays: list[Play], viewer: Viewer, start: int, limit: i
     return shown
 
 
-def _replayed(table: Table, plays: Iterable[Play], narrate: bool) -> Game:
+def _dealt(table: Table, narrate: bool) -> Game:
     game = deal(table.rulebook.rules, table.setup, narrate)
+    for number, seat in enumerate(table.state.seats):
+        if seat.conceded:
+            game.retire(number)  # when it did so has no bearing on the play
+    return game
+
+
+def _replayed(table: Table, plays: Iterable[Play], narrate: bool) -> Game:
+    game = _dealt(table, narrate)
     give_up_at = time.monotonic() + settings.REPLAY_SECONDS
     for play in plays:
         _apply(game, play)

@@ -1,4 +1,4 @@
-"""What a seated player can do: move, once and only once, and take a move back by consent."""
+"""Making a move, once and only once."""
 
 from __future__ import annotations
 
@@ -6,15 +6,14 @@ import zlib
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec.structs import replace
 
 from turnout.api.problems import Refusal
-from turnout.api.tables import history, tokens
+from turnout.api.tables import tokens
 from turnout.api.tables.draft import Draft
-from turnout.api.tables.state import UndoRequest
 from turnout.api.tables.table import Table
 from turnout.api.tables.tables import Receipt, Tables
 from turnout.core.errors import RuleFault, TurnoutError
+from turnout.core.messages import message
 
 
 class Moved(NamedTuple):
@@ -23,24 +22,27 @@ class Moved(NamedTuple):
     earlier_reply: bytes | None = None  # set when the move had already been made under its key
 
 
-def stored_key(seat: int, idempotency_key: str) -> str:
-    """Each seat has keys of its own, so that none can get at another's reply."""
-    return tokens.hashed(f"{seat} {idempotency_key}")
+def stored_key(table: Table, seat: int, idempotency_key: str) -> str:
+    """Each player has keys of their own, so that none can get at another's reply."""
+    held = table.state.seats[seat]
+    return tokens.hashed(f"{held.token_hash if held.late else seat} {idempotency_key}")
 
 
 async def move(
     tables: Tables, game_id: str, token: str | None, made: dict[str, Any], seq: int | None, key: str | None
 ) -> Moved:
-    seat = -1
+    seat, stored = -1, ""
 
     def play(draft: Draft) -> None:
-        nonlocal seat
+        nonlocal seat, stored
         table = draft.table
         seat = table.seat_of(token)
+        stored = stored_key(table, seat, key) if key else ""
         table.playing()
+        table.check_not_conceded(seat)
         if seq is not None and not table.state.fresh_from[seat] <= seq <= table.seq:
-            detail = f"The game is at seq {table.seq}, not {seq}. Look at it again before moving."
-            raise Refusal("stale_seq", detail, seq=table.seq)
+            stale = message("refusal.stale", "The game has moved on. Look at it again before moving.")
+            raise Refusal("stale_seq", stale, seq=table.seq)
         table.check_room_for_change()
         try:
             draft.play(seat, made)
@@ -50,60 +52,19 @@ async def move(
 
     if key is None:
         return Moved(await tables.change(game_id, play), seat)
-    fingerprint = tokens.hashed(msgspec.json.encode((made, seq), order="sorted").decode())
+    fingerprint = tokens.fingerprint((made, seq))
     try:
-        table = await tables.change(game_id, play, lambda: Receipt(stored_key(seat, key), fingerprint, seat))
+        table = await tables.change(game_id, play, lambda: Receipt(stored, fingerprint, seat))
     except (Refusal, TurnoutError) as error:
         # A retry is refused like any repeated move. Only then is it worth looking for the first reply.
-        if isinstance(error, Refusal) and error.status != 409:
+        if isinstance(error, Refusal) and (error.status not in (403, 409) or not stored):
             raise
-        earlier = await tables.store.reply(game_id, stored_key(seat, key))
+        earlier = await tables.store.reply(game_id, stored)
         if earlier is None:
             raise
         if earlier.fingerprint != fingerprint:
-            detail = "This Idempotency-Key was used for a different request. Make a new key for each move."
-            raise Refusal("idempotency_mismatch", detail) from None
-        return Moved(await tables.at_least(game_id, 0), seat, zlib.decompress(earlier.body))
+            raise tokens.key_reused() from None
+        table, view = await tables.at_least(game_id, 0), msgspec.json.decode(zlib.decompress(earlier.body))
+        view.setdefault("posted_rules", table.setup.has_posted_rules)  # format 1 stored views without it
+        return Moved(table, seat, msgspec.json.encode(view))
     return Moved(table, seat)
-
-
-async def ask_to_undo(tables: Tables, draft: Draft, token: str | None) -> None:
-    table = draft.table
-    seat = table.seat_of(token)
-    game = table.playing()
-    table.check_room_for_change()
-    if reason := table.why_no_undo(seat):
-        raise Refusal("undo_refused", reason)
-    others = tuple(number for number, each in enumerate(table.state.seats) if number != seat and not each.bot)
-    request = UndoRequest(seat, game.seq - table.state.last_move[seat] + 1, others)
-    if others:
-        draft.tell("undo_asked", seat, f"Seat {seat} asks to take back their last move.", moves=request.moves)
-    await _undo_if_agreed(tables, draft, request)
-
-
-async def answer_undo(tables: Tables, draft: Draft, token: str | None, agree: bool) -> None:
-    table = draft.table
-    seat = table.seat_of(token)
-    table.playing()
-    request = table.state.undo
-    if request is None:
-        raise Refusal("undo_refused", "Nobody is asking to take a move back.")
-    if not agree:
-        draft.state.undo = None
-        draft.tell("undo_declined", seat, f"Seat {seat} wants the move to stand.")
-        return
-    if seat not in request.waiting_for:
-        raise Refusal("undo_refused", "Your consent has been given already.")
-    draft.tell("undo_agreed", seat, f"Seat {seat} agrees.")
-    waiting_for = tuple(other for other in request.waiting_for if other != seat)
-    await _undo_if_agreed(tables, draft, replace(request, waiting_for=waiting_for))
-
-
-async def _undo_if_agreed(tables: Tables, draft: Draft, request: UndoRequest) -> None:
-    if request.waiting_for:
-        draft.state.undo = request
-        return
-    kept = (await history.plays_of(tables, draft.table))[: -request.moves]
-    await tables.slowly(
-        draft.table, lambda: draft.take_back(request.seat, history.rewound(draft.table, kept), kept)
-    )

@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from turnout.api import jobs, settings
+from turnout.api import clock, jobs, settings
 from turnout.api.problems import Refusal
 from turnout.api.tables import tokens
 from turnout.api.tables.draft import Draft
@@ -59,8 +59,14 @@ class Scheduler:
                 return await self._tables.at_least(table.id, table.seq)
         return table
 
+    async def settle(self) -> None:
+        """Returns once what is due now has been done."""
+        await self._look()
+        if self._attending:
+            await asyncio.wait(self._attending.values(), timeout=settings.WAIT_FOR_BOTS_SECONDS)
+
     async def _look(self) -> None:
-        store, now = self._tables.store, time.time()
+        store, now = self._tables.store, clock.now()
         for game_id in await store.claim_due(now, _LEASE_SECONDS, _GAMES_AT_A_TIME):
             self._attend(game_id, due=True)
         if self._expire_after:
@@ -94,7 +100,7 @@ class Scheduler:
         """Makes one move that is due, if there is one."""
         table = await self._tables.at_least(game_id, 0)
         deadline = table.next_deadline()
-        if deadline is not None and deadline[0] <= time.time():
+        if deadline is not None and deadline[0] <= clock.now():
             await self._tables.change(game_id, _time_out)
             return True
         seat = table.awaited_bot()
@@ -133,12 +139,10 @@ def _luck(table: Table) -> str:
 def _time_out(draft: Draft) -> None:
     table = draft.table
     deadline, timer = table.next_deadline(), table.setup.timer
-    if deadline is None or timer is None or deadline[0] > time.time():
+    if deadline is None or timer is None or deadline[0] > clock.now():
         raise NoChange
     seat = deadline[1]
-    draft.tell("timeout", seat, f"Seat {seat} runs out of time.", action=timer.on_expiry)
-    if timer.on_expiry == "resign":
-        draft.concede(seat, "timeout")
+    if draft.run_out_of_time(seat):
         return
     game, move = table.playing(), None
     if timer.on_expiry == "pass":
@@ -161,8 +165,7 @@ def _play_something(draft: Draft, seat: int, preferred: Move | dict[str, Any] | 
         with contextlib.suppress(RuleError):
             if draft.end_if_broken():
                 return
-    draft.state.halted = True
-    draft.tell("halted", seat, f"No move can be made for Seat {seat}: a rule fails, or the game is too long.")
+    draft.halt(seat)
 
 
 def _candidates(game: Game, seat: int, preferred: Move | dict[str, Any] | None) -> Iterator[Any]:

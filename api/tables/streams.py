@@ -18,13 +18,17 @@ import msgspec
 from turnout.api import settings
 from turnout.api.problems import Refusal
 from turnout.api.storage import notices
-from turnout.api.tables import history
-from turnout.api.tables.table import Table, Viewer
+from turnout.api.tables import history, presence
+from turnout.api.tables.moves import view_with_moves
+from turnout.api.tables.presence import Presence, Roll
+from turnout.api.tables.table import Table
 from turnout.api.tables.tables import Tables
 
 Send = Callable[[bytes], Awaitable[None]]
 
 _RETRY_SECONDS = 1
+_PRESENCE_SECONDS = 0.5
+_TABLES_A_SECOND = 500  # whose presence is looked up
 _OPENING = b"retry: %d\n" % (_RETRY_SECONDS * 1000)
 _KEEP_ALIVE = b": keep-alive\n\n"
 _DELETED = b"event: deleted\ndata: {}\n\n"
@@ -33,11 +37,13 @@ _DELETED = b"event: deleted\ndata: {}\n\n"
 @dataclass(slots=True, eq=False)
 class Listener:
     game_id: str
-    viewer: Viewer
-    token_hash: str | None  # of the seat when the stream opened
+    token_hash: str | None
     address: str
-    after: int  # the last event that it has had
+    after: int | None  # the last event that it has had; None if it resumes nothing
     seq: int  # of the last view that it has had
+    moves: int | None = None  # the most that a view may bring
+    wants_presence: bool = False
+    presence: bytes = b""  # the last that it has had
     news: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -45,11 +51,13 @@ class Listener:
 class _Audience:
     seq: int  # the latest that this worker has heard of
     listeners: set[Listener] = field(default_factory=set)
+    roll: Roll | None = None  # once a listener wants presence
+    presence: bytes = b""
 
 
 class Streams:
-    def __init__(self, tables: Tables, options: settings.Settings) -> None:
-        self._tables, self._options = tables, options
+    def __init__(self, tables: Tables, presence: Presence, options: settings.Settings) -> None:
+        self._tables, self._presence, self._options = tables, presence, options
         self._audiences: dict[str, _Audience] = {}
         self._by_address: Counter[str] = Counter()
         self._missed = asyncio.Event()
@@ -60,7 +68,7 @@ class Streams:
     async def run(self) -> None:
         database = self._tables.store.database
         watching = notices.watch(database, self._heard, self._missed.set, lambda: bool(self._audiences))
-        await asyncio.gather(watching, self._catch_up(), self._keep_alive())
+        await asyncio.gather(watching, self._catch_up(), self._keep_alive(), self._call_rolls())
 
     def deleted(self, game_id: str) -> None:
         self._heard(game_id, notices.GONE)
@@ -83,6 +91,8 @@ class Streams:
         self._audiences.setdefault(listener.game_id, _Audience(listener.seq)).listeners.add(listener)
         self._by_address[listener.address] += 1
         self.open += 1
+        if listener.token_hash:
+            self._presence.stream_opened(listener.game_id, listener.token_hash)
 
     def remove(self, listener: Listener) -> None:
         audience = self._audiences[listener.game_id]
@@ -93,6 +103,8 @@ class Streams:
         if not self._by_address[listener.address]:
             del self._by_address[listener.address]
         self.open -= 1
+        if listener.token_hash:
+            self._presence.stream_closed(listener.game_id, listener.token_hash)
 
     async def serve(self, listener: Listener, send: Send, follow: bool) -> None:
         """Sends until the game is deleted or the server stops. The listener has been added."""
@@ -105,14 +117,19 @@ class Streams:
                     await send(_DELETED)
                     return
                 if not opened or audience.seq > listener.seq:
-                    if not await self._send_news(listener, send, audience.seq if opened else None):
-                        return
+                    await self._send_news(listener, send, audience.seq if opened else None)
                     opened = True
-                else:
+                elif not listener.wants_presence or listener.presence == audience.presence:
                     await send(_KEEP_ALIVE)
+                if listener.wants_presence and listener.presence != audience.presence:
+                    listener.presence = audience.presence
+                    await send(b"event: presence\ndata: %b\n\n" % listener.presence)
             except Refusal as refusal:
                 if refusal.code == "unknown_game":
                     audience.seq = notices.GONE
+                elif refusal.code == "bad_token":
+                    await send(b"event: unseated\ndata: %b\n\n" % msgspec.json.encode(refusal.body()))
+                    return
                 elif not opened:
                     return
                 else:
@@ -122,27 +139,51 @@ class Streams:
                 return
             await listener.news.wait()
 
-    async def _send_news(self, listener: Listener, send: Send, seq: int | None) -> bool:
-        """With no seq, opens the stream. False if the listener's seat has since gone to somebody else."""
-        tables, viewer = self._tables, listener.viewer
+    async def _send_news(self, listener: Listener, send: Send, seq: int | None) -> None:
+        """Events, and then the view that they lead to. With no seq, opens the stream."""
+        tables = self._tables
         # Read only now that the listener is in the audience, so that no change falls between the two.
         table = await (
             tables.current(listener.game_id) if seq is None else tables.at_least(listener.game_id, seq)
         )
-        if token_hash_of(table, viewer) != listener.token_hash:
-            return False
-        view = b"event: view\ndata: %b\n\n" % await tables.view(table, viewer)
+        viewer = table.holder_of(listener.token_hash).seat if listener.token_hash else None
+        view = b"event: view\ndata: %b\n\n" % await view_with_moves(tables, table, viewer, listener.moves)
+        resumes = listener.after is not None
         if seq is None:
-            await send(_OPENING + view)
-        first_seq = None if seq is None else listener.seq + 1
+            await send(_OPENING if resumes else _OPENING + view)
+        first_seq, listener.after = None if seq is None else listener.seq + 1, listener.after or 0
         async for events in history.events_after(tables, table, viewer, listener.after, first_seq):
             if events:
                 await send(b"".join(map(_frame, events)))
                 listener.after = events[-1]["id"]
-        if seq is not None:
+        if resumes:
             await send(view)
         listener.seq = table.seq
-        return True
+        if listener.wants_presence:
+            await self._note_roll(table, at_once=seq is None)
+
+    async def _note_roll(self, table: Table, at_once: bool) -> None:
+        audience, roll = self._audiences[table.id], Roll.of(table)
+        if at_once or (roll != audience.roll and table.seq >= audience.seq):
+            audience.roll = roll
+            await self._call_roll([audience])
+
+    async def _call_roll(self, audiences: list[_Audience]) -> None:
+        rolls = [audience.roll for audience in audiences if audience.roll]
+        for audience, roll, seats in zip(audiences, rolls, await self._presence.at(rolls), strict=True):
+            if roll is audience.roll and (found := presence.encoded(seats)) != audience.presence:
+                audience.presence = found
+                for listener in audience.listeners:
+                    if listener.wants_presence:
+                        listener.news.set()
+
+    async def _call_rolls(self) -> None:
+        while True:
+            watched = [audience for audience in self._audiences.values() if audience.roll]
+            with contextlib.suppress(Refusal):
+                if watched:
+                    await self._call_roll(watched)
+            await asyncio.sleep(_PRESENCE_SECONDS + len(watched) / _TABLES_A_SECOND)
 
     def _heard(self, game_id: str, seq: int) -> None:
         if seq == notices.GONE:
@@ -180,10 +221,6 @@ class Streams:
         for audience in self._audiences.values():
             for listener in audience.listeners:
                 listener.news.set()
-
-
-def token_hash_of(table: Table, viewer: Viewer) -> str | None:
-    return None if viewer is None else table.state.seats[viewer].token_hash
 
 
 def _frame(event: dict[str, Any]) -> bytes:

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 import hmac
-import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import msgspec
 
-from turnout.api import settings
-from turnout.api.problems import Refusal
+from turnout.api import clock, settings
+from turnout.api.problems import Refusal, refusal
 from turnout.api.storage.rows import ChangeRow
 from turnout.api.tables import tokens
 from turnout.api.tables.state import Setup, State
 from turnout.core.engine.events import seen_by
 from turnout.core.engine.positions import encode_zone
 from turnout.core.engine.views import view_of
+from turnout.core.messages import Message, from_stored_text, message, number_value, seat_value
 
 if TYPE_CHECKING:
     from turnout import Game
@@ -25,6 +25,14 @@ if TYPE_CHECKING:
 
 Viewer = int | None  # a seat, or None for a spectator
 SPECTATOR = -1  # a spectator's place in `heard`
+Purpose = Literal["ticket", "handover"]
+
+_PARTINGS = {
+    "left": "You have left this table.",
+    "removed": "The host has removed you from this table.",
+    "freed": "You were away, so your seat was freed for somebody else.",
+    "moved": "Your seat has moved to another device.",
+}
 
 
 class Caller(NamedTuple):
@@ -44,71 +52,116 @@ class Table:
     recent: tuple[ChangeRow, ...] = ()  # the latest changes, which spare listeners a query
     _views: dict[Viewer, bytes] = field(default_factory=dict)
 
-    def caller(self, token: str | None) -> Caller:
-        if token is None:
-            return Caller()
-        token_hash = tokens.hashed(token)
+    def seat_held_by(self, token_hash: str) -> int | None:
         for number, seat in enumerate(self.state.seats):
             if hmac.compare_digest(token_hash, seat.token_hash or ""):
-                return Caller(number)
+                return number
+        return None
+
+    def parting_of(self, token_hash: str) -> Refusal | None:
+        """What to tell the holder of a token that has stopped working."""
+        reason = dict(self.state.parted).get(token_hash)
+        return None if reason is None else refusal("bad_token", f"seat-{reason}", _PARTINGS[reason])
+
+    def caller(self, token: str | None) -> Caller:
+        return Caller() if token is None else self.holder_of(tokens.hashed(token))
+
+    def holder_of(self, token_hash: str) -> Caller:
+        if (seat := self.seat_held_by(token_hash)) is not None:
+            return Caller(seat)
         if hmac.compare_digest(token_hash, self.state.host_hash or ""):
             return Caller(is_host=True)
-        raise Refusal("bad_token", "This token is not one of this game's. Send none to watch as a spectator.")
+        words = "This token is not one of this game's. Send none to watch as a spectator."
+        raise self.parting_of(token_hash) or refusal("bad_token", "unknown-token", words)
+
+    def known_caller(self, token: str | None) -> Caller:
+        if token is None:
+            words = "This is for the players and the host. Send 'Authorization: Bearer <token>'."
+            raise refusal("bad_token", "needs-token", words)
+        return self.caller(token)
 
     def seat_of(self, token: str | None) -> int:
         if token is None:
-            raise Refusal(
-                "bad_token", "Only a player can do this. Send 'Authorization: Bearer <seat token>'."
-            )
+            words = "Only a player can do this. Send 'Authorization: Bearer <seat token>'."
+            raise refusal("bad_token", "needs-seat-token", words)
         seat = self.caller(token).seat
         if seat is None:
-            raise Refusal("forbidden", "The host token holds no seat. Send a seat's token.")
-        return seat
-
-    def check_host(self, token: str | None) -> None:
-        if token is None:
-            raise Refusal(
-                "bad_token", "Only the host can do this. Send 'Authorization: Bearer <host token>'."
+            raise refusal(
+                "forbidden", "host-has-no-seat", "The host token holds no seat. Send a seat's token."
             )
-        if not self.caller(token).is_host:
-            raise Refusal("forbidden", "Only the host can do this, and this is a seat's token.")
-
-    def ticket(self, seat: int, expires_at: int) -> str:
-        """Signed together with the seat's token, so that it is void once the seat is given up."""
-        claim = f"{seat}.{expires_at}"
-        return f"{claim}.{tokens.derived(self.setup.secret, f'{claim}.{self.state.seats[seat].token_hash}')}"
-
-    def seat_of_ticket(self, ticket: str) -> int:
-        try:
-            seat, expires_at = map(int, ticket.split(".")[:2])
-            genuine = hmac.compare_digest(ticket.encode(), self.ticket(seat, expires_at).encode())
-        except (ValueError, IndexError):
-            genuine = False
-        if not genuine or expires_at < time.time():
-            raise Refusal("bad_token", "This ticket is not for this game, or has expired. Ask for a new one.")
         return seat
+
+    def player_of(self, token: str | None) -> int:
+        """The token's seat, which it must still be playing."""
+        seat = self.seat_of(token)
+        self.check_not_conceded(seat)
+        return seat
+
+    def check_not_conceded(self, seat: int) -> None:
+        if self.state.seats[seat].conceded and self.state.status == "playing":
+            raise refusal("forbidden", "conceded", "You are out of this game, and a bot plays your seat.")
+
+    def check_host(self, token: str | None, or_deputy: bool = False) -> None:
+        """Until the host comes to a rematch, those who have come are the host's deputies."""
+        if token is None:
+            words = "Only the host can do this. Send 'Authorization: Bearer <host token>'."
+            raise refusal("bad_token", "needs-host-token", words)
+        if not self.caller(token).is_host and not (or_deputy and self.state.host_hash is None):
+            raise refusal("forbidden", "host-only", "Only the host can do this.")
+
+    def invitation(self) -> str:
+        return tokens.derived(self.setup.secret, f"invitation {self.state.invitations}")
+
+    def is_invitation(self, offered: str) -> bool:
+        hashes = (tokens.hashed(self.invitation()), self.state.invitation_hash)
+        return any(tokens.matches(offered, each) for each in hashes)
+
+    def pass_for(self, seat: int, expires_at: int, purpose: Purpose) -> str:
+        """Signed together with the seat's token, so that it is void once the seat changes hands."""
+        return self._signed(f"{seat}.{expires_at}", self.state.seats[seat].token_hash, purpose)
+
+    def _signed(self, claim: str, token_hash: str | None, purpose: Purpose) -> str:
+        signed = f"{claim}.{token_hash}" if purpose == "ticket" else f"{purpose} {claim}.{token_hash}"
+        return f"{claim}.{tokens.derived(self.setup.secret, signed)}"
+
+    def holder_of_pass(self, offered: str, purpose: Purpose) -> str | None:
+        """The hash of the token that it was made with, whose seat may have a new number by now."""
+        try:
+            seat, expires_at = map(int, offered.split(".")[:2])
+        except ValueError:
+            return None
+        hashes = [*(each.token_hash for each in self.state.seats), *dict(self.state.parted)]
+        for token_hash in filter(None, hashes if expires_at >= clock.now() else ()):
+            genuine = self._signed(f"{seat}.{expires_at}", token_hash, purpose)
+            if hmac.compare_digest(offered.encode(errors="replace"), genuine.encode()):
+                return token_hash
+        return None
 
     def started(self) -> Game:
         if self.game is None:
-            raise Refusal("not_started", "The game starts when every seat is taken.")
+            raise refusal("not_started", "not-started", "The game starts when every seat is taken.")
         return self.game
 
     def playing(self) -> Game:
         game = self.started()
         if self.state.status == "finished":
-            raise Refusal("game_over", "The game has ended.")
+            raise refusal("game_over", "game-ended", "The game has ended.")
         return game
 
-    def why_no_undo(self, seat: int) -> str | None:
+    def why_no_undo(self, seat: int) -> Message | None:
         state = self.state
         if self.setup.undo == "never":
-            return "Moves cannot be taken back at this table."
+            return message("refusal.undo-never", "Moves cannot be taken back at this table.")
         if state.undo is not None:
-            return f"Seat {state.undo.seat} has already asked to take a move back."
-        if not state.last_move[seat]:
-            return "You have made no move to take back."
+            words = "{seat} has already asked to take a move back."
+            return message("refusal.undo-pending", words, seat=seat_value(state.undo.seat))
+        if not state.last_move[seat] or not state.seats[seat].person:
+            return message("refusal.undo-nothing", "You have made no move to take back.")
+        if seat in state.no_undo:
+            return message("refusal.undo-declined", "You have asked already, and that move stands.")
         if self.setup.undo == "safe" and state.last_reveal >= state.last_move[seat]:
-            return "Chance has been used, or something hidden has been seen, with or since your last move."
+            words = "Chance has been used, or something hidden has been seen, with or since your last move."
+            return message("refusal.undo-unsafe", words)
         return None
 
     def awaited_bot(self) -> int | None:
@@ -136,10 +189,12 @@ class Table:
         view = self._empty_view(viewer) if self.game is None else view_of(self.game, viewer, encode_zone)
         for shown, seat in zip(view["seats"], state.seats, strict=True):
             shown.update(name=seat.name, bot=seat.bot, taken=seat.taken)
-        clock = None
-        if setup.timer is not None:
-            deadlines = [{"seat": seat, "at": at} for seat, at in enumerate(state.deadlines) if at]
-            clock = {**msgspec.structs.asdict(setup.timer), "deadlines": deadlines}
+            if seat.conceded:
+                shown["conceded"] = seat.conceded
+            elif seat.reserved or (seat.late and seat.bot):
+                shown["kept" if seat.reserved else "stands_in"] = True
+        asked = state.undo
+        request = asked and {"seat": asked.seat, "moves": asked.moves, "waiting_for": asked.waiting_for}
         may_undo = viewer is not None and state.status == "playing" and not self.why_no_undo(viewer)
         view.update(
             id=self.id,
@@ -148,12 +203,22 @@ class Table:
             fixed_deal=bool(setup.forced),
             host_holds_seats=setup.host_holds_seats,
             public=setup.public,
-            clock=clock,
-            undo={"policy": setup.undo, "available": may_undo, "request": state.undo},
+            posted_rules=setup.has_posted_rules,
+            clock=self._clock(),
+            undo={"policy": setup.undo, "available": may_undo, "request": request},
             rematch=state.rematch,
             last_event=self.last_event(viewer),
         )
         return view
+
+    def _clock(self) -> dict[str, Any] | None:
+        if (timer := self.setup.timer) is None:
+            return None
+        deadlines = [{"seat": seat, "at": at} for seat, at in enumerate(self.state.deadlines) if at]
+        if (asked := self.state.undo) and asked.paused_until:
+            paused = {"paused_until": asked.paused_until}
+            deadlines = [each if each["seat"] == asked.seat else each | paused for each in deadlines]
+        return {"seconds": timer.seconds, "on_expiry": timer.on_expiry, "deadlines": deadlines}
 
     def _empty_view(self, viewer: Viewer) -> dict[str, Any]:
         seats = [{"seat": seat, "zones": {}, "vars": {}} for seat in range(self.setup.players)]
@@ -165,13 +230,17 @@ class Table:
 
     def check_room_for_change(self) -> None:
         if self.seq >= settings.MOVES_IN_A_GAME:
-            detail = f"This game has gone on for {self.seq:,} moves, which is the most that a server keeps."
-            raise Refusal("rule_fault", detail, rule="", house_rule=None)
+            words = "This game has gone on for {moves} moves, which is the most that a server keeps."
+            too_long = message("refusal.game-too-long", words, moves=number_value(self.seq))
+            raise Refusal("rule_fault", too_long, rule="", house_rule=None)
 
 
 def as_seen(entry: dict[str, Any], viewer: Viewer) -> dict[str, Any] | None:
     """A log entry as one viewer may know it. What happens at the table, outside the game, is public."""
-    return dict(entry["table"]) if "table" in entry else seen_by(entry, viewer)
+    if "table" not in entry:
+        return seen_by(entry, viewer)
+    event: dict[str, Any] = entry["table"]
+    return event if "message" in event else event | {"message": from_stored_text(event["text"])}
 
 
 def heard_by(heard: bytes, viewer: Viewer) -> int:

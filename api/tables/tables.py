@@ -212,7 +212,8 @@ class Tables:
 def documents_of(row: GameRow) -> tuple[Setup, State]:
     if msgspec.json.decode(row.setup, type=_Versioned).format > FORMAT:
         raise RecordError("It was made by a newer version of Turnout.")
-    return msgspec.json.decode(row.setup, type=Setup), msgspec.json.decode(row.state, type=State)
+    setup, state = msgspec.json.decode(row.setup, type=Setup), msgspec.json.decode(row.state, type=State)
+    return msgspec.structs.replace(setup, players=len(state.seats)), state
 
 
 def _weight(table: Table) -> int:

@@ -27,6 +27,9 @@ OnExpiry = Annotated[
 ]
 Seq = Annotated[int, about("Starts at 0, and rises by one with each change to the game.", ge=0)]
 Seat = Annotated[int, about("A seat, counted from 0.", ge=0)]
+Cell = Annotated[list[int], about("`[x, y]` on a grid.", min_length=2, max_length=2)]
+_CHOICE_VALUE = {"$ref": "#/components/schemas/ChoiceValue"}
+ChoiceValue = Annotated[Any, Meta(extra_json_schema=_CHOICE_VALUE)]
 Move = Annotated[
     dict[str, Any],
     about(
@@ -35,7 +38,7 @@ Move = Annotated[
         extra_json_schema={
             "required": ["action"],
             "properties": {"action": {"type": "string"}},
-            "additionalProperties": True,
+            "additionalProperties": _CHOICE_VALUE,
         },
     ),
 ]

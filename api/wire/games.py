@@ -1,10 +1,23 @@
 """What is sent about games. Replies may gain fields, so clients should ignore those they do not know."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-from turnout.api.wire.common import Anything, Move, OnExpiry, Seat, Seq, Status, UndoPolicy, about
+from turnout.api.wire.common import (
+    Anything,
+    Cell,
+    ChoiceValue,
+    Move,
+    OnExpiry,
+    Seat,
+    Seq,
+    Status,
+    UndoPolicy,
+    about,
+)
+from turnout.api.wire.events import Happening
+from turnout.api.wire.messages import Message
 
 GameId = Annotated[str, about("The game's id. Whoever has it may watch.", "5f1c0a9be27d43c8a6b1d904")]
 Instant = Annotated[float, about("Unix seconds, by the server's clock.", 1798166400.5)]
@@ -14,7 +27,7 @@ class Piece(Struct):
     """A piece that the viewer may see, or the place of a hidden one."""
 
     kind: str | UnsetType = UNSET
-    cell: Annotated[list[int], about("`[x, y]` on a grid.", min_length=2, max_length=2)] | UnsetType = UNSET
+    cell: Cell | UnsetType = UNSET
     rotation: Annotated[int, about("Quarter turns clockwise.")] | UnsetType = UNSET
     hidden: bool | UnsetType = UNSET
     index: Annotated[int, about("Its place in a fanned pile.")] | UnsetType = UNSET
@@ -37,17 +50,27 @@ class SeatView(SeatPosition):
     name: str | None
     bot: str | None
     taken: bool
+    kept: Annotated[bool, about("It is kept for the player of that name, from the game before.")] = False
+    stands_in: Annotated[bool, about("Its bot took over from a person, and can be made to give way.")] = False
+    conceded: Annotated[
+        Literal["resigned", "timeout"] | None, about("If set, a bot plays it and it cannot win.")
+    ] = None
 
 
 class Result(Struct):
     winners: list[int]
     scores: list[int]
-    reason: Annotated[str, about("The id of an ending, or `stuck`, `rule_fault`, `resigned` or `timeout`.")]
+    reason: Annotated[
+        str, about("The id of an ending, or such as `resigned`, `timeout`, `stuck` or `rule_fault`.")
+    ]
 
 
 class Deadline(Struct):
     seat: Seat
     at: Instant
+    paused_until: Annotated[float | None, about("The clock stands until then, while an undo is decided.")] = (
+        None
+    )
 
 
 class Clock(Struct):
@@ -68,7 +91,31 @@ class Undo(Struct):
     request: UndoRequest | None
 
 
-class _Position(Struct):
+class Order(Struct):
+    """The order of play. Its lists of numbers are by seat."""
+
+    direction: int
+    skips: list[int]
+    extra_turns: list[int]
+    out: Annotated[list[int], about("The seats that have dropped out.")]
+
+
+class DealResult(Result):
+    deal: int
+    opener: Seat
+
+
+class Match(Struct):
+    kind: Literal["best_of", "to", "deals"]
+    target: int
+    wins: Literal["lowest", "highest"]
+    deal: Annotated[int, about("The one under way, from 1.")]
+    opener: Seat
+    totals: list[int]
+    results: list[DealResult]
+
+
+class _Position(Struct, kw_only=True):
     variant: str
     seq: Seq
     status: Status
@@ -80,6 +127,9 @@ class _Position(Struct):
     phase: str | None
     turn: Annotated[int, about("The number of this turn.")]
     current: Annotated[int | None, about("Whose turn it is.")]
+    opener: Annotated[int, about("The seat that opened, if it is not 0.")] | UnsetType = UNSET
+    order: Annotated[Order, about("In a game whose rules can change it.")] | UnsetType = UNSET
+    match: Match | UnsetType = UNSET
 
 
 class Position(_Position):
@@ -95,32 +145,15 @@ class View(_Position):
     seats: list[SeatView]
     fixed_deal: Annotated[bool, about("The creator forced some chance, and so may know hidden pieces.")]
     host_holds_seats: Annotated[bool, about("The creator was handed the seats' tokens.")]
+    posted_rules: Annotated[bool, about("Some rule came as text with the request, and not from the server.")]
     public: bool
     clock: Clock | None
     undo: Undo
     rematch: Annotated[str | None, about("The id of the next game, once somebody has asked for one.")]
     last_event: Annotated[int, about("The id of this viewer's latest event.")]
-
-
-class Happening(Struct):
-    type: Annotated[
-        str, about("Such as `move`, `transfer`, `roll`, `turn`, `end`, `join` or `undo`.", "move")
-    ]
-    seat: int | None
-    data: Anything
-    text: Annotated[str, about("A sentence for people. It is plain text.", "Seat 0 passes.")]
-
-
-class Event(Happening):
-    """Something that happened, as the viewer may know it."""
-
-    id: Annotated[int, about("Counts, from 1, only the events that this viewer gets.")]
-    seq: Seq
-
-
-class Events(Struct):
-    events: list[Event]
-    more: Annotated[bool, about("There are later events. Ask again, after the last of these.")]
+    moves: (
+        Annotated[list[Move] | None, about("Only if asked for; null if there are too many.")] | UnsetType
+    ) = UNSET
 
 
 class Moves(Struct):
@@ -129,7 +162,7 @@ class Moves(Struct):
     seq: Seq
     moves: list[Move]
     choice: Annotated[str | None, about("The next choice; null if there is none.")] | UnsetType = UNSET
-    values: list[Any] | UnsetType = UNSET
+    values: list[ChoiceValue] | UnsetType = UNSET
     complete: Annotated[bool, about("The partial move is a legal move as it is.")] | UnsetType = UNSET
 
 
@@ -140,11 +173,12 @@ class Verdict(Struct):
     rule: str | None
     house_rule: str | None
     detail: str | None
+    message: Message | UnsetType = UNSET
 
 
 class SeatToken(Struct):
     seat: Seat
-    token: Annotated[str, about("Sent as `Authorization: Bearer`. The server cannot give it again.")]
+    token: Annotated[str, about("Sent as `Authorization: Bearer`. Only a retry can get it again.")]
 
 
 class Created(Struct):
@@ -165,6 +199,26 @@ class Rematch(Struct):
 
 class Joined(SeatToken):
     id: GameId
+
+
+class Invitation(Struct):
+    invitation: str
+
+
+class Handover(Struct):
+    code: Annotated[str, about("Whoever sends it to `reclaim` gets the seat. Put it in a link's fragment.")]
+    expires_at: Instant
+
+
+class SeatPresence(Struct):
+    seat: Seat
+    connected: Annotated[bool, about("Its player has a stream open.")]
+    present: Annotated[bool, about("Its player has been heard from within the grace, so it cannot be freed.")]
+
+
+class Presence(Struct):
+    grace_seconds: int
+    seats: list[SeatPresence]
 
 
 class Ticket(Struct):
@@ -205,13 +259,43 @@ class RecordedMove(Struct):
     concede: str | UnsetType = UNSET
 
 
-class Record(Struct):
-    """All that `turnout replay` needs. Keep it whole: it has more fields than these."""
+class RecordedSetup(Struct):
+    players: int
+    seed: str
+    fixed_deal: bool
+    opener: int | UnsetType = UNSET
+    stacked: dict[str, list[str]] | UnsetType = UNSET
+    shuffles: dict[str, list[list[str]]] | UnsetType = UNSET
+    rolls: list[int] | UnsetType = UNSET
+    given: Anything | UnsetType = UNSET
 
-    rules: Anything
-    setup: Anything
+
+class Chance(Struct):
+    """A `zone` shuffled into an `order`, top first; `faces` of a `die`; or an index `picked` `among` some."""
+
+    seq: int
+    zone: str | UnsetType = UNSET
+    seat: int | UnsetType = UNSET
+    team: int | UnsetType = UNSET
+    order: list[str] | UnsetType = UNSET
+    die: str | UnsetType = UNSET
+    faces: list[int] | UnsetType = UNSET
+    picked: int | UnsetType = UNSET
+    among: int | UnsetType = UNSET
+
+
+class Record(Struct):
+    """All that `turnout replay` needs. Keep it whole."""
+
+    format: int
+    variant: str
+    plugins: list[str]
+    rules: Annotated[Anything, about("The merged rulebook and its options, for Turnout to read.")]
+    setup: RecordedSetup
     moves: list[RecordedMove]
+    chance: list[Chance]
     result: Result
+    retired: Annotated[list[int], about("Seats that were played on, but could not win.")] | UnsetType = UNSET
 
 
 class Health(Struct):

@@ -10,18 +10,26 @@ from turnout.core import limits
 from turnout.core.reading.library import RuleText
 
 _END = r"$(?!\n)"  # Python's $ alone would let a last newline through
+NAME_CHARACTERS = 40
+TITLE_CHARACTERS = 200
 _CONTROLS = r"\x00-\x1f\x7f"
-# Spelt out, since Python and JSON Schema disagree about \s.
-_SPACES = r" \x85\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff"
+# What breaks a line, or turns round the text that follows.
+_UNRULY = _CONTROLS + r"\x80-\x9f\u2028-\u202e\u2066-\u2069"
+# What shows nothing by itself. Spelt out, since Python and JSON Schema disagree about classes.
+_BLANK = (
+    r" \xa0\xad\u0300-\u036f\u061c\u115f\u1160\u1680\u17b4\u17b5\u180b-\u180f\u2000-\u200f\u202f"
+    r"\u205f-\u2065\u206a-\u206f\u2800\u3000\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffc"
+    "\U0001bca0-\U0001bca3\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
+)
 _LINE = f"^[^{_CONTROLS}]+{_END}"
-_NAME = f"^[{_SPACES}]*[^{_CONTROLS}{_SPACES}][^{_CONTROLS}]*{_END}"
+LEGIBLE = f"^[{_BLANK}]*[^{_UNRULY}{_BLANK}][^{_UNRULY}]*{_END}"
 _DIGITS = f"^[0-9]+{_END}"
 _CURSOR = "^[0-9]{1,18}-[0-9a-f]{24}" + _END
 
 # What a refusal says in place of each pattern.
 PATTERNS_IN_WORDS = {
     _LINE: "one line of text",
-    _NAME: "a name on one line that is not blank",
+    LEGIBLE: "a name on one line that is not blank, with no mark that turns text round",
     _DIGITS: "a whole number from 0, or a string of its digits",
     _CURSOR: "the `next` of an earlier page",
 }
@@ -30,11 +38,17 @@ ShortText = Annotated[str, Meta(max_length=200)]
 Line = Annotated[str, Meta(max_length=200, pattern=_LINE)]
 Cursor = Annotated[str, Meta(pattern=_CURSOR)]
 VariantId = Annotated[str, about("The id of a variant.", "rivers-roads-rails", max_length=200)]
-Name = Annotated[str, about("A display name: plain text, not blank.", "Ann", max_length=40, pattern=_NAME)]
+Name = Annotated[
+    str, about("A display name: plain text, not blank.", "Ann", max_length=NAME_CHARACTERS, pattern=LEGIBLE)
+]
 Bot = Annotated[str, about("`random` or `search`.", "random", max_length=40)]
 Seed = Annotated[
     Annotated[int, Meta(ge=0)] | Annotated[str, Meta(pattern=_DIGITS, max_length=200)] | None,
     about("Fixes all chance, the bots' too. Without it a game gets 128 secret random bits."),
+]
+Metadata = Annotated[
+    dict[Annotated[str, Meta(max_length=40, pattern=_LINE)], Line],
+    about("Your own notes, which only the operator's listing shows. A rematch keeps them.", max_length=16),
 ]
 Options = Annotated[Anything, about("Values for the variant's options, by name.")]
 
@@ -53,7 +67,7 @@ class PostedHouseRule(Body):
 class RulesChoice(Body):
     """A variant with house rules and options."""
 
-    examples: ClassVar[dict[str, Any]] = {"plain": {"variant": "rivers-roads-rails", "house_rules": []}}
+    examples: ClassVar[dict[str, Any]] = {"plain": {"variant": "crazy-eights", "house_rules": []}}
 
     variant: VariantId
     house_rules: Annotated[
@@ -85,13 +99,14 @@ class NewGame(RulesChoice, kw_only=True):
     """A game that starts at once or, with `invite`, a table that waits for its players."""
 
     examples: ClassVar[dict[str, Any]] = {
-        "at once": {"variant": "rivers-roads-rails", "players": 2},
+        "at once": {"variant": "tic-tac-toe", "players": 2},
         "against a bot": {
             "variant": "tic-tac-toe",
             "players": 2,
             "bots": {"1": "random"},
             "wait_for_bots": True,
         },
+        "open to anybody": {"variant": "crazy-eights", "players": 4, "invite": True, "public": True},
         "by invitation": {"variant": "hearts", "players": 4, "invite": True, "timer": {"seconds": 60}},
     }
 
@@ -113,16 +128,25 @@ class NewGame(RulesChoice, kw_only=True):
     public: Annotated[bool, about("List the game, and let anybody take a free seat.")] = False
     timer: TimerChoice | None = None
     undo: UndoPolicy = "safe"
+    metadata: Metadata = {}
 
 
 class Join(Body):
     """Takes a free seat."""
 
-    examples: ClassVar[dict[str, Any]] = {"any seat": {"name": "Ann", "invitation": "9c0d…"}}
+    examples: ClassVar[dict[str, Any]] = {"a public table": {"name": "Ann"}}
 
     name: Name
     invitation: Annotated[ShortText | None, about("Not needed at a public table.")] = None
     seat: Annotated[int | None, about("The default is the lowest free seat.")] = None
+
+
+class Reclaim(Body):
+    """Takes over a seat from another device."""
+
+    examples: ClassVar[dict[str, Any]] = {"code": {"code": "the code that handover gave"}}
+
+    code: ShortText
 
 
 class SeatBot(Body):
@@ -135,17 +159,20 @@ class SeatBot(Body):
 
 
 class Start(Body):
-    """Gives every free seat to a bot."""
+    """Gives every free seat to a bot or, with null, starts with those who came."""
 
-    examples: ClassVar[dict[str, Any]] = {"random": {"bot": "random"}}
+    examples: ClassVar[dict[str, Any]] = {
+        "with bots": {"bot": "random"},
+        "with those who came": {"bot": None},
+    }
 
-    bot: Bot = "random"
+    bot: Bot | None = "random"
 
 
 class MakeMove(Body):
     """A move. With `seq`, it is refused if the game has changed since the caller saw it."""
 
-    examples: ClassVar[dict[str, Any]] = {"pass": {"move": {"action": "pass"}, "seq": 12}}
+    examples: ClassVar[dict[str, Any]] = {"the centre": {"move": {"action": "mark", "cell": [1, 1]}}}
 
     move: Move
     seq: Seq | None = None
@@ -175,50 +202,70 @@ class Playtest(RulesChoice, kw_only=True):
 
 
 After = Annotated[int, about("Only events with a higher id.", ge=0)]
+MostMoves = Annotated[
+    Annotated[int, Meta(ge=0, le=settings.MOVES_IN_A_VIEW)] | None,
+    about("Put the caller's legal moves in the view, if there are at most so many."),
+]
 
 
-class EventsQuery(Struct):
+class Query(Struct, forbid_unknown_fields=True):
+    """A misspelt filter is refused, since ignoring it would answer another question."""
+
+
+class ViewQuery(Struct):
+    moves: MostMoves = None
+
+
+class FreeSeatQuery(Query):
+    bot: Annotated[ShortText | None, about("A bot that takes the seat at once.")] = None
+
+
+class EventsQuery(Query):
     after: After = 0
     limit: Annotated[int, about("The most to give.", ge=1, le=settings.EVENTS_IN_A_REPLY)] = (
         settings.EVENTS_IN_A_REPLY
     )
 
 
-class StreamQuery(Struct):
+class StreamQuery(Query):
     ticket: Annotated[ShortText | None, about("Stands in for a seat's token.")] = None
-    after: After = 0
+    after: Annotated[
+        Annotated[int, Meta(ge=0)] | None, about("Resume after the event with this id, or 0.")
+    ] = None
+    moves: MostMoves = None
+    presence: Annotated[bool, about("Also send `event: presence`, at first and when it changes.")] = False
     follow: Annotated[bool, about("With `false`, the stream ends after what has happened so far.")] = True
 
 
-_PARTIAL = about('A move with only its first choices, as JSON: `{}`, then `{"action": "place"}`.')
+_PARTIAL = 'A move with only its first choices, as JSON: `{}`, then `{"action": "mark"}`.'
 
 
-class MovesQuery(Struct):
-    partial: Annotated[str | None, _PARTIAL] = None
+class MovesQuery(Query):
+    partial: Annotated[str | None, about(_PARTIAL, {})] = None
     limit: Annotated[
         int, about("With `partial`, list the moves that complete it if there are at most so many.", ge=0)
     ] = 0
 
 
-class RefusalQuery(Struct):
-    partial: Annotated[str, _PARTIAL]
+class RefusalQuery(Query):
+    partial: Annotated[str, about(_PARTIAL, {"action": "mark", "cell": [1, 1]})]
 
 
-class ReplayQuery(Struct):
+class ReplayQuery(Query):
     start: Annotated[int, about("The first frame. Frame 0 is the deal.", ge=0)] = 0
     limit: Annotated[int, about("The most frames to give.", ge=1, le=200)] = 50
 
 
-class GamesQuery(Struct):
+class GamesQuery(Query):
     status: Annotated[Status | None, about("Only games with this status.")] = None
     variant: Annotated[Line | None, about("Only games of this variant.")] = None
     limit: Annotated[int, about("The most to give.", ge=1, le=100)] = 20
     cursor: Annotated[Cursor | None, about("The `next` of the page before.")] = None
 
 
-class HouseRulesQuery(Struct):
+class HouseRulesQuery(Query):
     variant: Annotated[ShortText | None, about("Only those on offer for this variant.")] = None
 
 
-class QrQuery(Struct):
+class QrQuery(Query):
     text: Annotated[str, about("Usually a link.", "http://192.168.1.5:8000/", min_length=1, max_length=500)]

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 from msgspec import UNSET, Struct, UnsetType
 
 from turnout.api.wire.common import Anything, about, one_of
+from turnout.api.wire.messages import Message
 
 
 class Players(Struct):
@@ -223,6 +224,7 @@ class Problem(Struct):
     status: int
     code: Annotated[str, about("Stable, for programs.")]
     detail: Annotated[str, about("For people.")]
+    message: Message
     rule: Annotated[str, about("The id of the rule that refused or failed.")] | UnsetType = UNSET
     house_rule: Annotated[str | None, about("The house rule that wrote that rule.")] | UnsetType = UNSET
     seq: Annotated[int, about("The game's current seq.")] | UnsetType = UNSET

@@ -51,9 +51,12 @@ class Checkpoint(NamedTuple):
 
 
 class Game:
-    """Make one with `Rules.new_game`. `to_move`, `result` and `seq` are for reading only."""
+    """Make one with `Rules.new_game`. `to_move`, `result`, `retired` and `seq` are for reading only."""
 
-    __slots__ = ("_fault", "_machine", "_moves", "_origin", "_past", "_state", "result", "seq", "to_move")
+    __slots__ = (
+        *("_fault", "_machine", "_moves", "_origin", "_past", "_state"),
+        *("result", "retired", "seq", "to_move"),
+    )
 
     to_move: tuple[int, ...]
     result: dict[str, Any] | None
@@ -66,6 +69,7 @@ class Game:
         self._past: Past = None
         self._fault: str | None = None
         self.result = None
+        self.retired: tuple[int, ...] = ()
         self._await(seat)
 
     def legal_moves(self, seat: int | None = None) -> tuple[Move, ...]:
@@ -117,6 +121,8 @@ class Game:
                 score = machine.score
                 self.result = score(state, ending)
                 self.to_move = self._moves = ()
+                if self.retired:
+                    self._pass_over_the_retired(self.result)
                 return
             seats = machine.alone[seat] if seat is not None else machine.awaited(state)
             moves = machine.legal(state, seats[0]) if seats else ()
@@ -133,6 +139,20 @@ class Game:
     def _finish(self, reason: str, outcome: Mapping[str, list[int]]) -> None:
         self.result = {"winners": outcome["winners"], "scores": outcome["scores"], "reason": reason}
         self.to_move = self._moves = ()
+
+    def _pass_over_the_retired(self, result: dict[str, Any]) -> None:
+        """If only they won, the best of the rest do; but without scores there is no best."""
+        scored = bool(self._machine.match) or "score" in self.rules.rulebook.get("scoring", {})
+        winners = [seat for seat in result["winners"] if seat not in self.retired]
+        if result["winners"] and not winners and scored:
+            rest = [seat for seat in self._machine.seats if seat not in self.retired]
+            best = self._machine.standing(self._state, rest)["winners"]
+            winners = [seat for seat in best if seat in rest]
+        result["winners"] = winners
+        if not scored:
+            result["scores"] = [
+                0 if seat in self.retired else each for seat, each in enumerate(result["scores"])
+            ]
 
     def _break_down(self, error: Exception) -> None:
         self._fault = str(self._machine.fault(error))
@@ -158,6 +178,13 @@ class Game:
         """Ends the game. The best of the seats outside this one's team win."""
         self._check_seat(seat)
         self._stop(seat, reason)
+
+    def retire(self, seat: int) -> None:
+        """The seat can no longer win. It still has its turns, for a bot or a stand-in to play."""
+        self._check_seat(seat)
+        if self.result is not None:
+            raise refusals.game_over()
+        self.retired = tuple(sorted({*self.retired, seat}))
 
     def end_if_broken(self, only_if_sure: bool = False) -> bool:
         """Ends the game as `rule_fault` if every move that it awaits fails, and says whether it did.
@@ -188,11 +215,14 @@ class Game:
         machine = self._machine
         sides = machine.rules.rulebook.get("teams") or machine.players
         winners = [] if seat is None else [other for other in machine.seats if (other - seat) % sides]
+        winners = [other for other in winners if other not in self.retired]
         try:
             outcome = machine.standing(self._state, winners)
         except Exception:
             outcome = {"winners": winners, "scores": [0] * self.players}
         self._finish(reason, outcome)
+        if self.retired and self.result:
+            self._pass_over_the_retired(self.result)
         self._past = (self._past, seat, reason)
         self.seq += 1
         self._note_stop(machine, self._state, seat, reason)
@@ -216,6 +246,7 @@ class Game:
         twin._state = machine.copy(self._state)
         twin._moves, twin.to_move, twin.seq = self._moves, self.to_move, self.seq
         twin._origin, twin._past, twin._fault = self._origin, self._past, self._fault
+        twin.retired = self.retired
         twin.result = self.result and _result_copy(self.result)
         if not past:
             twin._forget()
@@ -236,7 +267,9 @@ class Game:
         """A game that the seat could not tell from this one: all that it cannot see is dealt anew."""
         machine = self.rules.machine(self.players)
         state = views.resampled(machine, self._state, seat, rng)
-        return resumed(machine, state, self.seq, self.fixed_deal, self.result)
+        game = resumed(machine, state, self.seq, self.fixed_deal, self.result)
+        game.retired = self.retired
+        return game
 
     def _steps(self) -> list[tuple[int | None, Move | str]]:
         steps, link = [], self._past
@@ -421,7 +454,7 @@ def opened(machine: Machine, setup: Setup) -> Game:
     state[CHANCE] = Chance(setup.seed)
     game._moves = first._moves
     game.to_move = first.to_move
-    game.seq = 0
+    game.seq, game.retired = 0, ()
     game._past = game._fault = game.result = None
     return game
 

@@ -31,6 +31,7 @@ class _Record(msgspec.Struct):
     moves: list[_Step]
     chance: list[dict[str, Any]]
     result: dict[str, Any] | None
+    retired: list[int] = []
 
 
 def _chance_of(game: Game) -> list[dict[str, Any]]:
@@ -61,6 +62,7 @@ def record_of(game: Game) -> dict[str, Any]:
         ],
         "chance": _chance_of(game.copy()),
         "result": plain(game.result),
+        **({"retired": list(game.retired)} if game.retired else {}),
     }
 
 
@@ -76,9 +78,11 @@ def replay(record: dict[str, Any]) -> Game:
         fixed_deal, opener = bool(read.setup.get("fixed_deal", True)), read.setup.get("opener", 0)
         setup = Setup(read_seed(read.setup["seed"]), fixed_deal, forcing, opener)
         game = Rules.from_resolved(read.rules).begin(read.setup["players"], setup, narrate=True)
+        for seat in read.retired:  # when a seat retired has no bearing on the play
+            game.retire(seat)
     except KeyError as error:
         raise RecordError(f"This record is damaged: its setup has no {error}.") from None
-    except (msgspec.ValidationError, SetupError) as error:
+    except (msgspec.ValidationError, SetupError, RuleError) as error:
         raise RecordError(f"This record is damaged: {error}") from None
     for number, step in enumerate(read.moves, 1):
         try:

@@ -68,6 +68,7 @@ class _Snapshot(msgspec.Struct):
     pause: Pause | None = None
     match: Match | None = None
     played_by: dict[str, Any] | None = None
+    retired: tuple[int, ...] = ()
 
 
 def check_format(data: object, what: str, newest: int) -> None:
@@ -115,7 +116,7 @@ def snapshot_of(game: Game, spell: Spell = spell_zone) -> dict[str, Any]:
         fault=game.fault,
     )
     spelt = msgspec.structs.asdict(snapshot) | {"result": msgspec.to_builtins(game.result)}
-    kept = {name: state[slot] for name, slot in _KEPT.items()}
+    kept = {name: state[slot] for name, slot in _KEPT.items()} | {"retired": game.retired}
     for name, value in (kept | {"played_by": circumstances.spell_played_by(machine, state)}).items():
         if value:
             spelt[name] = msgspec.json.decode(msgspec.json.encode(value))
@@ -135,6 +136,7 @@ def restore(rules: Rules, data: dict[str, Any], narrate: bool) -> Game:
     result = msgspec.structs.asdict(snapshot.result) if snapshot.result else None
     game = resumed(machine, state, snapshot.seq, snapshot.fixed_deal, result)
     game._fault = snapshot.fault or game._fault
+    game.retired = snapshot.retired
     return game
 
 

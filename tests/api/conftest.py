@@ -14,7 +14,7 @@ from turnout.api.services import Services
 from turnout.api.settings import Settings
 from turnout.api.storage.migrate import migrate
 from turnout.api.storage.schema import games
-from turnout.api.tables import seating
+from turnout.api.tables import opening
 from turnout.api.testing import Server, running_server
 from turnout.api.wire.requests import NewGame, TimerChoice
 
@@ -116,7 +116,7 @@ class SlowGames:
             timed = NewGame("counting", players=2, timer=TimerChoice(HOUR, "resign"))
             with_bot = NewGame("counting", players=2, bots={"1": "random"}, bot_delay=HOUR)
             rulebook = await services.rulebooks.load("counting")
-            return [await seating.open_table(services.tables, rulebook, each) for each in (timed, with_bot)]
+            return [await opening.open_table(services.tables, rulebook, each) for each in (timed, with_bot)]
 
         self._keys = self._in_a_worker(work, db)
 

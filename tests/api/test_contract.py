@@ -45,7 +45,7 @@ def play_to_the_end(url, choose, **new_game):
         assert view["to_move"] == []
         assert len(view["result"]["scores"]) == new_game["players"]
         assert view["result"]["reason"] not in ("stuck", "rule_fault")
-        assert turnout.replay(http.get(f"{game}/record").json()).result == view["result"]
+        assert turnout.replay(http.get(f"{game}/record", headers=seats[0]).json()).result == view["result"]
 
 
 @pytest.mark.parametrize("players", [1, 2, 4, 8])

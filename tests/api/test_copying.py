@@ -45,7 +45,7 @@ def copy(*arguments, code=0):
 def contents(db):
     with transaction(db) as connection:
         present = sa.inspect(connection).get_table_names()
-        tables = [table for table in schema.metadata.sorted_tables if table.name in present]
+        tables = [table for table in schema.lasting_tables() if table.name in present]
         return {table.name: set(connection.execute(table.select())) for table in tables}
 
 
@@ -74,7 +74,10 @@ def test_games_go_on_from_where_they_were(serve, pair, slow_games, monkeypatch):
     monkeypatch.setattr(copying, "ROWS_IN_A_BATCH", 3)
     report = json.loads(copy(source, target, "--json").stdout)
     assert contents(target) == contents(source)
-    assert (report["ok"], report["rows"]) == (True, {"rulebooks": 3, "games": 5, "changes": 14, "replies": 1})
+    assert (report["ok"], report["rows"]) == (
+        True,
+        {"rulebooks": 3, "games": 5, "changes": 14, "replies": 1, "labels": 0},
+    )
 
     slow_games.skip_the_wait(target)
     with serve("--db", target).client() as client:

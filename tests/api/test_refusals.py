@@ -67,7 +67,8 @@ def test_a_blank_name_is_refused_and_takes_no_seat(turnout_client, name):
     for path, body in (("/v1/games", GAME | {"names": {"0": name}}), (f"{table}/join", {"name": name})):
         problem = problem_of(http.post(path, json=body))
         assert (problem["status"], problem["code"]) == (400, "invalid_request")
-        assert "Expected a name on one line that is not blank, at `name" in problem["detail"]
+        assert "Expected a name on one line that is not blank" in problem["detail"]
+        assert ", at `name" in problem["detail"]
     assert http.post(f"{table}/join", json={"name": " Ann Lee "}).json()["seat"] == 0
 
 

@@ -15,6 +15,7 @@ import msgspec
 import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
+from alembic.operations import Operations
 from alembic.runtime.migration import MigrationContext
 from support.database import transaction
 from support.http import ADD_ONE, house_rule, play_on, refused
@@ -27,17 +28,19 @@ from turnout.api.services import Services
 from turnout.api.storage import schema
 from turnout.api.storage.connect import DatabaseError, parse_url
 from turnout.api.storage.migrate import migrate, upgraded
-from turnout.api.tables import playing, seating, tables
+from turnout.api.storage.migrations.versions import v0001_games
+from turnout.api.tables import opening, playing, tables
 from turnout.api.tables.table import Table
 from turnout.api.wire.games import Created
 from turnout.api.wire.requests import NewGame
+from turnout.core.messages import text_of
 
 FIXTURES = Path(__file__).with_name("fixtures")
 
 
 async def counting(services, **options):
     rulebook = await services.rulebooks.load("counting", options)
-    return await seating.open_table(services.tables, rulebook, NewGame("counting", players=1))
+    return await opening.open_table(services.tables, rulebook, NewGame("counting", players=1))
 
 
 def test_the_migrations_make_the_schema_that_the_code_uses(db):
@@ -100,12 +103,28 @@ def test_commits_wait_for_the_disk(db):
         assert connection.exec_driver_sql(question).scalar() in (2, "on")
 
 
-def test_games_stored_by_the_first_release_can_be_played_on(serve, tmp_path):
+def copy_in_the_first_schema(source, target):
+    old = sa.MetaData()
+    with transaction(source) as reading, transaction(target) as writing:
+        context = MigrationContext.configure(writing)
+        with Operations.context(context):
+            v0001_games.upgrade()
+        writing.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
+        old.reflect(writing)
+        for table in old.sorted_tables:
+            writing.execute(table.insert(), [row._asdict() for row in reading.execute(table.select())])
+
+
+def test_games_stored_by_the_first_release_can_be_played_on(serve, db, tmp_path):
     """The fixture is never made again: it is what users have on their disks."""
     with contextlib.closing(sqlite3.connect(tmp_path / "old.sqlite")) as database:
         database.executescript(gzip.decompress((FIXTURES / "format-1.sql.gz").read_bytes()).decode())
+    if db.startswith("sqlite"):
+        db = f"sqlite:///{tmp_path / 'old.sqlite'}"
+    else:
+        copy_in_the_first_schema(f"sqlite:///{tmp_path / 'old.sqlite'}", db)
     stored = json.loads((FIXTURES / "format-1.json").read_bytes())
-    with serve("--db", f"sqlite:///{tmp_path / 'old.sqlite'}").client() as client:
+    with serve("--db", db).client() as client:
         games = {
             name: RemoteGame.of(client, msgspec.convert(each["keys"], Created))
             for name, each in stored.items()
@@ -115,8 +134,12 @@ def test_games_stored_by_the_first_release_can_be_played_on(serve, tmp_path):
             view = viewer.call(dict, "GET")
             assert {field: view[field] for field in was["view"]} == was["view"]
             assert [event.text for event in viewer.events()] == was["events"]
+            assert [text_of(msgspec.to_builtins(each.message)) for each in viewer.events()] == was["events"]
 
-        assert games["waiting"].join("Bo").view().status == "playing"
+        waiting = games["waiting"]
+        waiting.spectator.call(dict, "POST", "/join", json={"name": "Bo", "invitation": waiting.invitation})
+        assert waiting.seats[0].leave().status == waiting.join("Cy").view().status == "playing"
+        assert waiting.spectator.presence().seats[0].present
         assert games["undoing"].seats[0].play(ADD_ONE, 0, "first").seq == 1
         assert games["undoing"].seats[1].answer_undo(True).vars == {"total": 0}
         assert play_on(games["playing"], 5).seq == 15
@@ -142,9 +165,7 @@ def test_deleting_the_last_game_of_a_rulebook_leaves_no_row(in_a_worker, db):
 
     in_a_worker(work, db)
     with transaction(db) as connection:
-        assert [connection.execute(table.select()).all() for table in schema.metadata.sorted_tables] == [
-            []
-        ] * 4
+        assert [row for table in schema.lasting_tables() for row in connection.execute(table.select())] == []
 
 
 def test_a_move_that_loses_its_race_does_not_spoil_those_in_the_same_commit(in_a_worker, db):
@@ -221,7 +242,7 @@ def test_an_endless_game_is_stopped_at_the_limit(in_a_worker, monkeypatch):
 
     async def work(services, _):
         asked = NewGame("counting", players=2, bots={"0": "random", "1": "random"}, wait_for_bots=True)
-        keys = await seating.open_table(services.tables, await services.rulebooks.load("counting"), asked)
+        keys = await opening.open_table(services.tables, await services.rulebooks.load("counting"), asked)
         table = await services.scheduler.after_bots(keys.table)
         assert (table.game.seq, table.state.halted) == (5, True)
         assert (await services.store.game(table.id)).due_at is None

@@ -78,7 +78,7 @@ def test_a_freed_seat_loses_its_token_and_its_tickets(client):
         assert [data.seq for kind, data in messages if kind == "view"] == []
     refused("bad_token", ann.view)
     refused("bad_token", game.spectator.call, dict, "GET", "/stream", params={"ticket": ticket})
-    refused("already_started", game.host.call, dict, "DELETE", "/seats/0")
+    refused("seat_in_use", game.host.call, dict, "DELETE", "/seats/0")
 
 
 def test_resigning_ends_the_game_and_is_in_the_record(client):
@@ -109,7 +109,8 @@ def test_a_move_is_taken_back_only_when_everybody_agrees(client):
     refused("stale_seq", bo.play, ADD_ONE, 1)
 
     bo.play({"action": "add", "amount": 3}, 6)
-    cy.resign()
+    assert [event.data for event in ann.events() if event.type == "undo"] == [{"moves": 2, "seqs": [2, 3]}]
+    bo.resign(), ann.resign()
     assert [each.get("move", {}).get("amount") for each in game.record()["moves"]] == [1, 3, None]
 
 
@@ -118,10 +119,11 @@ def test_one_no_or_one_move_ends_a_request_to_undo(client):
     ann.play(ADD_ONE)
     ann.ask_to_undo()
     assert bo.answer_undo(False).undo.request is None
-    ann.ask_to_undo()
-    assert bo.play(ADD_ONE).undo.request is None
-    refused("undo_refused", bo.answer_undo, True)
-    assert bo.view().vars == {"total": 2}
+    bo.play(ADD_ONE)
+    bo.ask_to_undo()
+    assert ann.play(ADD_ONE).undo.request is None
+    refused("undo_refused", ann.answer_undo, True)
+    assert bo.view().vars == {"total": 3}
 
 
 def test_bots_agree_to_an_undo(client):
@@ -147,7 +149,7 @@ def test_each_player_claims_their_own_seat_in_a_rematch(client):
     game = client.create_game("counting", 3, invite=True, bots={"2": "random"}, options={"target": 9}, seed=1)
     ann, bo = game.join("Ann"), game.join("Bo")
     refused("not_finished", ann.rematch)
-    ann.resign()
+    ann.resign(), bo.resign()
     refused("bad_token", game.spectator.rematch)
 
     for_bo = bo.rematch()

@@ -1,0 +1,46 @@
+"""When each worker last heard from each token. Losing these loses no game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from turnout.api.storage.database import Database
+from turnout.api.storage.schema import sightings
+
+_IDS_IN_A_QUERY = 500
+
+
+class Sighting(NamedTuple):
+    game_id: str
+    token_hash: str
+    worker: str
+    at: float
+    streaming: bool
+
+
+async def note(database: Database, seen: Sequence[Sighting]) -> None:
+    insert = (sqlite.insert if database.is_sqlite else postgresql.insert)(sightings)
+    newer = {"at": insert.excluded.at, "streaming": insert.excluded.streaming}
+    upsert = insert.on_conflict_do_update(index_elements=list(sightings.primary_key), set_=newer)
+    await database.write(
+        lambda connection: connection.execute(upsert, [each._asdict() for each in seen]).close()
+    )
+
+
+async def of_games(database: Database, game_ids: Sequence[str]) -> list[Sighting]:
+    def look_up(connection: sa.Connection) -> list[Sighting]:
+        batches = (game_ids[at : at + _IDS_IN_A_QUERY] for at in range(0, len(game_ids), _IDS_IN_A_QUERY))
+        queries = (sightings.select().where(sightings.c.game_id.in_(some)) for some in batches)
+        return [Sighting(*row) for query in queries for row in connection.execute(query)]
+
+    return await database.read(look_up)
+
+
+async def forget(database: Database, before: float) -> None:
+    old = sightings.c.at < before
+    if await database.read(lambda connection: connection.scalar(sa.select(sa.exists().where(old)))):
+        await database.write(lambda connection: connection.execute(sightings.delete().where(old)).close())
