@@ -24,7 +24,7 @@ Ref = str | Path | RuleText
 
 _KEYWORDS = [
     *("name", "about", "players", "for", "options", "house_rules"),
-    *("opener", "seed", "stacked", "shuffles", "rolls", "given", "moves", "refused", "then"),
+    *("opener", "seed", "stacked", "shuffles", "rolls", "given", "moves", "refused", "then", "sees"),
 ]
 _SUFFIXES = (".yaml", ".yml", ".json")
 _ID = re.compile(r"[\w-]+")

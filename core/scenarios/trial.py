@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from turnout import Game, Rules
 
 _ABOUT_PLAY = ["to_move", "phase", "result", "legal"]
+_ABOUT_THE_LOG = ["reads", "never_reads"]
+_SLIPS = ("refusal.malformed", "refusal.unknown-seat")
 
 
 class Trial:
@@ -40,6 +42,8 @@ class Trial:
                     yield from self._hold(name, written)
                 except ScenarioFault as fault:
                     yield fault.problem
+        for viewer, written in self.entries["sees"].entries().items() if "sees" in self.entries else ():
+            yield from self._sees(viewer, written)
 
     def _list(self, key: str) -> Iterator[Written]:
         for written in self.entries[key].one_or_more() if key in self.entries else ():
@@ -96,20 +100,74 @@ class Trial:
 
     def _refuse(self, written: Written) -> Iterator[Problem]:
         entries = written.entries(["move", "rule", "about"])
-        if "move" not in entries or "rule" not in entries:
-            raise written.fault("A refusal is written {move: {action: ...}, rule: the-rule's-id}.")
+        if "move" not in entries:
+            raise written.fault("A refusal is written {move: {action: ...}}, with a 'rule' if you like.")
         move, seat = self.words.move(entries["move"])
-        rule = entries["rule"].text()
+        rule = entries["rule"].text() if "rule" in entries else None
+        expected = (
+            "Expected this move to be refused" if rule is None else f"Expected '{rule}' to refuse this move"
+        )
         try:
             self.game.copy().play(move, seat=seat)
         except IllegalMove as refusal:
-            if refusal.rule != rule:
-                message = f"Expected '{rule}' to refuse this move, but '{refusal.rule}' did: {refusal}"
-                yield entries["rule"].fault(message).problem
+            if rule is None and refusal.message["id"] in _SLIPS:  # or a misspelt move would pass
+                yield (
+                    entries["move"]
+                    .fault(f"{expected} by a rule, but it is no move at all: {refusal}")
+                    .problem
+                )
+            elif rule not in (None, refusal.rule):
+                yield entries["rule"].fault(f"{expected}, but '{refusal.rule}' did: {refusal}").problem
         except RuleFault as fault:
             yield entries["move"].fault(f"The rule '{fault.rule}' failed in this move: {fault}").problem
         else:
-            yield entries["move"].fault(f"Expected '{rule}' to refuse this move, but it was allowed.").problem
+            yield entries["move"].fault(f"{expected}, but it was allowed.").problem
+
+    def _sees(self, viewer: str, written: Written) -> Iterator[Problem]:
+        seats = {"spectator": None} | {str(seat): seat for seat in range(self.game.players)}
+        if viewer not in seats:
+            raise written.fault(f"'{viewer}' is not a viewer of this game. There are: {listed(seats)}.")
+        seat, words = seats[viewer], self.words
+        who, view = "a spectator" if seat is None else f"seat {seat}", self.game.view(seat)
+        names = [*words.zones, *words.vars, *_ABOUT_THE_LOG]
+        for name, item in written.entries(names, f"a zone or var of {words.id}").items():
+            self.keep_going(item)
+            if name not in words.zones and name not in words.vars:
+                yield from self._reads(who, seat, name == "reads", item)
+            elif not words.is_per_seat(name):
+                yield from self._seen(who, name, name, item, view)
+            else:
+                for owner, each in item.by_seat(self.game.players):
+                    yield from self._seen(who, name, f"seat {owner}'s {name}", each, view["seats"][owner])
+
+    def _seen(self, who: str, name: str, label: str, written: Written, holder: Any) -> Iterator[Problem]:
+        zone = holder["zones"].get(name)
+        if zone is None:
+            is_hidden, found = name not in holder["vars"], holder["vars"].get(name)
+        else:
+            found = [piece for piece in zone["pieces"] if "kind" in piece]
+            found = found if self.words.zones[name]["grid"] else [piece["kind"] for piece in found]
+            is_hidden = zone["count"] > 0 and not found
+        if written.value == "hidden":
+            if not is_hidden:
+                yield written.fault(
+                    f"Expected {label} to be hidden from {who}, who sees {spelt(found)}."
+                ).problem
+        elif is_hidden and (zone is None or written.is_list):
+            yield written.fault(f"Expected {who} to see {label}, but it is hidden.").problem
+        else:
+            yield from self._contents(name, f"what {who} sees of {label}", written, found)
+
+    def _reads(self, who: str, seat: int | None, wanted: bool, written: Written) -> Iterator[Problem]:
+        log = [event["text"] for event in self.game.events(seat)]
+        for item in written.one_or_more():
+            found = next((text for text in log if item.text().casefold() in text.casefold()), None)
+            if wanted and found is None:
+                yield item.fault(
+                    f"Expected {who} to read this, but the log ends: {' '.join(log[-3:])}"
+                ).problem
+            elif not wanted and found is not None:
+                yield item.fault(f"Expected {who} never to read this, but the log says: {found}").problem
 
     def _hold(self, name: str, written: Written) -> Iterator[Problem]:
         game = self.game

@@ -109,6 +109,44 @@ def test_each_part_of_a_result_is_checked(result, message):
     assert message in problems_of(text)[0].message
 
 
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        (
+            "sees: {0: {hand: [hidden]}}",
+            "Expected seat 0's hand to be hidden from seat 0, who sees [2-clubs].",
+        ),
+        ("sees: {0: {hand: {1: [3-clubs]}}}", "Expected seat 0 to see seat 1's hand, but it is hidden."),
+        ("sees: {0: {hand: {1: []}}}", "Expected seat 0 to see seat 1's hand, but it is hidden."),
+        ("sees: {1: {stock: hidden}}", "Expected stock to be hidden from seat 1, who sees []."),
+        (
+            "sees: {1: {discard: [2-clubs]}}",
+            "Expected what seat 1 sees of discard to be [2-clubs], but found",
+        ),
+        ("sees: {spectator: {reads: goes out}}", "Expected a spectator to read this, but the log ends: "),
+        (
+            "sees: {1: {never_reads: [nonsense, Begins]}}",
+            "Expected seat 1 never to read this, but the log says",
+        ),
+        ("sees: {2: {stock: 0}}", "'2' is not a viewer of this game. There are: spectator, 0, 1."),
+        ("sees: {0: {hnad: []}}", "Did you mean 'hand'?"),
+        ("refused: {move: {action: play, piece: 2-clubs}}", "to be refused, but it was allowed."),
+        ("refused: {move: {action: paly}}", "it is no move at all: 'paly' is not an action"),
+        ("refused: {move: {action: play, piece: 2-club}}", "it is no move at all"),
+    ],
+)
+def test_what_a_seat_sees_and_a_refusal_by_any_rule_can_fail(line, message):
+    position = "{hand: [[2-clubs], [3-clubs]], discard: [K-clubs], stock: []}"
+    (problem,) = problems_of(scenario_file("crazy-eights", f"name: mine\n    given: {position}\n    {line}"))
+    assert (message in problem.message, problem.line) == (True, 6), problem
+
+
+def test_a_hidden_var_is_seen_by_its_owner_alone():
+    game = GAME.replace("{total: 0,", "{bid: {per: player, start: 4, seen_by: owner}, total: 0,")
+    assert problems_of(f"{game}scenarios: [{{name: a, sees: {{1: {{bid: [hidden, 4], total: 0}}}}}}]") == []
+    assert len(problems_of(f"{game}scenarios: [{{name: a, sees: {{1: {{bid: [4, hidden]}}}}}}]")) == 2
+
+
 def test_all_that_does_not_hold_is_reported_in_one_run():
     assert len(problems_of(HEAD + "    then: {stock: 3, passes: x, to_move: [1]}\n")) == 3
 
@@ -259,6 +297,7 @@ def test_pytest_makes_a_test_of_each_scenario_and_leaves_other_yaml_alone(tmp_pa
 def test_the_examples_in_the_manual_hold():
     examples = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
     assert [[outcome.ok for outcome in run_scenarios(RuleText(text))] for text in examples] == [
+        [True],
         [True],
         [True],
     ]
