@@ -24,5 +24,6 @@ FUEL = 12_000_000  # steps in one move, or in listing one seat's moves
 TURNS_OWED = 200  # turns to miss, or extra turns, of all seats together
 DEALS = 500  # in one match
 IDLE_DEALS = 16  # deals in a row that end before a move
+REMEMBERED_MOVES = 200  # a seat remembers so many at least, and fewer than twice as many
 EVENTS = 5_000  # in one move
 PROBLEMS = 50  # reported in one run

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
+from turnout.core import limits
 from turnout.core.engine import circumstances, refusals, views
 from turnout.core.engine.events import (
     RULE_FAULT,
@@ -20,8 +23,11 @@ from turnout.core.engine.events import (
     public_entry,
     seen_by,
 )
+from turnout.core.engine.memory import Glimpse, Memory
 from turnout.core.engine.positions import spell_position
 from turnout.core.engine.setting_up import Setup, set_up
+from turnout.core.engine.table import Table
+from turnout.core.engine.trail import Checkpoint, Step
 from turnout.core.errors import RuleFault
 from turnout.core.runtime import layout
 from turnout.core.runtime.chance import Chance
@@ -36,25 +42,17 @@ if TYPE_CHECKING:
 _new = object.__new__
 _PROBED_MOVES = 200
 _PROBED_FUEL_FAULTS = 3
+_RESAMPLING_TRIES = 10
 
 # The past is a chain of (earlier, seat, move), which copies share. A reason in place of a move ends it.
 Past = tuple[Any, int | None, Move | str] | None
-
-
-class Checkpoint(NamedTuple):
-    """Where a game without its whole past starts from."""
-
-    state: State
-    seq: int
-    fixed_deal: bool
-    finished: bool
 
 
 class Game:
     """Make one with `Rules.new_game`. `to_move`, `result`, `retired` and `seq` are for reading only."""
 
     __slots__ = (
-        *("_fault", "_machine", "_moves", "_origin", "_past", "_state"),
+        *("_fault", "_machine", "_memory", "_moves", "_origin", "_past", "_state"),
         *("result", "retired", "seq", "to_move"),
     )
 
@@ -67,6 +65,7 @@ class Game:
     ) -> None:
         self._machine, self._origin, self._state, self.seq = machine, origin, state, seq
         self._past: Past = None
+        self._memory: Memory | Glimpse | None = None  # as it was when last asked for
         self._fault: str | None = None
         self.result = None
         self.retired: tuple[int, ...] = ()
@@ -196,7 +195,7 @@ class Game:
         faults: list[RuleFault] = []
         for seat, move in list(dict.fromkeys([*one_of_each, *moves]))[:_PROBED_MOVES]:
             try:
-                self.copy(past=False).play(move, seat)
+                self.copy().play(move, seat)
                 return False
             except RuleFault as fault:
                 faults.append(fault)
@@ -236,10 +235,11 @@ class Game:
                 entries.append(public_entry("concede", seat, machine.players, {"reason": reason}, said))
             state[layout.LISTENER] = Log(entries, state[layout.LISTENER])
 
-    def copy(self, past: bool = True) -> Game:
+    def copy(self, past: bool = True, memory: bool = True) -> Game:
         """A game that plays on by itself.
 
-        Without its `past` it stays small, but has no earlier events and no record.
+        Without its `past` it stays small, but has no earlier events and no record. Without `memory` it has no
+        past either, and its seats know only the table as it stands.
         """
         twin = _new(Game)
         twin._machine = machine = self._machine
@@ -248,8 +248,9 @@ class Game:
         twin._origin, twin._past, twin._fault = self._origin, self._past, self._fault
         twin.retired = self.retired
         twin.result = self.result and _result_copy(self.result)
-        if not past:
-            twin._forget()
+        twin._memory = self._memory
+        if not (past and memory):
+            twin._forget(self._remembered() if memory else None)
         return twin
 
     __copy__ = copy
@@ -257,23 +258,44 @@ class Game:
     def __deepcopy__(self, memo: dict[int, Any]) -> Game:
         return self.copy()
 
-    def _forget(self) -> None:
+    def _forget(self, memory: Memory | None) -> None:
         self._state[layout.LISTENER] = self._past = None
-        self._origin = Checkpoint(
-            self._machine.copy(self._state), self.seq, self.fixed_deal, self.result is not None
-        )
+        self._origin, self._memory = memory.now if memory else self._checkpoint(), memory
+
+    def _checkpoint(self) -> Checkpoint:
+        state = self._machine.copy(self._state)
+        state[layout.LISTENER] = None
+        return Checkpoint(state, self.seq, self.fixed_deal, self.result is not None)
+
+    def _remembered(self) -> Memory:
+        memory = self._memory
+        if not isinstance(memory, Memory):
+            machine = self.rules.machine(self.players)
+            self._memory = memory = Memory.of(
+                machine, self._origin, self._steps(), self._checkpoint(), memory
+            )
+        elif missed := self.seq - memory.now.seq:
+            self._memory = memory = memory.after(self._steps(missed), self._checkpoint())
+        return memory
 
     def resample(self, seat: int | None, rng: Random) -> Game:
-        """A game that the seat could not tell from this one: all that it cannot see is dealt anew."""
-        machine = self.rules.machine(self.players)
-        state = views.resampled(machine, self._state, seat, rng)
-        game = resumed(machine, state, self.seq, self.fixed_deal, self.result)
-        game.retired = self.retired
-        return game
+        """A game that the seat could not tell from this one: all that it does not know is dealt anew."""
+        if seat is not None:
+            self._check_seat(seat)
+        memory = self._remembered()
+        for _ in range(_RESAMPLING_TRIES):  # who is awaited, or the moves on offer, may rest on a secret
+            world = resumed(memory.machine, memory.dealt(seat, rng), self.seq, self.fixed_deal, self.result)
+            if world.to_move == self.to_move and (
+                seat not in self.to_move or world.legal_moves(seat) == self.legal_moves(seat)
+            ):
+                break
+        world._memory, world.retired = Glimpse(seat, memory), self.retired
+        return world
 
-    def _steps(self) -> list[tuple[int | None, Move | str]]:
-        steps, link = [], self._past
-        while link is not None:
+    def _steps(self, latest: int | None = None) -> list[Step]:
+        steps: list[Step] = []
+        link = self._past
+        while link is not None and len(steps) != latest:
             link, seat, move = link
             steps.append((seat, move))
         return steps[::-1]
@@ -327,6 +349,20 @@ class Game:
         return int(self._state[layout.TURN])
 
     @property
+    def round_number(self) -> int:
+        return int(self._state[layout.ROUND])
+
+    @property
+    def deal_number(self) -> int:
+        match = self._state[layout.MATCH]
+        return int(match.deal) if match else 1
+
+    @property
+    def fuel_used(self) -> int:
+        """The steps that the rules took over what was last asked of them, such as listing the moves."""
+        return int(limits.FUEL - self._state[layout.FUEL])
+
+    @property
     def step(self) -> int | None:
         """Identifies the simultaneous step under way, if there is one."""
         return self._state[layout.STEP] if self._machine.phase(self._state).simultaneous else None
@@ -347,6 +383,15 @@ class Game:
         if seat is not None:
             self._check_seat(seat)
         return views.view_of(self, seat)
+
+    def information_state(self, seat: int | None) -> str:
+        """A key that is the same for two games just when the seat has seen the same of both."""
+        view = json.dumps(self.view(seat) | {"fixed_deal": None}).encode()
+        return hashlib.blake2b(self._remembered().digest(seat) + view, digest_size=16).hexdigest()
+
+    def zone(self, name: str, seat: int | None = None) -> list[Any]:
+        """One zone of `position`, at a small part of the cost."""
+        return Table(self._machine, self._state).zone(name, seat)
 
     def scores(self) -> list[int]:
         """The scores as things stand. They may rest on secrets."""
@@ -427,6 +472,11 @@ class Game:
 
         return record_of(self)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        from turnout.core.engine.snapshots import pickled
+
+        return pickled(self)
+
     def __repr__(self) -> str:
         return f"<Game of {self.rules.id}, seq {self.seq}, {self.result or f'to move: {list(self.to_move)}'}>"
 
@@ -455,7 +505,7 @@ def opened(machine: Machine, setup: Setup) -> Game:
     game._moves = first._moves
     game.to_move = first.to_move
     game.seq, game.retired = 0, ()
-    game._past = game._fault = game.result = None
+    game._past = game._memory = game._fault = game.result = None
     return game
 
 

@@ -11,6 +11,7 @@ import msgspec
 
 from turnout.core.engine import circumstances
 from turnout.core.engine.game import Game, resumed
+from turnout.core.engine.memory import Memory
 from turnout.core.engine.positions import (
     Spell,
     by_owner,
@@ -20,13 +21,18 @@ from turnout.core.engine.positions import (
     spell_position,
     spell_zone,
 )
-from turnout.core.errors import RecordError, SetupError
+from turnout.core.engine.setting_up import Setup
+from turnout.core.engine.spelling import parse_move
+from turnout.core.engine.trail import Checkpoint, Origin, Step, Trail
+from turnout.core.errors import IllegalMove, RecordError, SetupError
 from turnout.core.language.types import PIECE, SEAT, list_of
+from turnout.core.nodes import plain
 from turnout.core.runtime import layout
 from turnout.core.runtime.asking import Pause
 from turnout.core.runtime.chance import Chance, Forced
 from turnout.core.runtime.codec import shown
 from turnout.core.runtime.match import Match
+from turnout.core.runtime.moves import Move
 from turnout.core.runtime.order import Order
 
 if TYPE_CHECKING:
@@ -41,6 +47,19 @@ class _Result(msgspec.Struct):
     winners: list[int]
     scores: list[int]
     reason: str
+
+
+class _Setup(msgspec.Struct):
+    forcing: dict[str, Any] | None
+    opener: int
+
+
+class _Memory(msgspec.Struct):
+    """The latest moves, each with its seat, and the set-up or the earlier snapshot that they began from."""
+
+    moves: list[tuple[int, dict[str, Any]]]
+    setup: _Setup | None = None
+    snapshot: dict[str, Any] | None = None
 
 
 class _Snapshot(msgspec.Struct):
@@ -69,6 +88,7 @@ class _Snapshot(msgspec.Struct):
     match: Match | None = None
     played_by: dict[str, Any] | None = None
     retired: tuple[int, ...] = ()
+    memory: _Memory | None = None
 
 
 def check_format(data: object, what: str, newest: int) -> None:
@@ -82,11 +102,11 @@ def check_format(data: object, what: str, newest: int) -> None:
         )
 
 
-def encoded_snapshot(game: Game) -> bytes:
-    return msgspec.json.encode(snapshot_of(game, encode_zone))
+def encoded_snapshot(game: Game, memory: bool = False) -> bytes:
+    return msgspec.json.encode(snapshot_of(game, encode_zone, memory))
 
 
-def snapshot_of(game: Game, spell: Spell = spell_zone) -> dict[str, Any]:
+def snapshot_of(game: Game, spell: Spell = spell_zone, memory: bool = True) -> dict[str, Any]:
     machine, state = game._machine, game._state
     chance: Chance = state[layout.CHANCE]
     forced = chance.forced or Forced()
@@ -122,7 +142,34 @@ def snapshot_of(game: Game, spell: Spell = spell_zone) -> dict[str, Any]:
             spelt[name] = msgspec.json.decode(msgspec.json.encode(value))
         else:
             del spelt[name]
+    del spelt["memory"]
+    trail = game._remembered().trail if memory and game.result is None else None
+    if trail and (trail.steps or isinstance(trail.origin, Setup)):
+        moves = [[seat, move.to_dict()] for seat, move in trail.steps if isinstance(move, Move)]
+        spelt["memory"] = _spell_origin(machine, trail.origin) | {"moves": moves}
     return spelt
+
+
+def _spell_origin(machine: Machine, origin: Origin) -> dict[str, Any]:
+    if isinstance(origin, Setup):
+        return {"setup": {"forcing": plain(origin.forcing or None), "opener": origin.opener}}
+    earlier = resumed(machine, machine.copy(origin.state), origin.seq, origin.fixed_deal, None)
+    return {"snapshot": snapshot_of(earlier, memory=False)}
+
+
+def _read_origin(machine: Machine, snapshot: _Snapshot, memory: _Memory) -> Origin:
+    if memory.setup:
+        return Setup(int(snapshot.seed), snapshot.fixed_deal, memory.setup.forcing, memory.setup.opener)
+    earlier = msgspec.convert(memory.snapshot, _Snapshot)
+    return Checkpoint(_state_of(machine, earlier), earlier.seq, earlier.fixed_deal, False)
+
+
+def _read_trail(machine: Machine, snapshot: _Snapshot, memory: _Memory) -> Trail:
+    steps = [(read_value(machine, SEAT, seat), parse_move(machine, move)) for seat, move in memory.moves]
+    trail = Trail(_read_origin(machine, snapshot, memory), tuple(steps))
+    if trail.first_seq + len(steps) != snapshot.seq:
+        raise ValueError("the moves in its memory do not add up to its seq")
+    return trail
 
 
 def restore(rules: Rules, data: dict[str, Any], narrate: bool) -> Game:
@@ -131,12 +178,32 @@ def restore(rules: Rules, data: dict[str, Any], narrate: bool) -> Game:
         snapshot = msgspec.convert(data, _Snapshot)
         machine = rules.machine(snapshot.players, "narrating" if narrate else "plain")
         state = _state_of(machine, snapshot)
-    except (ValueError, KeyError, SetupError) as error:
+        trail = _read_trail(machine, snapshot, snapshot.memory) if snapshot.memory else None
+    except (ValueError, KeyError, SetupError, IllegalMove) as error:
         raise RecordError(f"This snapshot is damaged, or is not of these rules: {error}") from None
     result = msgspec.structs.asdict(snapshot.result) if snapshot.result else None
     game = resumed(machine, state, snapshot.seq, snapshot.fixed_deal, result)
     game._fault = snapshot.fault or game._fault
     game.retired = snapshot.retired
+    if trail:
+        game._memory = Memory(rules.machine(game.players), trail, game._checkpoint())
+    return game
+
+
+def pickled(game: Game) -> tuple[Any, ...]:
+    origin, steps = game._origin, game._steps()
+    if isinstance(origin, Setup):
+        return _unpickled, (game.rules, snapshot_of(game), origin, steps)
+    earlier = _spell_origin(game._machine, origin)["snapshot"] if steps else None
+    return _unpickled, (game.rules, snapshot_of(game), earlier, steps)
+
+
+def _unpickled(rules: Rules, snapshot: dict[str, Any], origin: Any, steps: list[Step]) -> Game:
+    game = restore(rules, snapshot, narrate=False)
+    if origin is not None:
+        game._origin = origin if isinstance(origin, Setup) else restore(rules, origin, narrate=False)._origin
+    for seat, move in steps:
+        game._past = game._past, seat, move
     return game
 
 

@@ -1,8 +1,7 @@
-"""What a viewer may see of the table, and a table that it could not tell from the real one."""
+"""What a viewer may see of the table."""
 
 from __future__ import annotations
 
-from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
@@ -11,7 +10,6 @@ from turnout.core.engine.circumstances import spell_order
 from turnout.core.engine.positions import Spell, spell_zone
 from turnout.core.runtime import layout
 from turnout.core.runtime.cells import coordinates
-from turnout.core.runtime.chance import Chance
 from turnout.core.runtime.codec import to_public
 from turnout.core.runtime.grid import Grid
 from turnout.core.runtime.layout import Holder, State, Var, Zone, audience_of
@@ -98,36 +96,3 @@ def _pieces(machine: Machine, zone: Zone, contents: Any, sees_all: bool) -> list
             for index, piece in enumerate(contents)
         ]
     return [{"kind": kinds[piece]} for piece in contents[hidden:]]
-
-
-def resampled(machine: Machine, state: State, viewer: int | None, rng: Random) -> State:
-    """Hidden pieces are sorted before they are dealt anew, so nothing of where they were survives."""
-    state, bit, players = machine.copy(state), audience_of(viewer), machine.players
-    unseen = [
-        (zone, owner, contents, max(len(contents) - (zone.seen_by == "top"), 0))
-        for zone, owner, contents in machine.layout.all_zones(state, players)
-        if not zone.audience(owner, players) & bit
-    ]
-    pool = sorted(piece for _, _, contents, count in unseen for piece in layout.pieces_in(contents)[:count])
-    rng.shuffle(pool)
-    for zone, owner, contents, count in unseen:
-        dealt = [pool.pop() for _ in range(count)]
-        if isinstance(contents, Grid):
-            grid = contents.frame.new_grid()
-            for index, (cell, piece) in enumerate(contents.pieces.items()):
-                grid.put(
-                    *(
-                        (dealt[index], cell, 0)
-                        if index < count
-                        else (piece, cell, contents.rotations.get(cell, 0))
-                    )
-                )
-            zone.store(state, owner, grid)
-        else:
-            contents[:count] = dealt
-    for var in machine.layout.vars.values():
-        for owner in () if var.derived else var.each_owner(players):
-            if not var.audience(owner, players) & bit:
-                var.store(state, owner, var.held(machine.initial, owner))
-    state[layout.CHANCE], state[layout.LISTENER] = Chance(rng.getrandbits(128)), None
-    return state

@@ -97,7 +97,7 @@ def test_an_observation_holds_nothing_that_the_seat_cannot_see(variant):
     for seat, agent in enumerate(table.agents):
         table.game = real
         seen = table.observe(agent)["observation"]
-        twins = [real.resample(seat, random.Random(number)) for number in range(4)]
+        twins = [real.resample(seat, random.Random(number)) for number in range(12)]
         assert any(twin.position() != real.position() for twin in twins)
         for table.game in twins:
             assert np.array_equal(table.observe(agent)["observation"], seen)
