@@ -15,6 +15,7 @@ from litestar.exceptions import HTTPException, InternalServerException
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from turnout.api import clock, docs, observability, problems, settings, web
+from turnout.api.gate import Gate
 from turnout.api.operations import OPERATION, handlers, too_large
 from turnout.api.problems import Refusal
 from turnout.api.routes import OPERATIONS, testing
@@ -31,7 +32,7 @@ def create_app(services: Services, lifespan: Sequence[Any] = ()) -> ASGIApp:
     operations = (*OPERATIONS, *testing.route) if clock.MOVABLE else OPERATIONS
     app = Litestar(
         [*handlers(operations, services), *docs.routes(), *web.routes()],
-        cors_config=_cors(services.settings.cors_origins),
+        cors_config=_cors(services.settings),
         exception_handlers={Exception: partial(_refuse, services)},
         lifespan=[lambda _: services.running(), *lifespan],
         logging_config=None,
@@ -39,22 +40,50 @@ def create_app(services: Services, lifespan: Sequence[Any] = ()) -> ASGIApp:
         request_max_body_size=settings.BODY_BYTES,
         debug=False,
     )
-    return _Observed(app, services.settings.access_log)
+    return _Observed(Gate(_with_head(app), services.settings), services.settings.access_log)
 
 
-def _cors(origins: Sequence[str]) -> CORSConfig | None:
-    if not origins:
-        return None
+def _with_head(app: ASGIApp) -> ASGIApp:
+    """Answers HEAD with the headers of GET. The reply ends with them, even a stream's."""
+
+    async def serve(scope: Any, receive: Receive, send: Send) -> None:
+        if scope.get("method") != "HEAD":
+            return await app(scope, receive, send)
+
+        async def send_head(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                await send(message)
+                await send({"type": "http.response.body", "body": b"", "more_body": False})
+
+        await app(scope | {"method": "GET"}, receive, send_head)
+
+    return serve
+
+
+def _cors(chosen: settings.Settings) -> CORSConfig:
+    """Any page that the gate lets through may read the reply."""
     return CORSConfig(
-        allow_origins=list(origins),
-        allow_methods=["GET", "POST", "DELETE"],
-        allow_headers=["Authorization", "Cache-Control", "Idempotency-Key", "Last-Event-ID", "X-API-Key"],
-        expose_headers=["Date", "Idempotent-Replayed", "Retry-After", "X-Server-Time"],
+        allow_origins=["*"] if "*" in chosen.cors_origins else [],
+        allow_origin_regex=".+",
+        allow_methods=["GET", "HEAD", "POST", "DELETE"],
+        allow_headers=[
+            "Authorization",
+            "Cache-Control",
+            "Idempotency-Key",
+            "If-None-Match",
+            "Last-Event-ID",
+            "X-API-Key",
+        ],
+        expose_headers=["Date", "ETag", "Idempotent-Replayed", "Retry-After", "X-Server-Time"],
         max_age=3600,
     )
 
 
 def _refuse(services: Services, request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    if isinstance(error, MemoryError):
+        _log.error("short of memory")
+        services.rulebooks.forget_all()  # and with them every table
+        error = Refusal("unavailable", "The server is short of memory. Try again shortly.")
     refusal = error if isinstance(error, Refusal) else _refusal_for(request, error)
     headers = refusal.headers()
     if refusal.status == 405:
@@ -81,12 +110,14 @@ def _refusal_for(request: Request[Any, Any, Any], error: Exception) -> Refusal:
 def _allowed(request: Request[Any, Any, Any]) -> str:
     def takes(method: str) -> bool:
         try:
-            request.app.asgi_router.handle_routing(request.scope["path"].rstrip("/") or "/", method)
+            request.app.asgi_router.handle_routing(
+                request.scope["path"].rstrip("/") or "/", "GET" if method == "HEAD" else method
+            )
         except HTTPException:
             return False
         return True
 
-    return ", ".join(filter(takes, ("DELETE", "GET", "OPTIONS", "POST")))
+    return ", ".join(filter(takes, ("DELETE", "GET", "HEAD", "OPTIONS", "POST")))
 
 
 class _Observed:
@@ -106,6 +137,8 @@ class _Observed:
                 names = {name for name, _ in headers}
                 if b"cache-control" not in names:
                     headers.append((b"cache-control", b"no-store"))
+                if not any(name == b"vary" and b"origin" in value.lower() for name, value in headers):
+                    headers.append((b"vary", b"Origin"))  # or a copy kept for an <img> would fail a fetch
                 if b"x-content-type-options" not in names:
                     headers.append((b"x-content-type-options", b"nosniff"))
                 message["headers"] = headers
@@ -115,13 +148,13 @@ class _Observed:
         await self._app(scope, receive, observe)
 
     def _count(self, scope: Any, status: int, seconds: float) -> None:
-        operation = scope["state"].get(OPERATION, "other")
+        operation = scope.get("state", {}).get(OPERATION, "other")
         _timings(operation, status).observe(seconds)
         if self._access_log:
             # The route's pattern, since a caller may have put a token in the path by mistake.
             about = {"method": scope["method"], "route": scope.get("path_template"), "operation": operation}
             if status < 400 and operation != "other" and "/v1/games/" in scope["path"]:
-                about["game"] = scope["path_params"].get("id")
+                about["game"] = scope.get("path_params", {}).get("id")
             client = scope["client"][0] if scope["client"] else None
             _log.info(
                 "request", extra={**about, "status": status, "ms": round(seconds * 1000, 2), "client": client}

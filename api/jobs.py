@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
+import signal
 from collections.abc import Callable, Sequence
+from contextlib import AbstractAsyncContextManager, nullcontext
 from functools import lru_cache
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import anyio
 import anyio.to_process
@@ -13,6 +17,7 @@ import msgspec
 
 import turnout
 from turnout import Library, RuleText
+from turnout.api import callers
 from turnout.api.problems import Refusal, refusal_for
 from turnout.api.rulebooks import Rulebook
 from turnout.core.bots import make_bot
@@ -31,20 +36,31 @@ class Jobs:
         self._turns = anyio.CapacityLimiter(processes)
         self._processes = anyio.CapacityLimiter(processes)
         self._most_waiting = processes * _WAITING_FOR_EACH_PROCESS if refuse_when_busy else None
+        self._places: WeakValueDictionary[str | None, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, seconds: float, job: Callable[..., T], *arguments: Any) -> T:
         """Raises TimeoutError, and ends the process, if the job takes longer than that."""
         if self._most_waiting is not None and self._turns.statistics().tasks_waiting >= self._most_waiting:
             raise Refusal("rate_limited", "The server is busy trying out other rules.", retry_after=5)
-        async with self._turns:
+        async with self._place_in_the_queue(), self._turns:
             with anyio.fail_after(seconds):
-                result, refused = await anyio.to_process.run_sync(
-                    _outcome, job, arguments, cancellable=True, limiter=self._processes
-                )
+                try:
+                    result, refused = await anyio.to_process.run_sync(
+                        _outcome, job, arguments, cancellable=True, limiter=self._processes
+                    )
+                except (KeyboardInterrupt, MemoryError):  # the process's own, which anyio raises again here
+                    raise ProcessDied from None
         if refused is not None:
             raise Refusal(refused[0], refused[1], **refused[2])
         done: T = result
         return done
+
+    def _place_in_the_queue(self) -> AbstractAsyncContextManager[None]:
+        """A payer has only so many places in a queue that has no end, so payers are served in turn."""
+        if self._most_waiting is not None:
+            return nullcontext()
+        places = asyncio.Semaphore(int(self._turns.total_tokens))
+        return self._places.setdefault(callers.current().payer, places)
 
 
 def processes_for_bots() -> int:
@@ -53,6 +69,9 @@ def processes_for_bots() -> int:
 
 def _outcome(job: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any, Any]:
     """Plain data only, since errors and nodes with positions do not all survive pickling."""
+    signal.signal(
+        signal.SIGINT, signal.SIG_IGN
+    )  # Ctrl+C reaches every process, and is the server's to answer
     try:
         return msgspec.json.decode(msgspec.json.encode(job(*arguments), enc_hook=str)), None
     except TurnoutError as error:

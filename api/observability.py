@@ -1,4 +1,4 @@
-"""Logs as JSON lines, and Prometheus metrics. Neither ever holds a header, a query or a body."""
+"""Logs as JSON lines, and Prometheus metrics. Neither ever holds a token, a query or a body."""
 
 from __future__ import annotations
 
@@ -23,6 +23,9 @@ REQUESTS = prometheus.Histogram(
 REFUSALS = prometheus.Counter("turnout_refusals", "Refused requests.", ["code"])
 CHANGES = prometheus.Counter("turnout_changes", "Changes stored, by the status they leave.", ["status"])
 STREAMS = prometheus.Gauge("turnout_streams", "Open event streams.", multiprocess_mode="livesum")
+STORE_BYTES = prometheus.Gauge(
+    "turnout_store_bytes", "What counts against --max-store-size.", multiprocess_mode="livemostrecent"
+)
 
 _NOT_EXTRA = {*logging.makeLogRecord({}).__dict__, "message", "color_message"}
 
@@ -33,6 +36,10 @@ def metrics() -> bytes:
     registry = prometheus.CollectorRegistry()
     multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     return prometheus.generate_latest(registry)
+
+
+def forget_worker(pid: int | None) -> None:
+    multiprocess.mark_process_dead(pid)  # type: ignore[no-untyped-call]
 
 
 class _JsonLines(logging.Formatter):

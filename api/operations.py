@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hmac
 import math
 import re
 from collections import defaultdict
@@ -16,7 +15,7 @@ from litestar import HttpMethod, Request, Response
 from litestar.handlers import HTTPRouteHandler
 from litestar.types import ASGIApp, Receive, Scope, Send
 
-from turnout.api import settings
+from turnout.api import callers, settings
 from turnout.api.problems import Refusal, refusal_for
 from turnout.api.services import Services
 from turnout.api.tables import tokens
@@ -65,8 +64,7 @@ class Call:
     @property
     def has_key(self) -> bool:
         """Whether the operator's key came with it, or none is needed."""
-        wanted, sent = self.services.settings.api_key, self.header(b"x-api-key") or ""
-        return not wanted or hmac.compare_digest(wanted.encode(), sent.encode("latin-1"))
+        return not self.services.settings.api_key or callers.current().is_operator
 
     @property
     def idempotency_key(self) -> str | None:

@@ -31,6 +31,7 @@ CODES: dict[str, tuple[int, str]] = {
     "unknown_house_rule": (404, "No house rule has this id. The detail gives the nearest."),
     "not_found": (404, "There is nothing at this address."),
     "method_not_allowed": (405, "The address does not take this method."),
+    "too_slow": (408, "The request did not arrive in time. The connection is closed."),
     "illegal_move": (409, "A rule refuses the move. `rule` is its id, and the detail its words."),
     "not_your_turn": (409, "The game does not await this seat."),
     "stale_seq": (409, "The game has changed since that `seq`. `seq` is the current one."),
@@ -49,6 +50,7 @@ CODES: dict[str, tuple[int, str]] = {
     "rate_limited": (429, "Too many requests or streams. Wait for `Retry-After` seconds."),
     "internal_error": (500, "A fault in the server, which has logged it."),
     "unavailable": (503, "The database is out of reach, or the server is stopping. Retry."),
+    "store_full": (507, "The server has no room for a new game. Those under way go on."),
 }
 _MOST_PROBLEMS_IN_DETAIL = 5
 

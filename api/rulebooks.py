@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 import asyncio
+import contextvars
 import hashlib
+import math
 import os
+import time
+import weakref
 import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -16,14 +21,18 @@ from cachetools import LRUCache
 
 import turnout
 from turnout import Library, Rules, RuleText
+from turnout.api import observability, weights
 from turnout.api.problems import Refusal
+from turnout.api.shares import COMPILING, POSTED_RULES, WEIGHING, Shares
 
 T = TypeVar("T")
 
-CACHE_BYTES = 2 * 1024 * 1024  # of resolved rules as JSON; compiled, they take some tens of times that
+CACHE_BYTES = 96 * 1024 * 1024
 MOST_CACHED = 64
 _REMEMBERED_REQUESTS = 1024
-_MOST_POSTS_WAITING = 64
+_MOST_POSTS_WAITING = 128
+_SLOW_SECONDS = 0.003
+_WORK_BETWEEN_WEIGHINGS = 0.02, 3.0  # seconds of play, at first and at most
 _RULE_FILES = (".yaml", ".yml", ".json")
 
 
@@ -32,25 +41,45 @@ class Rulebook:
     rules: Rules
     digest: str
     stored: bytes  # the resolved rules, packed
-    size: int
+    weight: int = 0  # bytes of memory
     description: dict[str, Any] | None = None
     prepared: set[int] = field(default_factory=set)  # numbers of players
+    pace: float = 0  # seconds that running these rules has lately taken, each time
+    worked: float = 0
+    weigh_at: float = _WORK_BETWEEN_WEIGHINGS[0]  # rules remember what they work out, so they grow in play
+
+    @property
+    def is_slow(self) -> bool:
+        return self.pace > _SLOW_SECONDS
+
+    def weighed(self) -> Rulebook:
+        self.weight = weights.of_all_in(self)
+        return self
+
+    def timed(self, work: Callable[[], T]) -> T:
+        began = time.thread_time()
+        try:
+            return work()
+        finally:
+            seconds = time.thread_time() - began
+            self.pace += (seconds - self.pace) / 16
+            self.worked += seconds
 
     @classmethod
     def of(cls, rules: Rules) -> Rulebook:
         resolved = msgspec.json.encode(rules.resolved())
-        return cls(rules, rules.digest, zlib.compress(resolved), len(resolved))
+        return cls(rules, rules.digest, zlib.compress(resolved))
 
     @classmethod
     def unpack(cls, digest: str, stored: bytes) -> Rulebook:
         resolved = zlib.decompress(stored)
-        return cls(Rules.from_resolved(msgspec.json.decode(resolved)), digest, stored, len(resolved))
+        return cls(Rules.from_resolved(msgspec.json.decode(resolved)), digest, stored)
 
 
 class _Cache(LRUCache[str, Rulebook]):
     def __init__(self, evicted: Callable[[str], None]) -> None:
         super().__init__(
-            CACHE_BYTES, lambda book: min(max(book.size, CACHE_BYTES // MOST_CACHED), CACHE_BYTES)
+            CACHE_BYTES, lambda book: min(max(book.weight, CACHE_BYTES // MOST_CACHED), CACHE_BYTES)
         )
         self._evicted = evicted
 
@@ -61,8 +90,9 @@ class _Cache(LRUCache[str, Rulebook]):
 
 
 class Rulebooks:
-    def __init__(self, folders: Sequence[str]) -> None:
-        self.folders = tuple(folders)
+    def __init__(self, folders: Sequence[str], shares: Shares) -> None:
+        self.folders, self._shares = tuple(folders), shares
+        self._weighing: set[asyncio.Task[None]] = set()
         self.on_eviction: Callable[[str], None] = lambda digest: None
         self._library = Library(self.folders, paths=False)
         self._cache = _Cache(lambda digest: self.on_eviction(digest))
@@ -76,6 +106,8 @@ class Rulebooks:
         self._posts_waiting = 0
 
     def close(self) -> None:
+        for task in self._weighing:
+            task.cancel()
         for threads in (self._own, self._posted):
             threads.shutdown(wait=False, cancel_futures=True)
 
@@ -87,7 +119,7 @@ class Rulebooks:
         return encoded
 
     async def browse(self, look: Callable[[Library], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(self._own, look, self._library)
+        return await self._shares.run(COMPILING, lambda: look(self._library), on=self._own)
 
     async def listing(self, make: Callable[[Library], Any]) -> Any:
         """As `browse`, but made again only when a file has changed."""
@@ -98,14 +130,45 @@ class Rulebooks:
 
     async def describe(self, rulebook: Rulebook) -> dict[str, Any]:
         if rulebook.description is None:
-            rulebook.description = await asyncio.to_thread(rulebook.rules.describe)
+            rulebook.description = await self._grow(rulebook, rulebook.rules.describe)
         return rulebook.description
 
     async def prepare(self, rulebook: Rulebook, players: int) -> None:
         """The first game for each number of players compiles some more."""
         if players not in rulebook.prepared:
-            await asyncio.to_thread(rulebook.rules.machine, players, "narrating")
+            await self._grow(rulebook, lambda: rulebook.rules.machine(players, "narrating"))
             rulebook.prepared.add(players)
+
+    async def _grow(self, rulebook: Rulebook, work: Callable[[], T]) -> T:
+        """Callers who come together wait in turn, and all but the first find the work done."""
+        made = await self._shares.run(COMPILING, work)
+        self.weigh_soon(rulebook)
+        return made
+
+    def weigh_soon(self, rulebook: Rulebook) -> None:
+        if rulebook.weigh_at == math.inf:  # it is waiting to be weighed
+            return
+        rulebook.weigh_at = math.inf
+        task = asyncio.create_task(self._weigh(weakref.ref(rulebook)), context=contextvars.Context())
+        self._weighing.add(task)
+        task.add_done_callback(self._weighing.discard)
+        task.add_done_callback(observability.log_failure)
+
+    async def _weigh(self, reference: weakref.ref[Rulebook]) -> None:
+        async with self._shares.turn(WEIGHING) as account:
+            if (rulebook := reference()) is None or self._cache.get(rulebook.digest) is not rulebook:
+                return
+            first, most = _WORK_BETWEEN_WEIGHINGS
+            rulebook.weigh_at = rulebook.worked + min(first + 2 * rulebook.worked, most)
+            weigh = partial(account.timed, partial(weights.of_all_in, rulebook))
+            rulebook.weight = await self._shares.on_a_thread(weigh)
+        if self._cache.get(rulebook.digest) is rulebook:
+            del self._cache[rulebook.digest]
+            self._cache[rulebook.digest] = rulebook
+
+    def forget_all(self) -> None:
+        while self._cache:
+            self._cache.popitem()
 
     async def _edition(self) -> object:
         return await asyncio.to_thread(_edition, self.folders) if self.folders else None
@@ -123,11 +186,16 @@ class Rulebooks:
         threads, library = (self._posted, self._posted_library) if posted else (self._own, self._library)
         if posted and self._posts_waiting >= _MOST_POSTS_WAITING:
             raise Refusal("rate_limited", "The server is busy reading other rules.", retry_after=2)
+
+        def compile_them() -> Rulebook:
+            return Rulebook.of(turnout.load(variant, options, house_rules, library=library)).weighed()
+
         self._posts_waiting += posted
         try:
-            rulebook = await asyncio.get_running_loop().run_in_executor(
-                threads, lambda: Rulebook.of(turnout.load(variant, options, house_rules, library=library))
-            )
+            async with self._shares.turn(POSTED_RULES if posted else COMPILING) as account:
+                if rulebook := self._cache.get(self._digests.get(key, "")):
+                    return rulebook
+                rulebook = await self._shares.on_a_thread(partial(account.timed, compile_them), threads)
         finally:
             self._posts_waiting -= posted
         self._digests[key] = rulebook.digest
@@ -144,7 +212,9 @@ class Rulebooks:
             return rulebook
         if digest not in self._unpacking:
             threads = self._posted if untrusted else self._own
-            unpacking = asyncio.get_running_loop().run_in_executor(threads, Rulebook.unpack, digest, packed)
+            unpacking = asyncio.create_task(
+                self._shares.run(COMPILING, lambda: Rulebook.unpack(digest, packed).weighed(), on=threads)
+            )
             self._unpacking[digest] = unpacking
             unpacking.add_done_callback(lambda _: self._unpacking.pop(digest))
         return self.keep(await asyncio.shield(self._unpacking[digest]))

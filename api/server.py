@@ -20,6 +20,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from turnout.api import observability
+from turnout.api.connection import Connection
 from turnout.api.settings import Settings
 from turnout.api.storage.migrate import migrate
 
@@ -40,9 +41,7 @@ def listen(host: str, port: int) -> socket.socket:
     return bound
 
 
-def run(
-    settings: Settings, bound: socket.socket, workers: int, proxies: str, announce: Callable[[], None]
-) -> None:
+def run(settings: Settings, bound: socket.socket, workers: int, announce: Callable[[], None]) -> None:
     """Serves until told to stop. Callers who come before a worker is up wait in the socket's queue."""
     observability.set_up_logs(settings.log_level)
     migrate(settings.db)
@@ -52,12 +51,12 @@ def run(
         factory=True,
         workers=workers,
         lifespan="on",
+        http=Connection,
         ws="none",
         log_config=None,
         access_log=False,  # it would print queries, which hold tickets
         server_header=False,
-        proxy_headers=bool(proxies),
-        forwarded_allow_ips=proxies,
+        proxy_headers=False,  # the gate reads them, since it must know the proxy's own address too
         backlog=_BACKLOG,
         timeout_keep_alive=65,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
@@ -73,9 +72,18 @@ def run(
         return
     with tempfile.TemporaryDirectory(prefix="turnout-metrics-") as folder:
         os.environ[observability.SHARED_FOLDER] = folder
-        supervisor = Multiprocess(config, sockets=[bound])
+        supervisor = _Supervisor(config, sockets=[bound])
         announce()
         supervisor.run()
+
+
+class _Supervisor(Multiprocess):
+    def keep_subprocess_alive(self) -> None:
+        """A dead worker's streams would stay in the metrics."""
+        before = {process.pid for process in self.processes}
+        super().keep_subprocess_alive()
+        for pid in before - {process.pid for process in self.processes}:
+            observability.forget_worker(pid)
 
 
 def _worker(settings: Settings) -> Any:
@@ -88,7 +96,7 @@ def _worker(settings: Settings) -> Any:
 
     @contextlib.asynccontextmanager
     async def supervised(_: object) -> AsyncIterator[None]:
-        _before_stopping(services.streams.close)
+        _before_stopping(services.wind_down)
         orphaned = asyncio.create_task(_stop_with_parent())
         gc.collect()
         gc.freeze()  # what start-up made lives for ever, so need not be looked at again

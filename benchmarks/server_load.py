@@ -46,7 +46,7 @@ def script(client: Client, variant: str, players: int, seed: int, most: int, **o
 
 
 def request(method: str, path: str, token: str | None, body: str = "") -> bytes:
-    head = f"{method} {path} HTTP/1.1\r\nHost: benchmark\r\nAuthorization: Bearer {token}\r\n"
+    head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n"
     return f"{head}Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
 
 

@@ -19,6 +19,8 @@ COMMANDS = {
     "explain": ("explain", "explain", "Print a game's rules in words."),
     "play": ("play", "play", "Play in the terminal, with friends or against bots."),
     "serve": ("serve", "serve", "Serve the API and the web table."),
+    "games": ("games", "games", "List a server's stored games with their sizes, or delete some."),
+    "backup": ("backup", "backup", "Write a server's whole database to a file, while it serves."),
     "copy-db": ("copy_db", "copy_db", "Copy every game to another database, such as PostgreSQL."),
     "new": ("new", "new", "Write a small working game, deck or house rule."),
     "check": ("check", "check", "Find the problems in rule files, and run their scenarios."),

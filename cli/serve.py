@@ -5,74 +5,100 @@ from __future__ import annotations
 import errno
 import ipaddress
 import os
-from collections.abc import Callable, Iterable
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
-from turnout.api.settings import DEFAULT_MAX_STREAMS, DEFAULT_RATE_LIMIT, Settings
+from turnout.api import settings as defaults
+from turnout.api.settings import Settings
 from turnout.cli.output import WRONG_CALL, fail, say
+from turnout.cli.serve_flags import HostName, Origin, Proxies, Size, database_flag, database_url, flag
 
 _EVERYWHERE = "0.0.0.0"
 _VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "wg", "vethernet")
 
 
-def _flag(name: str, *names: str, **more: Any) -> Callable[[Any], Any]:
-    variable = "TURNOUT_" + name.partition("/")[0].removeprefix("--").replace("-", "_").upper()
-    return click.option(name, *names, envvar=variable, show_envvar=True, show_default=True, **more)
-
-
 @click.command("serve")
-@_flag("--host", help="The address to listen on.  [default: 127.0.0.1]")
-@_flag("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port.")
-@_flag(
-    "--db", metavar="URL", help="sqlite:///path or postgresql://...  [default: a file in your data folder]"
-)
-@_flag("--workers", type=click.IntRange(1, 256), default=1, help="How many processes serve.")
-@_flag(
+@flag("--host", help="The address to listen on.  [default: 127.0.0.1]")
+@flag("--port", type=click.IntRange(0, 65535), default=8000, help="0 takes any free port.")
+@database_flag
+@flag("--workers", type=click.IntRange(1, 256), default=1, help="How many processes serve.")
+@flag(
     "--rules",
     type=click.Path(exists=True, file_okay=False, resolve_path=True),
     multiple=True,
     help="A folder of your own games, decks and house rules. Edits need no restart.",
 )
-@_flag(
+@flag(
     "--rate-limit",
     type=click.IntRange(0),
-    default=DEFAULT_RATE_LIMIT,
+    default=defaults.DEFAULT_RATE_LIMIT,
     help="Requests a minute from one address, for each worker. 0 turns limiting off.",
 )
-@_flag("--share", is_flag=True, help="Listen on the local network, and print a link and QR code for phones.")
-@_flag(
-    "--max-streams", type=click.IntRange(0), default=DEFAULT_MAX_STREAMS, help="Open streams for each worker."
+@flag("--share", is_flag=True, help="Listen on the local network, and print a link and QR code for phones.")
+@flag(
+    "--max-streams",
+    type=click.IntRange(0),
+    default=defaults.DEFAULT_MAX_STREAMS,
+    help="Open streams for each worker.",
 )
-@_flag(
+@flag(
     "--cors-origin",
     "cors_origins",
     multiple=True,
-    default=["*"],
-    help="A site whose pages may call the API. It repeats; 'none' allows no other site.",
+    type=Origin(),
+    help="A site whose pages may call the API. It repeats; '*' allows every site, and 'none' no other.  "
+    "[default: pages on localhost]",
 )
-@_flag("--api-key", help="Needed, as X-API-Key, to create games and to try out rules.")
-@_flag("--posted-rules/--no-posted-rules", default=True, help="Whether house rules may come as text.")
-@_flag(
+@flag(
+    "--allowed-host",
+    "allowed_hosts",
+    multiple=True,
+    type=HostName(),
+    help="A name by which the server is reached, besides addresses and localhost. It repeats.",
+)
+@flag(
+    "--max-game-size",
+    type=Size(),
+    default=defaults.in_units(defaults.DEFAULT_MAX_GAME_SIZE),
+    help="A game that has stored so much ends. 0 is no limit.",
+)
+@flag(
+    "--max-daily-size",
+    type=Size(),
+    default=defaults.in_units(defaults.DEFAULT_MAX_DAILY_SIZE),
+    help="What the games made from one address may store in a day. 0 is no limit.",
+)
+@flag(
+    "--max-store-size",
+    type=Size(),
+    default=defaults.in_units(defaults.DEFAULT_MAX_STORE_SIZE),
+    help="With so much stored, new games are refused. 0 is no limit.",
+)
+@flag("--api-key", help="Needed, as X-API-Key, to create games, try out rules, and list or delete any game.")
+@flag("--posted-rules/--no-posted-rules", default=True, help="Whether house rules may come as text.")
+@flag(
     "--expire-after",
     type=click.FloatRange(0),
     default=0,
     metavar="SECONDS",
     help="Delete unfinished games that nobody has touched for so long. 0 keeps them.",
 )
-@_flag(
+@flag(
     "--keep-alive",
     type=click.FloatRange(0.05),
     default=15,
     help="Seconds between comments on a quiet stream.",
 )
-@_flag(
-    "--trusted-proxies", default="", help="Addresses, with commas between, whose X-Forwarded-For is believed."
+@flag(
+    "--trusted-proxies",
+    type=Proxies(),
+    default="",
+    help="Addresses, networks or names, with commas between, whose Host and X-Forwarded-For are believed.",
 )
-@_flag("--access-log", is_flag=True, help="Log every request.")
-@_flag(
+@flag("--access-log", is_flag=True, help="Log every request.")
+@flag(
     "--log-level",
     type=click.Choice(["debug", "info", "warning", "error"], case_sensitive=False),
     default="info",
@@ -83,7 +109,7 @@ def serve(
     db: str | None,
     workers: int,
     share: bool,
-    trusted_proxies: str,
+    allowed_hosts: tuple[str, ...],
     cors_origins: tuple[str, ...],
     **chosen: Any,
 ) -> None:
@@ -104,18 +130,14 @@ def serve(
         here = _link(("::1" if ":" in host else "127.0.0.1") if on_all else host, port)
         address = network_address(_adapters() if on_all else [("", listening)]) if share else None
         settings = Settings(
-            db=db or _default_database(),
-            cors_origins=tuple(origin.rstrip("/") for origin in cors_origins if origin != "none"),
+            db=database_url(db),
+            cors_origins=tuple(origin for origin in cors_origins if origin != "none"),
+            loopback_origins=not cors_origins,
+            allowed_hosts=(*allowed_hosts, host.lower()),
             share_url=address and _link(address, port),
             **chosen,
         )
-        server.run(settings, bound, workers, trusted_proxies, lambda: _announce(settings, here, share))
-
-
-def _default_database() -> str:
-    import platformdirs
-
-    return f"sqlite:///{Path(platformdirs.user_data_dir('turnout', appauthor=False), 'games.sqlite')}"
+        server.run(settings, bound, workers, lambda: _announce(settings, here, share))
 
 
 def _link(host: str, port: int) -> str:

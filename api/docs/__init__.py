@@ -10,6 +10,7 @@ from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
 
 from turnout.api import spec
+from turnout.api.caching import cacheable
 
 _STATIC = Path(__file__).with_name("static")
 _POLICY = (
@@ -37,7 +38,7 @@ def _file(name: str, request: Request[Any, Any, Any]) -> Response[bytes]:
         content, headers["Content-Encoding"] = packed.read_bytes(), "gzip"
     else:
         content = gzip.decompress(packed.read_bytes())
-    return Response(content, media_type=_FILES[name], headers=headers)
+    return cacheable(request, content, _FILES[name], headers)
 
 
 def routes() -> list[HTTPRouteHandler]:

@@ -1,6 +1,6 @@
 """Every operation of the HTTP interface, in the order that the spec lists them."""
 
-from turnout.api.routes import art, live, play, service, tables, variants, workshop
+from turnout.api.routes import art, live, operator, play, service, tables, variants, workshop
 
 OPERATIONS = (
     *variants.route,
@@ -9,5 +9,6 @@ OPERATIONS = (
     *live.route,
     *art.route,
     *workshop.route,
+    *operator.route,
     *service.route,
 )

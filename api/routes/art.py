@@ -1,12 +1,12 @@
 """Pictures of pieces, for a variant and for a game, whose house rules may have changed the deck."""
 
-import hashlib
 from collections.abc import Callable
 from typing import Any
 
 from litestar import Response
 
 from turnout.api import art
+from turnout.api.caching import cacheable
 from turnout.api.operations import Call, Routes
 from turnout.api.problems import Refusal
 from turnout.api.routes.variants import UNUSABLE
@@ -28,15 +28,8 @@ _PICTURES: dict[str, tuple[str, str, Callable[..., str]]] = {
 
 
 def picture(call: Call, svg: bytes, seconds: int) -> Response[bytes]:
-    etag = f'"{hashlib.sha256(svg).hexdigest()[:20]}"'
-    headers = {
-        "Content-Security-Policy": _POLICY,
-        "Cache-Control": f"public, max-age={seconds}",
-        "ETag": etag,
-    }
-    if call.header(b"if-none-match") == etag:
-        return Response(b"", status_code=304, media_type=SVG, headers=headers)
-    return Response(svg, media_type=SVG, headers=headers)
+    headers = {"Content-Security-Policy": _POLICY, "Cache-Control": f"public, max-age={seconds}"}
+    return cacheable(call.request, svg, SVG, headers)
 
 
 def _face(text: str) -> int:

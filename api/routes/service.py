@@ -7,7 +7,8 @@ from typing import Any
 
 import segno
 
-from turnout.api import observability, settings
+from turnout.api import callers, observability, settings
+from turnout.api.gate import is_from_this_machine
 from turnout.api.operations import Call, Routes
 from turnout.api.problems import Refusal
 from turnout.api.routes.art import SVG, picture
@@ -32,6 +33,9 @@ async def get_server(call: Call) -> Any:
         "streams": chosen.max_streams,
         "streams_per_address": settings.STREAMS_FROM_AN_ADDRESS if chosen.rate_limit else 0,
         "moves_per_game": settings.MOVES_IN_A_GAME,
+        "bytes_per_game": chosen.max_game_size,
+        "bytes_per_address_per_day": chosen.max_daily_size if chosen.rate_limit else 0,
+        "bytes_in_store": chosen.max_store_size,
         "playtest_games": settings.PLAYTEST_GAMES,
         "playtest_seconds": settings.PLAYTEST_SECONDS,
     }
@@ -62,14 +66,20 @@ async def get_health(call: Call) -> Any:
 
 @route("GET", "/ready", wire.Health, cost=0, refusals=("unavailable",))
 async def get_readiness(call: Call) -> Any:
-    """Readiness: the database answers, and the worker is not stopping."""
+    """Readiness: a move could be stored now, and the worker is not stopping."""
     if call.services.streams.closing:
         raise Refusal("unavailable", "The server is stopping.")
-    await call.services.store.ping()
+    await call.services.pulse.check()
     return wire.Health("ok")
 
 
-@route("GET", "/metrics", media_type="text/plain", cost=0)
+@route("GET", "/metrics", media_type="text/plain", cost=0, refusals=("forbidden",))
 async def get_metrics(call: Call) -> Any:
-    """Prometheus metrics, summed over the workers."""
+    """Prometheus metrics, summed over the workers.
+
+    They are for a caller on the server's own machine, or one with the operator's key.
+    """
+    if not (callers.current().is_operator or is_from_this_machine(call.request.scope)):
+        detail = "Metrics are for this machine. From elsewhere, set --api-key and send it as X-API-Key."
+        raise Refusal("forbidden", detail)
     return observability.metrics()

@@ -63,7 +63,7 @@ async def view_after_bots(call: Call, table: Table, viewer: Viewer) -> bytes:
     status=201,
     key=True,
     headers=_SECRET_KEY,
-    refusals=("forbidden", "unknown_variant", "invalid_setup", "rule_fault", *_KEYED),
+    refusals=("forbidden", "unknown_variant", "invalid_setup", "rule_fault", "store_full", *_KEYED),
     links=_FROM_A_NEW_GAME,
 )
 async def create_game(call: Call, body: NewGame) -> Any:
@@ -270,7 +270,7 @@ async def delete_game(call: Call) -> None:
     "/v1/games/{id}/rematch",
     wire.Rematch,
     token="required",
-    refusals=("not_finished", "seat_taken", "invalid_setup", "rule_fault"),
+    refusals=("not_finished", "seat_taken", "invalid_setup", "rule_fault", "store_full"),
     links=(Link("get_view", _NEW_ID),),
 )
 async def rematch(call: Call) -> Any:

@@ -11,25 +11,26 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from turnout.api.storage.database import Database
+from turnout.api.storage.database import Database, Locked, patiently
 from turnout.api.storage.notices import announce
 from turnout.api.storage.rows import Advance, ChangeRow, ReplyRow
-from turnout.api.storage.schema import changes, games, replies
+from turnout.api.storage.schema import changes, games, replies, unless_locked
 
 _MOST_IN_A_COMMIT = 200
 _ROWS_IN_A_STATEMENT = 25  # the driver keeps a statement of each length, with the values that it last had
-_CHANGING = ("seq", "status", "changed_at", "due_at", "state", "snapshot")
+_CHANGING = ("seq", "status", "changed_at", "due_at", "state", "snapshot", "stored_bytes")
 
 # The seq settles races between workers. A used Idempotency-Key loses in the same way.
+_MAY_WIN = sa.and_(
+    games.c.seq == sa.bindparam("before"),
+    ~sa.exists().where(replies.c.game_id == sa.bindparam("game"), replies.c.key == sa.bindparam("used")),
+)
 _MOVE_ON = (
     games.update()
-    .where(
-        games.c.id == sa.bindparam("game"),
-        games.c.seq == sa.bindparam("before"),
-        ~sa.exists().where(replies.c.game_id == sa.bindparam("game"), replies.c.key == sa.bindparam("used")),
-    )
+    .where(unless_locked(sa.bindparam("game")), _MAY_WIN)
     .values({name: sa.bindparam(name) for name in _CHANGING})
 )
+_WAS_LOCKED = sa.select(games.c.id).where(games.c.id == sa.bindparam("game"), _MAY_WIN)
 # The same for many rows, each with the values of `_update` in their order.
 _ALL_MOVE_ON = f"""
     UPDATE games SET {", ".join(f"{name} = moved.column{at}" for at, name in enumerate(_CHANGING, 4))}
@@ -43,16 +44,21 @@ _UPDATE_FROM = (3, 33)  # the first SQLite that has it
 class Advances:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: list[tuple[Advance, asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[Advance, asyncio.Future[bool | None]]] = []
         self._committing: asyncio.Task[None] | None = None
 
     async def store(self, advance: Advance) -> bool:
         """True once the change is on disk; False if another change got there first."""
-        stored: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        return await patiently(partial(self._try, advance))
+
+    async def _try(self, advance: Advance) -> bool:
+        stored: asyncio.Future[bool | None] = asyncio.get_running_loop().create_future()
         self._waiting.append((advance, stored))
         if self._committing is None:
             self._committing = asyncio.create_task(self._commit_all())
-        return await stored
+        if (won := await stored) is None:
+            raise Locked
+        return won
 
     async def _commit_all(self) -> None:
         try:
@@ -62,10 +68,9 @@ class Advances:
         finally:
             self._committing = None
 
-    async def _commit(self, batch: list[tuple[Advance, asyncio.Future[bool]]]) -> None:
-        batch.sort(key=lambda entry: entry[0].game.id)  # one order of locks, so workers cannot deadlock
+    async def _commit(self, batch: list[tuple[Advance, asyncio.Future[bool | None]]]) -> None:
         try:
-            won = await self._database.write(partial(_write, advances=[advance for advance, _ in batch]))
+            won = await self._database.commit(partial(_write, advances=[advance for advance, _ in batch]))
         except Exception as error:
             for _, stored in batch:
                 if not stored.done():
@@ -76,11 +81,10 @@ class Advances:
                 stored.set_result(outcome)
 
 
-def _write(connection: sa.Connection, advances: Sequence[Advance]) -> list[bool]:
-    if len(advances) > 1 and _all_win(connection, advances):
-        won = [True] * len(advances)
-    else:
-        won = [connection.execute(_MOVE_ON, _update(advance)).rowcount == 1 for advance in advances]
+def _write(connection: sa.Connection, advances: Sequence[Advance]) -> list[bool | None]:
+    won: list[bool | None] = [True] * len(advances)
+    if len(advances) == 1 or not _all_win(connection, advances):
+        won = [_wins(connection, _update(advance)) for advance in advances]
     winners = [advance for advance, outcome in zip(advances, won, strict=True) if outcome]
     if winners:
         _insert(connection, changes, [advance.change for advance in winners])
@@ -88,6 +92,13 @@ def _write(connection: sa.Connection, advances: Sequence[Advance]) -> list[bool]
             _insert(connection, replies, answered)
         announce(connection, [(advance.game.id, advance.game.seq) for advance in winners])
     return won
+
+
+def _wins(connection: sa.Connection, update: dict[str, Any]) -> bool | None:
+    """None if the game's row is locked."""
+    if connection.execute(_MOVE_ON, update).rowcount:
+        return True
+    return None if connection.scalar(_WAS_LOCKED, update) else False
 
 
 def _all_win(connection: sa.Connection, advances: Sequence[Advance]) -> bool:

@@ -14,6 +14,16 @@ from turnout.core.errors import SetupError, TurnoutError
 
 READERS = 4
 BUSY_SECONDS = 10  # that SQLite waits for another process's lock
+LOG_BYTES = 4 * 1024 * 1024  # of SQLite's write-ahead log, before it is copied into the file
+_PRAGMAS = (
+    f"busy_timeout = {BUSY_SECONDS * 1000}",
+    "synchronous = FULL",
+    "fullfsync = ON",  # without it, a sync on macOS stops at the drive's cache
+    "foreign_keys = ON",
+    "temp_store = MEMORY",  # or each savepoint copies its pages to a file
+    "wal_autocheckpoint = 0",  # see Database._checkpoint
+    f"journal_size_limit = {LOG_BYTES}",
+)
 _FORMS = "Use sqlite:///path/to/file or postgresql://user:password@host/name."
 # A server that has gone quiet must become an error soon, so that callers get 503 and not silence.
 _POSTGRES_DEFAULTS = {
@@ -51,15 +61,27 @@ def parse_url(text: str, given_as: str = "--db") -> sa.URL:
     raise SetupError(f"Games cannot be kept in '{url.get_backend_name()}'. {_FORMS}")
 
 
+def check_exists(url: sa.URL) -> None:
+    """SQLite would make an empty file."""
+    if url.get_backend_name() == "sqlite" and not Path(str(url.database)).is_file():
+        raise SetupError(f"{url.database}: There is no such file.")
+
+
 def shown(url: sa.URL) -> str:
     """The URL without its password, which may also be in the query."""
     return url.set(drivername=url.get_backend_name(), query={}).render_as_string(hide_password=True)
 
 
 def open_engine(url: sa.URL) -> sa.Engine:
-    # Parameters hold seeds and hands, so they stay out of error messages.
-    engine = sa.create_engine(url, pool_size=READERS + 1, max_overflow=2, hide_parameters=True)
-    if url.get_backend_name() == "sqlite":
+    is_sqlite = url.get_backend_name() == "sqlite"
+    engine = sa.create_engine(
+        url,
+        pool_size=READERS + 1,
+        max_overflow=2,
+        hide_parameters=True,  # they hold seeds and hands, so they stay out of error messages
+        connect_args={} if is_sqlite else {"prepare_threshold": None},  # a pooler would mix statements up
+    )
+    if is_sqlite:
         sa.event.listen(engine, "connect", _set_up_sqlite)
     return engine
 
@@ -92,9 +114,8 @@ def naming_failures(url: sa.URL) -> Iterator[None]:
 
 def _set_up_sqlite(connection: Any, _record: object) -> None:
     connection.isolation_level = None  # `begin_writing` opens transactions, and reads need none
-    for pragma in (f"busy_timeout = {BUSY_SECONDS * 1000}", "synchronous = FULL", "foreign_keys = ON"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}")
-    connection.execute("PRAGMA temp_store = MEMORY")  # or each savepoint copies its pages to a file
 
 
 def begin_writing(connection: sa.Connection) -> None:

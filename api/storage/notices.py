@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 import threading
 from collections.abc import Callable, Sequence
 
@@ -15,7 +16,9 @@ GONE = -1  # the seq announced for a deleted game
 _CHANNEL = "turnout"
 _NOTIFY = sa.text(f"SELECT pg_notify('{_CHANNEL}', notice) FROM unnest(CAST(:notices AS text[])) AS notice")
 _POLL_SECONDS = 0.05
+_POOLED_POLL_SECONDS = 0.2
 _RETRY_SECONDS = 0.5
+_log = logging.getLogger("turnout.storage")
 
 
 def announce(connection: sa.Connection, moved: Sequence[tuple[str, int]]) -> None:
@@ -35,16 +38,23 @@ async def watch(
         await _poll(database, missed, wanted)
         return
     loop = asyncio.get_running_loop()
-    stop = threading.Event()
+    stop, pooled = threading.Event(), asyncio.Event()
 
     def soon(callback: Callable[..., None], *arguments: object) -> None:
         if not stop.is_set():
             loop.call_soon_threadsafe(callback, *arguments)
 
-    arguments = (database.engine, stop, lambda *notice: soon(heard, *notice), lambda: soon(missed))
-    threading.Thread(target=_listen, args=arguments, name="turnout-listen", daemon=True).start()
+    def listen() -> None:
+        _listen(database.engine, stop, lambda *notice: soon(heard, *notice), lambda: soon(missed))
+        soon(pooled.set)
+
+    threading.Thread(target=listen, name="turnout-listen", daemon=True).start()
     try:
-        await asyncio.Future()
+        await pooled.wait()
+        _log.info("a pooler stands before the database, so other workers' moves are polled for")
+        while True:
+            await asyncio.sleep(_POOLED_POLL_SECONDS)
+            missed()
     finally:
         stop.set()
 
@@ -67,18 +77,29 @@ async def _poll(database: Database, missed: Callable[[], None], wanted: Callable
 def _listen(
     engine: sa.Engine, stop: threading.Event, heard: Callable[[str, int], None], missed: Callable[[], None]
 ) -> None:
+    """Returns when told to stop, or on finding a pooler, which would hand the notices to others."""
     import psycopg
 
     arguments, keywords = engine.dialect.create_connect_args(engine.url)
+    listening = True
     while not stop.is_set():
         try:
             with psycopg.connect(*arguments, **{**keywords, "autocommit": True}) as connection:
+                if connection.execute("SELECT pg_backend_pid()").fetchone() != (connection.info.backend_pid,):
+                    return
                 connection.execute(f"LISTEN {_CHANNEL}")
+                if not listening:
+                    _log.info("listening for other workers' moves again")
+                listening = True
                 missed()  # notices are not kept for late listeners
                 while not stop.is_set():
                     for notice in connection.notifies(timeout=_RETRY_SECONDS):
                         game_id, _, seq = notice.payload.partition(" ")
                         if seq.removeprefix("-").isdecimal():
                             heard(game_id, int(seq))
-        except psycopg.Error:
+        except psycopg.Error as error:
+            if listening:
+                _log.warning("cannot listen for other workers' moves", extra={"cause": str(error)})
+            listening = False
+            missed()
             stop.wait(_RETRY_SECONDS)

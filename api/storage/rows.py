@@ -17,6 +17,8 @@ class GameRow(NamedTuple):
     setup: bytes
     state: bytes
     snapshot: bytes | None
+    stored_bytes: int = 0
+    payer: str | None = None
 
 
 class ChangeRow(NamedTuple):
@@ -26,12 +28,20 @@ class ChangeRow(NamedTuple):
     play: bytes | None
     log: bytes
 
+    @property
+    def size(self) -> int:
+        return 64 + len(self.heard) + len(self.play or b"") + len(self.log)
+
 
 class ReplyRow(NamedTuple):
     game_id: str
     key: str
     fingerprint: str
     body: bytes
+
+    @property
+    def size(self) -> int:
+        return 256 + len(self.body)
 
 
 class Advance(NamedTuple):

@@ -6,6 +6,8 @@ import sqlalchemy as sa
 
 metadata = sa.MetaData()
 
+DELETED = "deleted"  # the status of a game whose changes are still being cleared away
+
 # Resolved rules, shared by the games that play by them, so that editing a file changes no game under way.
 rulebooks = sa.Table(
     "rulebooks",
@@ -28,6 +30,8 @@ games = sa.Table(
     sa.Column("setup", sa.LargeBinary, nullable=False),
     sa.Column("state", sa.LargeBinary, nullable=False),
     sa.Column("snapshot", sa.LargeBinary),
+    sa.Column("stored_bytes", sa.BigInteger, nullable=False, server_default="0"),  # with all its history
+    sa.Column("payer", sa.Text),  # a digest of the address that made it; none for the operator
     sa.Index("games_by_digest", "digest"),
     sa.Index("games_by_change", "changed_at"),
     sa.Index(
@@ -92,3 +96,40 @@ labels = sa.Table(
 def lasting_tables() -> list[sa.Table]:
     """Those worth copying, each after the ones that it refers to."""
     return [table for table in metadata.sorted_tables if not table.info.get("passing")]
+
+
+# The bytes that each address's games have stored today.
+spending = sa.Table(
+    "spending",
+    metadata,
+    sa.Column("day", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("payer", sa.Text, primary_key=True),
+    sa.Column("bytes", sa.BigInteger, nullable=False),
+)
+
+# One row, which every worker keeps rewriting. A beat that comes after `next_by` has found an outage.
+pulse = sa.Table(
+    "pulse",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("beat_at", sa.Double, nullable=False),
+    sa.Column("next_by", sa.Double, nullable=False),
+    sa.Column("ballast", sa.LargeBinary),  # shows that there is room for a move
+)
+
+# Times when no move could be stored: in one game or, with an empty id, in any.
+outages = sa.Table(
+    "outages",
+    metadata,
+    sa.Column("game_id", sa.Text, primary_key=True),
+    sa.Column("began", sa.Double, primary_key=True),
+    sa.Column("ended", sa.Double, nullable=False),
+    sa.Index("outages_by_end", "ended"),
+)
+
+
+def unless_locked(game_id: sa.ColumnElement[str] | str) -> sa.ColumnElement[bool]:
+    """Picks a game's row, but passes over one that another transaction holds, instead of waiting."""
+    free = games.alias("free")
+    locking = sa.select(free.c.id).where(free.c.id == game_id)
+    return games.c.id == locking.with_for_update(skip_locked=True, key_share=True).scalar_subquery()

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+import asyncio
+import time
 from collections.abc import Callable, Sequence
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from turnout.api.storage import deleting
 from turnout.api.storage.advances import Advances
 from turnout.api.storage.database import Database
-from turnout.api.storage.notices import GONE, announce
 from turnout.api.storage.rows import ChangeRow, GameRow, ReplyRow
-from turnout.api.storage.schema import changes, games, replies, rulebooks, sightings
+from turnout.api.storage.schema import DELETED, changes, games, replies, rulebooks, sightings, unless_locked
 
 _IDS_IN_A_QUERY = 500
+_REST_WHILE_DELETING = 4  # times as long as the work took, so that moves get the database in between
 
-_GAME = games.select().where(games.c.id == sa.bindparam("id"))
+_GAME = games.select().where(games.c.id == sa.bindparam("id"), games.c.status != DELETED)
 _OF_GAME = changes.c.game_id == sa.bindparam("id")
 _CHANGES = (
     changes.select()
@@ -29,6 +32,11 @@ _DUE = (
     .order_by(games.c.due_at)
     .limit(sa.bindparam("most"))
 )
+_CLAIM = (
+    games.update()
+    .where(unless_locked(sa.bindparam("game")), games.c.due_at == sa.bindparam("was"))
+    .values(due_at=sa.bindparam("until"))
+)
 
 
 class Store:
@@ -39,9 +47,6 @@ class Store:
         insert = sqlite.insert if self.database.is_sqlite else postgresql.insert
         self._add_rulebook = insert(rulebooks).on_conflict_do_nothing()
         self._add_game = insert(games).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
-
-    async def ping(self) -> None:
-        await self._read(lambda connection: connection.execute(sa.select(games.c.id).limit(1)).all())
 
     async def add(self, game: GameRow, opening: ChangeRow, resolved: bytes) -> bool:
         """Stores a new game with its rules, unless there is one with this id."""
@@ -104,7 +109,9 @@ class Store:
             found: dict[str, int] = {}
             for start in range(0, len(game_ids), _IDS_IN_A_QUERY):
                 some = games.c.id.in_(game_ids[start : start + _IDS_IN_A_QUERY])
-                rows = connection.execute(sa.select(games.c.id, games.c.seq).where(some))
+                rows = connection.execute(
+                    sa.select(games.c.id, games.c.seq).where(some, games.c.status != DELETED)
+                )
                 found.update((game_id, seq) for game_id, seq in rows)
             return found
 
@@ -133,38 +140,43 @@ class Store:
         rows = await self._read(lambda connection: connection.execute(query).all())
         return [GameRow(*row) for row in rows]
 
-    async def claim_due(self, now: float, lease: float, most: int) -> list[str]:
-        """Games that need a bot or a timer. Each is due again after the lease, in case this worker dies."""
+    async def claim_due(self, now: float, lease: Callable[[str], float], most: int) -> list[str]:
+        """Games that need a bot or a timer. Each is due again after its lease, in case this worker dies."""
         due = await self._read(lambda connection: connection.execute(_DUE, {"now": now, "most": most}).all())
+        claims = [{"game": game_id, "was": at, "until": now + lease(game_id)} for game_id, at in due]
 
         def claim(connection: sa.Connection) -> list[str]:
-            renew = games.update().values(due_at=now + lease)
-            return [
-                game_id
-                for game_id, at in sorted(map(tuple, due))
-                if connection.execute(renew.where(games.c.id == game_id, games.c.due_at == at)).rowcount
-            ]
+            return [each["game"] for each in claims if connection.execute(_CLAIM, each).rowcount]
 
-        return await self._write(claim) if due else []
+        return await self.database.commit(claim) if due else []
 
-    async def delete(self, game_id: str) -> None:
-        await self._write(lambda connection: _delete(connection, game_id, sa.true()))
+    async def postpone(self, game_id: str, seq: int, until: float) -> None:
+        """Unless the game has moved on, it is next due then."""
+        query = games.update().where(games.c.id == game_id, games.c.seq == seq).values(due_at=until)
+        await self._write(lambda connection: connection.execute(query).close())
+
+    async def delete(self, game_id: str) -> bool:
+        """The game is gone at once. Its history goes a little at a time, and the scheduler finishes that if
+        this is cut short.
+        """
+        found = await self._write(lambda connection: deleting.mark(connection, game_id, sa.true()))
+        await self.clear_away(game_id)
+        return found
+
+    async def clear_away(self, game_id: str) -> None:
+        while True:
+            began = time.monotonic()
+            if not await self._write(lambda connection: deleting.clear_some(connection, game_id)):
+                return
+            await asyncio.sleep(_REST_WHILE_DELETING * (time.monotonic() - began))
 
     async def expire(self, before: float, most: int) -> list[str]:
-        """Deletes unfinished games that have not changed since then."""
-        idle = sa.and_(games.c.changed_at < before, games.c.status != "finished")
+        """Deletes unfinished games that have not changed since then, and leaves them to be cleared away."""
+        idle = sa.and_(games.c.changed_at < before, games.c.status.not_in(("finished", DELETED)))
         query = sa.select(games.c.id).where(idle).limit(most)
-        found = await self._read(lambda connection: sorted(connection.scalars(query)))
-        if not found:
-            return []
-        return await self._write(lambda connection: [one for one in found if _delete(connection, one, idle)])
+        found = await self._read(lambda connection: list(connection.scalars(query)))
 
+        def mark(connection: sa.Connection) -> list[str]:
+            return [each for each in found if deleting.mark(connection, each, idle & unless_locked(each))]
 
-def _delete(connection: sa.Connection, game_id: str, condition: sa.ColumnElement[bool]) -> bool:
-    digest = connection.scalar(sa.select(games.c.digest).where(games.c.id == game_id))
-    if not connection.execute(games.delete().where(games.c.id == game_id, condition)).rowcount:
-        return False
-    unused = ~sa.exists().where(games.c.digest == digest)
-    connection.execute(rulebooks.delete().where(rulebooks.c.digest == digest, unused))
-    announce(connection, [(game_id, GONE)])
-    return True
+        return await self._write(mark) if found else []

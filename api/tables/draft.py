@@ -14,9 +14,10 @@ from turnout.api.storage.rows import ChangeRow, GameRow
 from turnout.api.tables.state import Play, Seat, Setup, UndoRequest
 from turnout.api.tables.table import SPECTATOR, Table
 from turnout.core.engine import setting_up
+from turnout.core.engine.events import TOO_LONG
 from turnout.core.engine.snapshots import encoded_snapshot
 from turnout.core.errors import RuleFault
-from turnout.core.messages import Message, message, number_value, seat_value, text_of
+from turnout.core.messages import Message, message, number_value, seat_value, text_of, word_value
 
 if TYPE_CHECKING:
     from turnout import Game, Move, Rules
@@ -169,6 +170,14 @@ class Draft:
         self._log += game.log()
         self._adopt(game, same_turn=False)
         return True
+
+    def abandon(self, why: str) -> None:
+        game = self.table.playing().copy()
+        game.abandon()
+        self._play = Play(None, concede=TOO_LONG)
+        self.tell("halted", None, message("table.too-long", "{why}", why=word_value(why)))
+        self._log += game.log()
+        self._adopt(game, same_turn=False)
 
     def take_back(self, seat: int, game: Game, kept: list[Play], undone: list[int]) -> None:
         """Goes back to `game`, which is what the `kept` plays lead to. `undone` has the others' seqs."""

@@ -33,8 +33,12 @@ async def events_after(
         first_seq = await _seq_of_next_event(tables, table, viewer, after)
     step = _UNTRUSTED_CHANGES_IN_A_QUERY if table.setup.untrusted else _CHANGES_IN_A_QUERY
     for first in range(first_seq, table.seq + 1, step):
-        changes = await tables.changes(table, first, min(first + step - 1, table.seq))
-        yield [event for change in changes for event in events_of(change, viewer) if event["id"] > after]
+        async with tables.reading(table, table.seq - first_seq):
+            changes = await tables.changes(table, first, min(first + step - 1, table.seq))
+            events = [
+                event for change in changes for event in events_of(change, viewer) if event["id"] > after
+            ]
+        yield events
 
 
 async def _seq_of_next_event(tables: Tables, table: Table, viewer: Viewer, after: int) -> int:
@@ -48,12 +52,13 @@ async def _seq_of_next_event(tables: Tables, table: Table, viewer: Viewer, after
 async def plays_by_seq(tables: Tables, table: Table) -> dict[int, Play]:
     """The moves that stand, in order, without those taken back."""
     plays: list[tuple[int, Play]] = []
-    for seq, stored in await tables.store.plays(table.id, table.seq):
-        play = msgspec.json.decode(stored, type=Play)
-        if play.back_to is None:
-            plays.append((seq, play))
-        else:
-            del plays[play.back_to :]
+    async with tables.reading(table, table.seq):
+        for seq, stored in await tables.store.plays(table.id, table.seq):
+            play = msgspec.json.decode(stored, type=Play)
+            if play.back_to is None:
+                plays.append((seq, play))
+            else:
+                del plays[play.back_to :]
     return dict(plays)
 
 
@@ -123,7 +128,9 @@ def _replayed(table: Table, plays: Iterable[Play], narrate: bool) -> Game:
 
 
 def _apply(game: Game, play: Play) -> None:
-    if play.seat is None:
+    if play.seat is None and play.concede:
+        game.abandon()
+    elif play.seat is None:
         game.end_if_broken()
     elif play.move is not None:
         game.play(play.move, play.seat)

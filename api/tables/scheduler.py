@@ -8,17 +8,22 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import itertools
 import logging
 import time
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
+from weakref import WeakValueDictionary
 
-from turnout.api import clock, jobs, settings
+from turnout.api import callers, clock, jobs, settings
+from turnout.api.callers import Cause, Chore
 from turnout.api.problems import Refusal
+from turnout.api.storage.beats import Outage
 from turnout.api.tables import tokens
 from turnout.api.tables.draft import Draft
+from turnout.api.tables.state import Setup, State
 from turnout.api.tables.table import Table
-from turnout.api.tables.tables import NoChange, Tables
+from turnout.api.tables.tables import NoChange, Tables, documents_of
 from turnout.core.bots import make_bot
 from turnout.core.errors import RuleError, TurnoutError
 
@@ -30,7 +35,22 @@ _LEASE_SECONDS = 5
 _THINKING_SECONDS = 30
 _SECONDS_FOR_OTHER_MOVES = 2  # of the processor, so that a busy machine halts no game
 _GAMES_AT_A_TIME = 100
+_ANSWERS = 100  # bots' moves in a row, after which nobody is taken to be waiting for them
+_TABLES_IN_HAND = 4  # at once, for each payer and chore
+_SECONDS_WITHOUT_BUDGET = 300  # before a game whose payer's day is spent is looked at again
 _log = logging.getLogger("turnout.scheduler")
+
+
+class _Duty(NamedTuple):
+    """What is known of a game while it waits its turn. The table itself may be too large to hold on to."""
+
+    payer: str | None
+    has_people: bool
+    bot_delay: float
+
+    @classmethod
+    def of(cls, payer: str | None, setup: Setup, state: State) -> _Duty:
+        return cls(payer, not all(seat.bot for seat in state.seats), setup.bot_delay)
 
 
 class Scheduler:
@@ -38,26 +58,26 @@ class Scheduler:
         self._tables, self._expire_after, self._deleted = tables, expire_after, deleted
         self._thinkers = jobs.Jobs(jobs.processes_for_bots(), refuse_when_busy=False)
         self._untrusted_thinkers = jobs.Jobs(1, refuse_when_busy=False)
+        self._unwatched_thinkers = jobs.Jobs(jobs.processes_for_bots(), refuse_when_busy=False)
         self._attending: dict[str, asyncio.Task[None]] = {}
+        self._places: WeakValueDictionary[Cause, asyncio.Semaphore] = WeakValueDictionary()
+        self._stopped = False
         tables.on_change.append(self._changed)
 
     async def run(self) -> None:
         try:
-            while True:
-                with contextlib.suppress(Refusal):  # the database is away, and has been logged
+            while not self._stopped:
+                with contextlib.suppress(Refusal, MemoryError):  # a database that is away has been logged
                     await self._look()
                 await asyncio.sleep(_POLL_SECONDS)
         finally:
-            for task in self._attending.values():
-                task.cancel()
+            self.stop()
 
-    async def after_bots(self, table: Table) -> Table:
-        """With `wait_for_bots`, the table once no bot is awaited. What was stored stands if that fails."""
-        if table.setup.wait_for_bots and table.awaited_bot() is not None:
-            await asyncio.wait([self._attend(table.id)], timeout=settings.WAIT_FOR_BOTS_SECONDS)
-            with contextlib.suppress(Refusal):
-                return await self._tables.at_least(table.id, table.seq)
-        return table
+    def stop(self) -> None:
+        """What is left falls due again, for another worker or after the restart."""
+        self._stopped = True
+        for task in self._attending.values():
+            task.cancel()
 
     async def settle(self) -> None:
         """Returns once what is due now has been done."""
@@ -65,57 +85,106 @@ class Scheduler:
         if self._attending:
             await asyncio.wait(self._attending.values(), timeout=settings.WAIT_FOR_BOTS_SECONDS)
 
+    async def after_bots(self, table: Table) -> Table:
+        """With `wait_for_bots`, the table once no bot is awaited. What was stored stands if that fails."""
+        if table.setup.wait_for_bots and table.awaited_bot() is not None:
+            await asyncio.wait([self._attend(table.id, table)], timeout=settings.WAIT_FOR_BOTS_SECONDS)
+            with contextlib.suppress(Refusal):
+                return await self._tables.at_least(table.id, table.seq)
+        return table
+
     async def _look(self) -> None:
-        store, now = self._tables.store, clock.now()
-        for game_id in await store.claim_due(now, _LEASE_SECONDS, _GAMES_AT_A_TIME):
-            self._attend(game_id, due=True)
+        store, pulse = self._tables.store, self._tables.pulse
         if self._expire_after:
-            for game_id in await store.expire(now - self._expire_after, _GAMES_AT_A_TIME):
+            await pulse.catch_up()
+            for game_id in await store.expire(pulse.before(self._expire_after), _GAMES_AT_A_TIME):
                 _log.info("game expired", extra={"game": game_id})
                 self._deleted(game_id)
+        for game_id in await store.claim_due(clock.now(), self._lease, _GAMES_AT_A_TIME):
+            self._attend(game_id)
+
+    def _lease(self, game_id: str) -> float:
+        """Games that are waiting their turn here must not keep crowding out those that are not."""
+        return _LEASE_SECONDS * (1 + len(self._attending) // _GAMES_AT_A_TIME * (game_id in self._attending))
 
     def _changed(self, table: Table) -> None:
         if table.awaited_bot() is not None:
-            self._attend(table.id)
+            self._attend(table.id, table)
 
-    def _attend(self, game_id: str, due: bool = False) -> asyncio.Task[None]:
+    def _attend(self, game_id: str, table: Table | None = None) -> asyncio.Task[None]:
+        """With no table, it is the database that says that the game is due."""
         if game_id not in self._attending:
-            self._attending[game_id] = asyncio.create_task(self._attend_to(game_id, due))
+            duty = None if table is None else _Duty.of(table.upkeep.payer, table.setup, table.state)
+            self._attending[game_id] = asyncio.create_task(self._attend_to(game_id, duty))
         return self._attending[game_id]
 
-    async def _attend_to(self, game_id: str, due: bool) -> None:
+    async def _attend_to(self, game_id: str, duty: _Duty | None) -> None:
         try:
-            if due:
-                await self._tables.current(game_id)
-            while await self._step(game_id):
-                pass
+            chore: Chore = "answer" if duty else "clock"
+            if duty := duty or await self._duty_of(game_id):
+                for step in itertools.count():
+                    unwatched = not duty.has_people or step >= _ANSWERS
+                    callers.act_for(Cause(duty.payer, "bots" if unwatched else chore))
+                    if not await self._take_turn(game_id, duty, step == 0 and chore == "clock"):
+                        break
         except Refusal:
             pass  # deleted, or the database is away and the game will fall due again
+        except MemoryError:
+            _log.error("short of memory")
+            self._tables.rulebooks.forget_all()
         except Exception:
             _log.exception("cannot attend to a game", extra={"game": game_id})
         finally:
             del self._attending[game_id]
 
-    async def _step(self, game_id: str) -> bool:
+    async def _duty_of(self, game_id: str) -> _Duty | None:
+        tables = self._tables
+        if (row := await tables.store.game(game_id)) is None:
+            await tables.store.clear_away(game_id)
+            return None
+        setup, state = documents_of(row)
+        duty = _Duty.of(row.payer, setup, state)
+        if not tables.budgets.is_spent(duty.payer, duty.has_people):
+            return duty
+        until = clock.now() + _SECONDS_WITHOUT_BUDGET
+        if any(state.deadlines):
+            await tables.pulse.excuse(Outage(game_id, row.changed_at, until))
+        await tables.store.postpone(game_id, row.seq, until)
+        return None
+
+    async def _take_turn(self, game_id: str, duty: _Duty, due: bool) -> bool:
+        cause = callers.current()
+        if self._stopped or self._tables.budgets.is_spent(duty.payer, duty.has_people):
+            return False
+        if cause.chore == "answer":
+            return await self._step(game_id, duty.bot_delay, due)
+        await asyncio.sleep(0 if due else duty.bot_delay)
+        async with self._places.setdefault(cause, asyncio.Semaphore(_TABLES_IN_HAND)):
+            return await self._step(game_id, 0, due)
+
+    async def _step(self, game_id: str, pause: float, due: bool) -> bool:
         """Makes one move that is due, if there is one."""
-        table = await self._tables.at_least(game_id, 0)
+        tables = self._tables
+        table = await (tables.current(game_id) if due else tables.at_least(game_id, 0))
         deadline = table.next_deadline()
         if deadline is not None and deadline[0] <= clock.now():
-            await self._tables.change(game_id, _time_out)
+            await tables.change(game_id, _time_out)
             return True
         seat = table.awaited_bot()
         if seat is None:
+            if deadline is not None and table.upkeep.time_given_back:
+                await tables.store.postpone(game_id, table.seq, deadline[0])
+                return (await tables.at_least(game_id, 0)).seq > table.seq
             return False
         seq = table.seq
-        pause = asyncio.sleep(table.setup.bot_delay)
-        move, _ = await asyncio.gather(self._choose(table, seat), pause)
+        move, _ = await asyncio.gather(self._choose(table, seat), asyncio.sleep(pause))
 
         def play(draft: Draft) -> None:
             if not draft.state.fresh_from[seat] <= seq:
                 raise NoChange
             _play_something(draft, seat, move)
 
-        await self._tables.change(game_id, play)
+        await tables.change(game_id, play)
         return True
 
     async def _choose(self, table: Table, seat: int) -> Move | dict[str, Any] | None:
@@ -125,6 +194,9 @@ class Scheduler:
                 return await self._tables.compute(table, lambda: make_bot(bot, seed).choose(game, seat))
             question = (table.rulebook.digest, table.rulebook.stored, game.snapshot(), bot, seed, seat)
             thinkers = self._untrusted_thinkers if table.setup.untrusted else self._thinkers
+            thinkers = self._unwatched_thinkers if callers.current().chore == "bots" else thinkers
+            with contextlib.suppress(jobs.ProcessDied):  # once may be no fault of the bot's
+                return await thinkers.run(_THINKING_SECONDS, jobs.choose_move, *question)
             return await thinkers.run(_THINKING_SECONDS, jobs.choose_move, *question)
         except (TurnoutError, Refusal, TimeoutError, OSError, jobs.ProcessDied) as error:
             _log.warning("a bot could not choose", extra={"game": table.id, "cause": type(error).__name__})

@@ -41,6 +41,17 @@ class Caller(NamedTuple):
 
 
 @dataclass(slots=True)
+class Upkeep:
+    """What `Tables` keeps count of for a table."""
+
+    payer: str | None = None
+    stored_bytes: int = 0
+    changed_at: float = 0
+    time_given_back: float = 0  # for outages since then
+    large_views: int = 0  # their bytes
+
+
+@dataclass(slots=True)
 class Table:
     id: str
     seq: int
@@ -50,6 +61,7 @@ class Table:
     game: Game | None  # None while waiting; it has no past, and is copied before a move
     size: int = 0  # of its stored documents, by which the cache weighs it
     recent: tuple[ChangeRow, ...] = ()  # the latest changes, which spare listeners a query
+    upkeep: Upkeep = field(default_factory=Upkeep)
     _views: dict[Viewer, bytes] = field(default_factory=dict)
 
     def seat_held_by(self, token_hash: str) -> int | None:

@@ -1,7 +1,5 @@
 """The web table: static files, served under a content security policy. It talks only to the public API."""
 
-import hashlib
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -9,6 +7,8 @@ from typing import Any
 from litestar import Request, Response, get
 from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
+
+from turnout.api.caching import cacheable
 
 __all__ = ["POLICY", "routes"]
 
@@ -30,13 +30,6 @@ MEDIA_TYPES = {
 }
 
 
-@dataclass(frozen=True)
-class _File:
-    content: bytes
-    media_type: str
-    etag: str
-
-
 @cache
 def _paths() -> dict[str, Path]:
     """Every file that may be served, so that no request is ever turned into a path."""
@@ -45,27 +38,17 @@ def _paths() -> dict[str, Path]:
     return {path.relative_to(STATIC).as_posix(): path for path in found} | client
 
 
-@cache
-def _read(path: Path, modified: int) -> _File:
-    content = path.read_bytes()
-    return _File(content, MEDIA_TYPES[path.suffix], f'"{hashlib.sha256(content).hexdigest()[:20]}"')
-
-
 def _respond(name: str, request: Request[Any, Any, Any]) -> Response[bytes]:
     path = _paths().get(name)
     if path is None:
         raise NotFoundException(f"The web table has no file '{name}'.")
-    file = _read(path, path.stat().st_mtime_ns)
     headers = {
         "Content-Security-Policy": POLICY,
         "X-Content-Type-Options": "nosniff",
         "Referrer-Policy": "no-referrer",
         "Cache-Control": "no-cache",
-        "ETag": file.etag,
     }
-    if request.headers.get("if-none-match") == file.etag:
-        return Response(b"", status_code=304, headers=headers, media_type=file.media_type)
-    return Response(file.content, headers=headers, media_type=file.media_type)
+    return cacheable(request, path.read_bytes(), MEDIA_TYPES[path.suffix], headers)
 
 
 def routes() -> list[HTTPRouteHandler]:

@@ -21,7 +21,7 @@ from turnout.core.messages import (
 )
 from turnout.core.runtime.layout import audience_of
 
-STUCK, RULE_FAULT = "stuck", "rule_fault"
+STUCK, RULE_FAULT, TOO_LONG = "stuck", "rule_fault", "too_long"
 
 Entry = dict[str, Any]
 Version = tuple[dict[str, Any], Message]
@@ -96,6 +96,8 @@ def _cause(reason: str, label: str | None, fault: str | None, conceder: int | No
         return message(reason, template, seat=seat_value(conceder))
     if reason == STUCK:
         return message("stuck", "Nobody can move. The game is over.")
+    if reason == TOO_LONG:
+        return message("too-long", "The game has gone on too long, and is over.")
     if reason == RULE_FAULT:
         return message("fault", "{fault} The game is over.", fault=word_value(fault or "A rule failed."))
     return message(

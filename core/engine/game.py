@@ -14,6 +14,7 @@ from turnout.core.engine import circumstances, refusals, views
 from turnout.core.engine.events import (
     RULE_FAULT,
     STUCK,
+    TOO_LONG,
     Entry,
     Log,
     closing_entry,
@@ -185,6 +186,10 @@ class Game:
             raise refusals.game_over()
         self.retired = tuple(sorted({*self.retired, seat}))
 
+    def abandon(self) -> None:
+        """Ends the game as `too_long`, with no winner."""
+        self._stop(None, TOO_LONG)
+
     def end_if_broken(self, only_if_sure: bool = False) -> bool:
         """Ends the game as `rule_fault` if every move that it awaits fails, and says whether it did.
 
@@ -217,6 +222,8 @@ class Game:
         winners = [other for other in winners if other not in self.retired]
         try:
             outcome = machine.standing(self._state, winners)
+        except MemoryError:
+            raise
         except Exception:
             outcome = {"winners": winners, "scores": [0] * self.players}
         self._finish(reason, outcome)

@@ -235,6 +235,8 @@ class Machine:
 
     def fault(self, error: Exception) -> RuleFault:
         """Names the rule behind an exception from running code."""
+        if isinstance(error, MemoryError):  # the machine's fault, which must not end a game
+            raise error
         site = self.linked.site_of(error.__traceback__)
         if isinstance(error, Fault):
             cause = str(error)

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from turnout.core.engine.events import RULE_FAULT
+from turnout.core.engine.events import RULE_FAULT, TOO_LONG
 from turnout.core.engine.game import Game
 from turnout.core.engine.rules import Rules
 from turnout.core.engine.setting_up import Setup, read_seed
@@ -112,7 +112,9 @@ def _shared_with_partners(game: Game, result: dict[str, Any] | None) -> dict[str
 
 
 def _take(game: Game, step: _Step) -> None:
-    if step.seat is None:
+    if step.seat is None and step.concede == TOO_LONG:
+        game.abandon()
+    elif step.seat is None:
         if step.concede != RULE_FAULT or not game.end_if_broken():
             raise RuleError("it has no seat, and the rules have not broken down.", RULE_FAULT)
     elif step.concede is not None:

@@ -95,7 +95,7 @@ def in_a_worker(tmp_path):
             transport = httpx.ASGITransport(create_app(services))
             async with (
                 services.running(),
-                httpx.AsyncClient(transport=transport, base_url="http://t") as http,
+                httpx.AsyncClient(transport=transport, base_url="http://localhost") as http,
             ):
                 return await work(services, http)
 

@@ -74,10 +74,8 @@ def test_games_go_on_from_where_they_were(serve, pair, slow_games, monkeypatch):
     monkeypatch.setattr(copying, "ROWS_IN_A_BATCH", 3)
     report = json.loads(copy(source, target, "--json").stdout)
     assert contents(target) == contents(source)
-    assert (report["ok"], report["rows"]) == (
-        True,
-        {"rulebooks": 3, "games": 5, "changes": 14, "replies": 1, "labels": 0},
-    )
+    assert report["ok"]
+    assert report["rows"].items() >= {"rulebooks": 3, "games": 5, "changes": 14, "replies": 1}.items()
 
     slow_games.skip_the_wait(target)
     with serve("--db", target).client() as client:
@@ -141,7 +139,7 @@ def test_a_database_from_a_newer_version_is_refused(pair, add_a_game, newer):
 
 def test_a_source_from_an_older_version_must_be_upgraded_first(pair, add_a_game, monkeypatch):
     add_a_game(pair[0])
-    monkeypatch.setattr(copying, "latest_schema", lambda: "9999")
+    monkeypatch.setattr("turnout.api.storage.migrate.latest_schema", lambda: "9999")
     assert "older version" in copy(*pair, code=1).stderr
     assert contents(pair[1]) == {}
 

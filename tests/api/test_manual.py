@@ -92,7 +92,7 @@ def test_the_pytest_plugin_imports_no_server_or_client():
 
 
 def test_the_manual_has_every_flag_and_each_is_a_variable():
-    documented = set(re.findall(r"`(--[\w-]+)`", page("deployment.md").partition("## On the internet")[0]))
+    documented = set(re.findall(r"`(--[\w-]+)`", page("deployment.md").partition("## Who may call")[0]))
     assert documented == {
         flag for option in serve_command.params for flag in (*option.opts, *option.secondary_opts)
     }

@@ -131,7 +131,7 @@ def test_unknown_addresses_and_methods_are_problems_too(turnout_client):
     response = turnout_client.http.put("/v1/games/abc/moves")
     assert (problem_of(response)["code"], response.headers["allow"]) == (
         "method_not_allowed",
-        "GET, OPTIONS, POST",
+        "GET, HEAD, OPTIONS, POST",
     )
 
 

@@ -23,7 +23,6 @@ from support.http import ADD_ONE, house_rule, play_on, refused
 import turnout
 from turnout.api import rulebooks, settings
 from turnout.api.client import RemoteGame
-from turnout.api.problems import Refusal
 from turnout.api.services import Services
 from turnout.api.storage import schema
 from turnout.api.storage.connect import DatabaseError, parse_url
@@ -165,7 +164,8 @@ def test_deleting_the_last_game_of_a_rulebook_leaves_no_row(in_a_worker, db):
 
     in_a_worker(work, db)
     with transaction(db) as connection:
-        assert [row for table in schema.lasting_tables() for row in connection.execute(table.select())] == []
+        left = {table.name for table in schema.lasting_tables() if connection.execute(table.select()).all()}
+        assert left == {"pulse"}
 
 
 def test_a_move_that_loses_its_race_does_not_spoil_those_in_the_same_commit(in_a_worker, db):
@@ -237,19 +237,21 @@ def test_events_that_are_read_back_count_against_the_cache_of_games(in_a_worker,
     in_a_worker(read)
 
 
-def test_an_endless_game_is_stopped_at_the_limit(in_a_worker, monkeypatch):
+def test_an_endless_game_is_ended_at_the_limit(in_a_worker, monkeypatch):
     monkeypatch.setattr(settings, "MOVES_IN_A_GAME", 5)
 
     async def work(services, _):
         asked = NewGame("counting", players=2, bots={"0": "random", "1": "random"}, wait_for_bots=True)
         keys = await opening.open_table(services.tables, await services.rulebooks.load("counting"), asked)
         table = await services.scheduler.after_bots(keys.table)
-        assert (table.game.seq, table.state.halted) == (5, True)
+        assert (table.seq, table.game.result["reason"]) == (6, "too_long")
         assert (await services.store.game(table.id)).due_at is None
 
         keys = await counting(services)
-        with pytest.raises(Refusal, match="5 moves"):
-            for _ in range(6):
-                await playing.move(services.tables, keys.table.id, keys.seat_tokens[0], ADD_ONE, None, None)
+        for _ in range(5):
+            moved = await playing.move(
+                services.tables, keys.table.id, keys.seat_tokens[0], ADD_ONE, None, None
+            )
+        assert moved.table.game.result["reason"] == "too_long"
 
     in_a_worker(work)

@@ -81,7 +81,7 @@ def test_a_listener_who_reads_nothing_holds_nobody_up_and_misses_nothing(server,
         slow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
         slow.settimeout(60)
         slow.connect((address.host, address.port))
-        slow.sendall(f"GET /v1/games/{game.id}/stream HTTP/1.1\r\nHost: test\r\n\r\n".encode())
+        slow.sendall(f"GET /v1/games/{game.id}/stream HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
         for seq in range(1, 61):  # some 7 MB, which is more than the sockets between them hold
             game.seats[0].play(ADD_ONE)
             _, view = events_until(messages, seq)
@@ -103,7 +103,9 @@ def test_pages_on_other_sites_may_call_and_listen(client):
     assert preflight.is_success
     assert "idempotency-key" in preflight.headers["access-control-allow-headers"].lower()
     for path in (f"/v1/games/{game.id}/stream?follow=false", "/v1/games/none", "/nowhere"):
-        assert client.http.get(path, headers=ORIGIN).headers["access-control-allow-origin"] == "*"
+        assert (
+            client.http.get(path, headers=ORIGIN).headers["access-control-allow-origin"] == ORIGIN["Origin"]
+        )
 
 
 def test_an_operator_can_name_the_sites_and_cap_the_streams(serve):
