@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: serve test lint bench
+.PHONY: serve test lint spec bench
 
 serve: .venv/installed
 	$(BIN)/turnout serve $(ARGS)
@@ -15,6 +15,11 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# After a change to a route, a wire type or schemas/art.schema.json. It also needs npm.
+spec: .venv/installed
+	$(BIN)/python -m turnout.api.spec > openapi/openapi.json
+	npm --prefix api/js run types
 
 bench: .venv/installed-dev
 	$(BIN)/python benchmarks/engine.py $(ARGS)

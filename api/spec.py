@@ -1,6 +1,6 @@
 """The OpenAPI document, generated from the operations and their wire types.
 
-`python -m turnout.api.spec > openapi/openapi.json` brings the committed copy up to date.
+`make spec` brings the committed copy, and the JavaScript client's types, up to date.
 """
 
 from __future__ import annotations
@@ -146,7 +146,7 @@ def _query_parameter(name: str, schema: dict[str, Any], required: bool) -> dict[
     if name == "partial":
         choices = {"type": "object", "additionalProperties": {"$ref": REF.format(name="ChoiceValue")}}
         return parameter | {"content": {JSON: {"schema": choices, "example": schema["examples"][0]}}}
-    if name == "text":
+    if "examples" in schema:
         parameter["example"] = schema["examples"][0]
     if "anyOf" in schema:  # a query has no null: the parameter is left out
         schema = next(option for option in schema["anyOf"] if option.get("type") != "null")

@@ -109,7 +109,8 @@ class PhaseData(GameData):
 class OrderData(GameData):
     change: Literal["skip", "go_again", "reverse", "drop_out", "rejoin"]
     seats: list[int]
-    direction: int
+    turns: Annotated[int, about("How many, to skip or go again.")] | UnsetType = UNSET
+    direction: Annotated[int, about("After a reverse: 1 or -1.")] | UnsetType = UNSET
 
 
 class ConcedeData(GameData):

@@ -1,6 +1,6 @@
 """A sentence as data. The spec makes a tagged union of `Value`, with each type's fields as in `VALUES`."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
@@ -14,6 +14,10 @@ class Place(Struct):
     seat: int | UnsetType = UNSET
     team: int | UnsetType = UNSET
     cell: Cell | UnsetType = UNSET
+    end: (
+        Annotated[Literal["top", "bottom"], about("The end of a pile that pieces were taken from.")]
+        | UnsetType
+    ) = UNSET
     rotation: int | UnsetType | None = UNSET
     index: (
         Annotated[int, about("In a pile, from the bottom: of the first piece, if several.")] | UnsetType

@@ -243,7 +243,7 @@ _PARTIAL = 'A move with only its first choices, as JSON: `{}`, then `{"action": 
 class MovesQuery(Query):
     partial: Annotated[str | None, about(_PARTIAL, {})] = None
     limit: Annotated[
-        int, about("With `partial`, list the moves that complete it if there are at most so many.", ge=0)
+        int, about("With `partial`, list the moves that complete it if there are at most so many.", 100, ge=0)
     ] = 0
 
 

@@ -1,6 +1,10 @@
 import asyncio
+import functools
+import http.server
 import importlib.util
 import json
+import shutil
+import threading
 
 import httpx
 import pytest
@@ -83,6 +87,28 @@ def serve(tmp_path):
     yield start
     for each in started:
         each.stop()
+
+
+@pytest.fixture
+def another_site(tmp_path):
+    """Serves the test's folder."""
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
+        threading.Thread(target=site.serve_forever).start()
+        yield f"http://127.0.0.1:{site.server_port}/"
+        site.shutdown()
+
+
+@pytest.fixture
+def tab():
+    need(importlib.util.find_spec("playwright"), "Playwright")
+    chromium = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
+    with importlib.import_module("playwright.sync_api").sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=chromium)
+        page = browser.new_page()
+        page.set_default_timeout(120_000)
+        yield page
+        browser.close()
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ GAMES = itertools.cycle(
         {"variant": "kuhn-poker", "players": 2, "invite": True},
     ]
 )
-FOR_THE_HOST = {"seat_bot", "start_game", "free_seat", "delete_game"}
+FOR_THE_HOST = {"seat_bot", "start_game", "delete_game"}
 PENDING = "Bearer the-token-of-whichever-game-a-link-names"
 created = {}
 

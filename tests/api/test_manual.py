@@ -1,19 +1,13 @@
 """The examples and tables of docs/api.md, docs/testing.md and docs/deployment.md are true."""
 
-import functools
-import http.server
-import importlib.util
 import os
 import re
-import shutil
 import subprocess
 import sys
-import threading
 from dataclasses import replace
 from pathlib import Path
 
-import pytest
-from support.http import ADD_ONE, ROOT, need
+from support.http import ADD_ONE, ROOT
 from support.postgres import find_programs
 
 from turnout.api.problems import CODES
@@ -31,19 +25,7 @@ def blocks(name, language):
     return re.findall(rf"^```(?:{language})\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
 
 
-@pytest.fixture
-def another_site(tmp_path):
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as site:
-        threading.Thread(target=site.serve_forever).start()
-        yield f"http://127.0.0.1:{site.server_port}/"
-        site.shutdown()
-
-
-def test_the_guide_runs_in_a_browser_on_another_origin(turnout_server, another_site):
-    need(importlib.util.find_spec("playwright"), "Playwright")
-    playwright = importlib.import_module("playwright.sync_api")
-    chromium = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
+def test_the_guide_runs_in_a_browser_on_another_origin(turnout_server, another_site, tab):
     code = "\n".join(blocks("api.md", "js")).replace("http://127.0.0.1:8000", turnout_server.url)
     run = f"""async () => {{
         const printed = [], console = {{ log: (...values) => printed.push(values.join(" ")) }};
@@ -53,12 +35,8 @@ def test_the_guide_runs_in_a_browser_on_another_origin(turnout_server, another_s
             .catch((error) => printed.push(JSON.stringify(error), `${{error}}`));
         return printed;
     }}"""
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium)
-        tab = browser.new_page()
-        tab.goto(another_site, timeout=120_000)
-        printed = tab.evaluate(run)
-        browser.close()
+    tab.goto(another_site)
+    printed = tab.evaluate(run)
     assert printed == re.findall(r"console\.log\(.*\); // (.*)", code)
 
 
@@ -81,7 +59,7 @@ def test_the_examples_of_the_pytest_plugin_pass(tmp_path):
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True
     )
-    assert "4 passed" in done.stdout, done.stdout + done.stderr
+    assert "5 passed" in done.stdout, done.stdout + done.stderr
 
 
 def test_the_pytest_plugin_imports_no_server_or_client():

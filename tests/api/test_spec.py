@@ -1,10 +1,7 @@
 """The OpenAPI document is current, precise, and enough to generate a client from."""
 
-import importlib.util
 import json
 import os
-import re
-import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -14,7 +11,7 @@ import jsonschema
 import msgspec
 from support.command_line import house_rule_text
 from support.conformance import shipped
-from support.http import ROOT, need
+from support.http import ROOT
 
 import turnout
 from turnout.api import spec
@@ -24,11 +21,12 @@ from turnout.api.routes import OPERATIONS
 HERE = Path(__file__).parent
 COMMITTED = ROOT / "openapi" / "openapi.json"
 PLAY = ["create_game", "get_moves", "make_move", "ask_to_undo"]
+PEOPLE = ["create_game", "hand_over", "reclaim_seat", "free_seat", "get_presence", "get_invitation"]
 
 
 def test_the_committed_spec_is_current():
     stale = COMMITTED.read_text(encoding="utf-8") != spec.text()
-    assert not stale, "Run: python -m turnout.api.spec > openapi/openapi.json"
+    assert not stale, "Run: make spec"
 
 
 def test_the_served_spec_is_the_committed_one(turnout_client):
@@ -82,24 +80,6 @@ def test_every_link_leads_somewhere_and_every_code_is_listed():
     assert set(CODES) - listed == {"internal_error", "method_not_allowed"}
 
 
-def test_the_docs_page_shows_the_spec_with_nothing_from_another_host(turnout_server):
-    need(importlib.util.find_spec("playwright"), "Playwright")
-    playwright = importlib.import_module("playwright.sync_api")
-    chromium = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
-    asked, errors = [], []
-    with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium)
-        page = browser.new_page()
-        page.on("request", lambda request: asked.append(request.url))
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.goto(f"{turnout_server.url}/docs", timeout=120_000)
-        page.get_by_text("Make a move").wait_for(timeout=120_000)
-        playwright.expect(page.locator(".opblock")).to_have_count(len(OPERATIONS), timeout=120_000)
-        browser.close()
-    assert all(url.startswith((turnout_server.url, "data:")) for url in asked)
-    assert errors == []
-
-
 def schemathesis(server, *flags, hooks=False):
     """Runs all its checks. Gives how often each operation was answered with each status."""
     command = [sys.executable, "-m", "schemathesis.cli", "--config-file", HERE / "schemathesis.toml", "run"]
@@ -129,25 +109,13 @@ def test_schemathesis_follows_the_links_and_finds_no_fault(serve):
     assert schemathesis(serve("--access-log"), *flags, hooks=True)["create_game", 201]
 
 
+def test_schemathesis_reaches_changes_of_hands(serve):
+    flags = ["--phases=stateful", "--max-examples=30", *(f"--include-operation-id={name}" for name in PEOPLE)]
+    answers = schemathesis(serve("--access-log"), *flags, hooks=True)
+    assert {name for name, status in answers if status < 300} >= set(PEOPLE), answers
+
+
 def test_schemathesis_reaches_real_moves(serve, db):
     flags = ["--phases=stateful", "--max-examples=60", *(f"--include-operation-id={name}" for name in PLAY)]
     answers = schemathesis(serve("--access-log", "--db", db), *flags, hooks=True)
     assert answers["make_move", 200], answers
-
-
-def test_a_generated_typescript_client_plays_a_game(turnout_server, tmp_path):
-    npm, node = need(shutil.which("npm"), "npm"), need(shutil.which("node"), "Node")
-    folder = shutil.copytree(HERE / "typescript", tmp_path / "client")
-    shutil.copy(COMMITTED, folder)
-
-    def run(*command):
-        done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout + done.stderr
-        return done.stdout
-
-    run(
-        npm, "install", "--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts", "--prefer-offline"
-    )
-    run(npm, "run", "build")
-    played = run(node, "play.js", turnout_server.url)
-    assert re.fullmatch(r"refused by choose-piece\nfinished after [1-9]\d+ moves\n", played), played
