@@ -14,7 +14,7 @@ from litestar.enums import ScopeType
 from litestar.exceptions import HTTPException, InternalServerException
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-from turnout.api import clock, docs, observability, problems, settings, web
+from turnout.api import clock, docs, manual, observability, problems, settings, web
 from turnout.api.gate import Gate
 from turnout.api.operations import OPERATION, handlers, too_large
 from turnout.api.problems import Refusal
@@ -31,7 +31,7 @@ def create_app(services: Services, lifespan: Sequence[Any] = ()) -> ASGIApp:
     services.tables.on_change.append(lambda table: _changes(table.state.status).inc())
     operations = (*OPERATIONS, *testing.route) if clock.MOVABLE else OPERATIONS
     app = Litestar(
-        [*handlers(operations, services), *docs.routes(), *web.routes()],
+        [*handlers(operations, services), *docs.routes(), *manual.routes(), *web.routes()],
         cors_config=_cors(services.settings),
         exception_handlers={Exception: partial(_refuse, services)},
         lifespan=[lambda _: services.running(), *lifespan],

@@ -16,7 +16,7 @@ from turnout.api.testing import running_server
 
 assert "site-packages" in turnout.__file__
 with running_server() as server, server.client() as client:
-    for path in ("/", "/openapi.json", "/docs"):
+    for path in ("/", "/openapi.json", "/docs", "/help", "/help/tutorial", "/help/table.png"):
         httpx.get(server.url + path, trust_env=False).raise_for_status()
     game = client.create_game("rivers-roads-rails", 2, options={"hand_size": 1}, seed=1)
     view = game.spectator.view()
