@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Any
 
+import msgspec
 import sqlalchemy as sa
 
 from turnout.api.storage.database import Database
 from turnout.api.storage.rows import GameRow
-from turnout.api.storage.schema import DELETED, games
+from turnout.api.storage.schema import DELETED, games, labels
 from turnout.api.tables.tables import documents_of
+from turnout.api.wire.games import Result
 from turnout.api.wire.operator import StoredGame, StoredGamesQuery
 
 # A cursor holds a whole number, so times are compared in microseconds.
@@ -19,13 +22,22 @@ _RANKS: dict[str, sa.ColumnElement[Any]] = {
 }
 
 
-async def page_of_games(database: Database, query: StoredGamesQuery) -> tuple[list[StoredGame], str | None]:
+class _Snapshot(msgspec.Struct):
+    result: Result | None
+
+
+async def page_of_games(
+    database: Database, query: StoredGamesQuery, metadata: Mapping[str, str]
+) -> tuple[list[StoredGame], str | None]:
     """With the cursor of the next page."""
     rank = _RANKS[query.order]
     found = sa.select(rank.label("rank"), games.c.id).where(games.c.status != DELETED)
     for column, wanted in (("status", query.status), ("variant", query.variant), ("payer", query.creator)):
         if wanted is not None:
             found = found.where(games.c[column] == wanted)
+    for name, value in metadata.items():
+        labelled = sa.select(labels.c.game_id).where(labels.c.name == name, labels.c.value == value)
+        found = found.where(games.c.id.in_(labelled))
     if query.cursor is not None:
         below, _, game_id = query.cursor.partition("-")
         place = sa.tuple_(sa.literal(int(below), sa.BigInteger), sa.literal(game_id))
@@ -53,4 +65,9 @@ def _entry(row: GameRow) -> StoredGame:
         creator=row.payer,
         created_at=setup.created_at,
         changed_at=row.changed_at,
+        metadata=setup.metadata,
+        result=msgspec.json.decode(row.snapshot, type=_Snapshot).result if row.snapshot else None,
+        bots=[seat.bot for seat in state.seats],
+        conceded=[number for number, seat in enumerate(state.seats) if seat.conceded],
+        rematch=state.rematch,
     )

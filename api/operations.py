@@ -73,11 +73,9 @@ class Call:
             raise Refusal("invalid_request", f"Idempotency-Key may have at most {KEY_CHARACTERS} characters.")
         return key
 
-    def heard(self, refused: Refusal | None = None) -> None:
+    def heard(self) -> None:
         """A request that got as far as the game shows that its token's holder is present."""
-        if refused is not None and refused.status == 503:
-            self.services.presence.turned_away()
-        elif (refused is None or refused.status == 409) and "id" in self.path and (token := self.token):
+        if "id" in self.path and (token := self.token):
             self.services.presence.heard_from(self.id, tokens.hashed(token))
 
 
@@ -133,8 +131,8 @@ class Operation:
                 reply = await self.function(call, **parts)
             except (Refusal, TurnoutError) as error:
                 refused = error if isinstance(error, Refusal) else refusal_for(error)
-                if self.token != "none":
-                    call.heard(refused)
+                if self.token != "none" and refused.status == 409:
+                    call.heard()
                 raise refused from None
             if self.token != "none":
                 call.heard()

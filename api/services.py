@@ -31,7 +31,7 @@ class Services:
         self.shares = Shares(limited=bool(settings.rate_limit))
         self.rulebooks = Rulebooks(settings.rules, self.shares)
         self.tables = Tables(self.store, self.rulebooks, self.budgets, self.pulse, self.shares)
-        self.presence = Presence(self.store.database)
+        self.presence = Presence(self.store.database, self.pulse)
         self.streams = Streams(self.tables, self.presence, settings)
         self.scheduler = Scheduler(self.tables, settings.expire_after, self.streams.deleted)
         self.rate_limit = RateLimit(settings.rate_limit)

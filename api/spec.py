@@ -20,6 +20,7 @@ from turnout.api.problems import CODES, Refusal
 from turnout.api.routes import OPERATIONS
 from turnout.api.routes.art import SVG
 from turnout.api.routes.live import EVENT_STREAM
+from turnout.api.wire.requests import Metadata
 from turnout.api.wire.schemas import REF, components
 from turnout.api.wire.variants import Problem
 
@@ -146,6 +147,9 @@ def _query_parameter(name: str, schema: dict[str, Any], required: bool) -> dict[
     if name == "partial":
         choices = {"type": "object", "additionalProperties": {"$ref": REF.format(name="ChoiceValue")}}
         return parameter | {"content": {JSON: {"schema": choices, "example": schema["examples"][0]}}}
+    if name == "metadata":
+        wanted = msgspec.json.schema(Metadata)
+        return parameter | {"content": {JSON: {"schema": wanted, "example": {}}}}
     if "examples" in schema:
         parameter["example"] = schema["examples"][0]
     if "anyOf" in schema:  # a query has no null: the parameter is left out

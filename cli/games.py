@@ -30,16 +30,20 @@ def games() -> None:
 @click.option("--status", type=click.Choice(["waiting", "playing", "finished"]), help="Only such games.")
 @click.option("--variant", help="Only games of this variant.")
 @click.option("--creator", help="Only games made from one address, as this list names it.")
+@click.option("--metadata", metavar="NAME=VALUE", multiple=True, help="Only games with this metadata.")
 @click.option("--order", type=click.Choice(["largest", "newest"]), default="largest", show_default=True)
 @click.option("--limit", type=click.IntRange(1), default=50, show_default=True, help="The most to list.")
 @json_option
-def list_stored(db: str | None, as_json: bool, **asked: Any) -> None:
+def list_stored(db: str | None, as_json: bool, metadata: tuple[str, ...], **asked: Any) -> None:
     """List games with their sizes."""
     from turnout.api.inventory import page_of_games
     from turnout.api.wire.operator import StoredGamesQuery
 
+    if odd := [pair for pair in metadata if "=" not in pair]:
+        raise click.BadParameter(f"Write NAME=VALUE, not '{odd[0]}'.", param_hint="--metadata")
+    wanted = dict(pair.split("=", 1) for pair in metadata)
     with _opened(db) as store:
-        found, more = asyncio.run(page_of_games(store.database, StoredGamesQuery(**asked)))
+        found, more = asyncio.run(page_of_games(store.database, StoredGamesQuery(**asked), wanted))
     if as_json:
         return print_json({"ok": True, "games": msgspec.to_builtins(found), "more": more is not None})
     listing = table("Game", "Size", "Status", "Variant", "Creator", "Last change")

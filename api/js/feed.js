@@ -93,7 +93,7 @@ export class Feed {
   #arrived(view, known) {
     const wentBack = view.seq < known || view.last_event < this.#lastEvent;
     if (wentBack) Object.assign(this, { view: null, events: [] });
-    else if (!this.online || view.seq !== this.view?.seq || !("moves" in this.view)) this.accept(view);
+    else if (!this.online || JSON.stringify(view) !== JSON.stringify(this.view)) this.accept(view);
     this.#failures = 0;
     this.online = true;
     return !wentBack;

@@ -738,7 +738,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List every game, with its size */
+        /** List every game, with its size, metadata and result */
         get: operations["list_stored_games"];
         put?: never;
         post?: never;
@@ -3009,6 +3009,15 @@ export interface components {
             creator: string | null;
             created_at: number;
             changed_at: number;
+            metadata: {
+                [key: string]: string;
+            };
+            result: components["schemas"]["Result"] | null;
+            bots: (string | null)[];
+            /** @description Seats that resigned or lost on time while the rest played on. */
+            conceded: number[];
+            /** @description The id of the next game. */
+            rematch: string | null;
         };
         /** StoredGames */
         StoredGames: {
@@ -5659,6 +5668,8 @@ export interface operations {
                 variant?: string;
                 /** @description Only games with this `creator`. */
                 creator?: string;
+                /** @description Only games with all of this metadata, as JSON: `{"league": "spring"}`. */
+                metadata?: string;
                 /** @description By `changed_at`, or by `bytes`. */
                 order?: "largest" | "newest";
                 /** @description The most to give. */

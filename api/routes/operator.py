@@ -3,10 +3,11 @@
 from typing import Any
 
 from turnout.api.inventory import page_of_games
-from turnout.api.operations import Call, Link, Routes
+from turnout.api.operations import Call, Link, Routes, read_json
 from turnout.api.problems import Refusal
 from turnout.api.tables.tables import unknown_game
 from turnout.api.wire.operator import StoredGames, StoredGamesQuery
+from turnout.api.wire.requests import Metadata
 
 route = Routes("Operator")
 
@@ -26,9 +27,10 @@ def _check_there_is_a_key(call: Call) -> None:
     links=(Link("delete_stored_game", {"id": "body#/games/0/id"}),),
 )
 async def list_stored_games(call: Call, query: StoredGamesQuery) -> Any:
-    """List every game, with its size."""
+    """List every game, with its size, metadata and result."""
     _check_there_is_a_key(call)
-    games, following = await page_of_games(call.services.store.database, query)
+    metadata = read_json("{}" if query.metadata is None else query.metadata, Metadata, "query's 'metadata'")
+    games, following = await page_of_games(call.services.store.database, query, metadata)
     return StoredGames(games, following, call.services.budgets.store_bytes)
 
 

@@ -91,7 +91,7 @@ async def list_games(call: Call, query: GamesQuery) -> Any:
     if query.cursor is not None:
         listed_at, _, game_id = query.cursor.partition("-")
         before = (int(listed_at), game_id)
-    lately = clock.now() - settings.ABANDONED_SECONDS
+    lately = call.services.pulse.before(settings.ABANDONED_SECONDS)
     rows = await call.services.store.listed(query.status, query.variant, before, lately, query.limit + 1)
     page = rows[: query.limit]
     following = f"{page[-1].listed_at}-{page[-1].id}" if len(rows) > len(page) else None

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
-from turnout.api.storage.database import Database
+from turnout.api.storage.database import Database, upsert
 from turnout.api.storage.schema import sightings
 
 _IDS_IN_A_QUERY = 500
@@ -23,12 +22,13 @@ class Sighting(NamedTuple):
 
 
 async def note(database: Database, seen: Sequence[Sighting]) -> None:
-    insert = (sqlite.insert if database.is_sqlite else postgresql.insert)(sightings)
-    newer = {"at": insert.excluded.at, "streaming": insert.excluded.streaming}
-    upsert = insert.on_conflict_do_update(index_elements=list(sightings.primary_key), set_=newer)
-    await database.write(
-        lambda connection: connection.execute(upsert, [each._asdict() for each in seen]).close()
-    )
+    def write(connection: sa.Connection) -> None:
+        adding = upsert(connection, sightings)
+        newer = {"at": adding.excluded.at, "streaming": adding.excluded.streaming}
+        statement = adding.on_conflict_do_update(index_elements=list(sightings.primary_key), set_=newer)
+        connection.execute(statement, [each._asdict() for each in seen])
+
+    await database.write(write)
 
 
 async def of_games(database: Database, game_ids: Sequence[str]) -> list[Sighting]:
@@ -40,7 +40,11 @@ async def of_games(database: Database, game_ids: Sequence[str]) -> list[Sighting
     return await database.read(look_up)
 
 
+async def any_before(database: Database, before: float) -> bool:
+    query = sa.select(sa.exists().where(sightings.c.at < before))
+    return await database.read(lambda connection: bool(connection.scalar(query)))
+
+
 async def forget(database: Database, before: float) -> None:
-    old = sightings.c.at < before
-    if await database.read(lambda connection: connection.scalar(sa.select(sa.exists().where(old)))):
-        await database.write(lambda connection: connection.execute(sightings.delete().where(old)).close())
+    query = sightings.delete().where(sightings.c.at < before)
+    await database.write(lambda connection: connection.execute(query).close())

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -13,7 +13,16 @@ from turnout.api.storage import deleting
 from turnout.api.storage.advances import Advances
 from turnout.api.storage.database import Database
 from turnout.api.storage.rows import ChangeRow, GameRow, ReplyRow
-from turnout.api.storage.schema import DELETED, changes, games, replies, rulebooks, sightings, unless_locked
+from turnout.api.storage.schema import (
+    DELETED,
+    changes,
+    games,
+    labels,
+    replies,
+    rulebooks,
+    sightings,
+    unless_locked,
+)
 
 _IDS_IN_A_QUERY = 500
 _REST_WHILE_DELETING = 4  # times as long as the work took, so that moves get the database in between
@@ -48,7 +57,9 @@ class Store:
         self._add_rulebook = insert(rulebooks).on_conflict_do_nothing()
         self._add_game = insert(games).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
 
-    async def add(self, game: GameRow, opening: ChangeRow, resolved: bytes) -> bool:
+    async def add(
+        self, game: GameRow, opening: ChangeRow, resolved: bytes, metadata: Mapping[str, str]
+    ) -> bool:
         """Stores a new game with its rules, unless there is one with this id."""
 
         def add(connection: sa.Connection) -> bool:
@@ -56,6 +67,8 @@ class Store:
             if not connection.execute(self._add_game, game._asdict()).rowcount:
                 return False
             connection.execute(changes.insert(), opening._asdict())
+            for name, value in metadata.items():
+                connection.execute(labels.insert(), {"game_id": game.id, "name": name, "value": value})
             return True
 
         return await self._write(add)

@@ -16,6 +16,7 @@ import msgspec
 
 from turnout.api import clock, settings
 from turnout.api.problems import Refusal
+from turnout.api.pulse import Pulse
 from turnout.api.storage import sightings
 from turnout.api.storage.database import Database
 from turnout.api.storage.sightings import Sighting
@@ -43,12 +44,12 @@ class Roll(NamedTuple):
 
 
 class Presence:
-    def __init__(self, database: Database) -> None:
-        self._database, self._worker = database, secrets.token_hex(8)
+    def __init__(self, database: Database, pulse: Pulse) -> None:
+        self._database, self._pulse, self._worker = database, pulse, secrets.token_hex(8)
         self._streams: Counter[Holder] = Counter()
         self._heard: dict[Holder, float] = {}
         self._written: dict[Holder, Sighting] = {}
-        self._reachable_since = clock.now()
+        self._began = clock.now()  # a worker that has just come up has had no time to hear from anybody
 
     def heard_from(self, game_id: str, token_hash: str) -> None:
         self._heard[game_id, token_hash] = clock.now()
@@ -63,10 +64,6 @@ class Presence:
         if not self._streams[holder]:
             del self._streams[holder]
         self.heard_from(*holder)
-
-    def turned_away(self) -> None:
-        """Nobody is counted as gone for a time in which they could not have been heard."""
-        self._reachable_since = clock.now()
 
     async def at(self, rolls: Sequence[Roll]) -> list[list[SeatPresence]]:
         """For each table, each of its seats."""
@@ -86,8 +83,9 @@ class Presence:
             )
             # A stream that died with its worker may have been open until the write that never came.
             times = [each.at + each.streaming * _REWRITE_SECONDS for each in seen if self._counts(each)]
-            last = max(roll.created_at, self._reachable_since, self._heard.get(holder, 0), *times)
-            return SeatPresence(seat, connected, connected or last + settings.PRESENCE_GRACE_SECONDS > now)
+            last = max(roll.created_at, self._began, self._heard.get(holder, 0), *times)
+            away = now - last - self._pulse.lost_since(last)
+            return SeatPresence(seat, connected, connected or away < settings.PRESENCE_GRACE_SECONDS)
 
         return [[seat_presence(roll, *each) for each in enumerate(roll.token_hashes)] for roll in rolls]
 
@@ -98,6 +96,7 @@ class Presence:
     async def gone_from(self, table: Table) -> set[str]:
         """The hashes of the seats' tokens that nobody has used within the grace."""
         await asyncio.sleep(3 * _TICK_SECONDS)  # for what another worker heard just now to be written
+        await self._pulse.check()
         roll = Roll.of(table)
         (seats,) = await self.at([roll])
         return {
@@ -113,10 +112,15 @@ class Presence:
                     await self.write()
                     if clock.now() > swept_at + _SWEEP_SECONDS:
                         swept_at = clock.now()
-                        await sightings.forget(self._database, swept_at - settings.ABANDONED_SECONDS)
+                        await self._sweep()
         finally:
             with contextlib.suppress(Refusal, TimeoutError):
                 await asyncio.wait_for(self.write(), 1)
+
+    async def _sweep(self) -> None:
+        if await sightings.any_before(self._database, self._pulse.before(settings.ABANDONED_SECONDS)):
+            await self._pulse.check()  # they may only seem old, for an outage that is not yet known
+            await sightings.forget(self._database, self._pulse.before(settings.ABANDONED_SECONDS))
 
     async def write(self) -> None:
         now = clock.now()

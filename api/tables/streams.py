@@ -44,6 +44,8 @@ class Listener:
     moves: int | None = None  # the most that a view may bring
     wants_presence: bool = False
     presence: bytes = b""  # the last that it has had
+    has_deadlines: bool = False  # in its last view
+    outdated: bool = False  # that view, though the seq is the same
     news: asyncio.Event = field(default_factory=asyncio.Event)
 
 
@@ -64,6 +66,7 @@ class Streams:
         self.open = 0
         self.closing = False
         tables.on_change.append(lambda table: self._heard(table.id, table.seq))
+        tables.pulse.on_outage.append(self._clocks_moved)
 
     async def run(self) -> None:
         database = self._tables.store.database
@@ -116,7 +119,8 @@ class Streams:
                 if audience.seq == notices.GONE:
                     await send(_DELETED)
                     return
-                if not opened or audience.seq > listener.seq:
+                if not opened or audience.seq > listener.seq or listener.outdated:
+                    listener.outdated = False
                     await self._send_news(listener, send, audience.seq if opened else None)
                     opened = True
                 elif not listener.wants_presence or listener.presence == audience.presence:
@@ -158,7 +162,7 @@ class Streams:
                 listener.after = events[-1]["id"]
         if resumes:
             await send(view)
-        listener.seq = table.seq
+        listener.seq, listener.has_deadlines = table.seq, any(table.state.deadlines)
         if listener.wants_presence:
             await self._note_roll(table, at_once=seq is None)
 
@@ -216,6 +220,13 @@ class Streams:
             await asyncio.sleep(self._options.keep_alive)
             self._missed.set()  # in case notices are being lost unseen, as behind a connection pooler
             self._wake_all()
+
+    def _clocks_moved(self) -> None:
+        for audience in self._audiences.values():
+            for listener in audience.listeners:
+                if listener.has_deadlines:
+                    listener.outdated = True
+                    listener.news.set()
 
     def _wake_all(self) -> None:
         for audience in self._audiences.values():

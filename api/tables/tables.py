@@ -105,7 +105,10 @@ class Tables:
         stored = table.size + change.size + len(table.rulebook.stored)
         table.upkeep = Upkeep(payer, stored, row.changed_at)
         if not await self.store.add(
-            row._replace(stored_bytes=stored, payer=payer), change, table.rulebook.stored
+            row._replace(stored_bytes=stored, payer=payer),
+            change,
+            table.rulebook.stored,
+            table.setup.metadata,
         ):
             return await self.current(table.id)
         self.budgets.charge(payer, stored)

@@ -5,15 +5,19 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from turnout.api.wire.common import Status, about
-from turnout.api.wire.requests import Cursor, Line
+from turnout.api.wire.games import Result
+from turnout.api.wire.requests import Cursor, Line, Query
 
 Order = Literal["newest", "largest"]
 
 
-class StoredGamesQuery(Struct):
+class StoredGamesQuery(Query):
     status: Annotated[Status | None, about("Only games with this status.")] = None
     variant: Annotated[Line | None, about("Only games of this variant.")] = None
     creator: Annotated[Line | None, about("Only games with this `creator`.")] = None
+    metadata: Annotated[
+        str | None, about('Only games with all of this metadata, as JSON: `{"league": "spring"}`.')
+    ] = None
     order: Annotated[Order, about("By `changed_at`, or by `bytes`.")] = "newest"
     limit: Annotated[int, about("The most to give.", ge=1, le=200)] = 50
     cursor: Annotated[Cursor | None, about("The `next` of the page before.")] = None
@@ -35,6 +39,11 @@ class StoredGame(Struct):
     ]
     created_at: float
     changed_at: float
+    metadata: dict[str, str]
+    result: Result | None
+    bots: list[str | None]
+    conceded: Annotated[list[int], about("Seats that resigned or lost on time while the rest played on.")]
+    rematch: Annotated[str | None, about("The id of the next game.")]
 
 
 class StoredGames(Struct):

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from msgspec import UNSET, Struct, UnsetType
 
-from turnout.api.wire.common import Anything, about, one_of
+from turnout.api.wire.common import Anything, one_of
+from turnout.api.wire.common import about as doc  # from Python 3.14, a field of that name would hide it
 from turnout.api.wire.messages import Message
 
 
@@ -18,7 +19,7 @@ class VariantSummary(Struct):
     title: str
     about: str | None
     players: Players
-    house_rules: Annotated[list[str], about("The ids of the house rules on offer.")]
+    house_rules: Annotated[list[str], doc("The ids of the house rules on offer.")]
 
 
 class VariantList(Struct):
@@ -28,7 +29,7 @@ class VariantList(Struct):
 class Option(Struct):
     type: Literal["int", "bool", "choice"]
     default: Any
-    value: Annotated[Any, about("The value in force.")]
+    value: Annotated[Any, doc("The value in force.")]
     min: int | UnsetType | None = UNSET
     max: int | UnsetType | None = UNSET
     values: list[Any] | UnsetType = UNSET
@@ -41,7 +42,7 @@ class Rule(Struct):
     """One named thing in the rulebook, in words. It lies within an earlier one whose path begins its own."""
 
     id: str
-    path: Annotated[str, about("What a house rule aims at.", "actions.place.rules.edges-match")]
+    path: Annotated[str, doc("What a house rule aims at.", "actions.place.rules.edges-match")]
     section: Annotated[
         str,
         one_of(
@@ -58,9 +59,9 @@ class Rule(Struct):
             "`steps` heads a list of effects and says when they run. `order` says who plays next.",
         ),
     ]
-    text: Annotated[str, about("The author's words, or generated ones. Empty where other words cover it.")]
-    source: Annotated[str, about("The variant or house rule that it came from.")]
-    changed_by: Annotated[list[str], about("The house rules that added or altered it.")]
+    text: Annotated[str, doc("The author's words, or generated ones. Empty where other words cover it.")]
+    source: Annotated[str, doc("The variant or house rule that it came from.")]
+    changed_by: Annotated[list[str], doc("The house rules that added or altered it.")]
     ruling: str | UnsetType = UNSET
     assumed: str | UnsetType = UNSET
 
@@ -71,7 +72,7 @@ class Change(TypedDict):
     house_rule: str
     op: Annotated[str, one_of("add set replace remove")]
     path: str
-    was: NotRequired[Annotated[str, about("The words that it removed, or that it made untrue.")]]
+    was: NotRequired[Annotated[str, doc("The words that it removed, or that it made untrue.")]]
 
 
 class Grid(Struct):
@@ -88,7 +89,7 @@ class ZoneRules(Struct):
 
 
 class VarRules(TypedDict):
-    type: Annotated[str, about("As a rule file writes it.", "int", "list of piece")]
+    type: Annotated[str, doc("As a rule file writes it.", "int", "list of piece")]
     per: Literal["player", "team"] | None
     seen_by: Annotated[str, one_of("all nobody owner team others")]
     about: str
@@ -109,8 +110,8 @@ class Choice(Struct):
     type: Annotated[str, one_of("piece cell rotation seat int text bool")]
     zone: str | None
     optional: bool
-    set: Annotated[bool, about("The value is a list, in any order.")]
-    secret: Annotated[bool, about("The other seats are not told the value.")]
+    set: Annotated[bool, doc("The value is a list, in any order.")]
+    secret: Annotated[bool, doc("The other seats are not told the value.")]
 
 
 class Action(Struct):
@@ -119,7 +120,7 @@ class Action(Struct):
     by: Annotated[
         str, one_of("current anyone others", "`anyone` may also move out of turn, and `others` only so.")
     ]
-    phases: Annotated[list[str], about("The phases that it is kept to, if any.")]
+    phases: Annotated[list[str], doc("The phases that it is kept to, if any.")]
     choices: list[Choice]
 
 
@@ -143,7 +144,7 @@ class Variant(VariantSummary):
     """A game's rules: in words for people, and as data for drawing and playing it."""
 
     teams: int | None
-    noun: Annotated[str, about("What one piece is called.", "tile")]
+    noun: Annotated[str, doc("What one piece is called.", "tile")]
     options: dict[str, Option]
     rules: list[Rule]
     house_rules_in_force: list[HouseRuleInForce]
@@ -162,7 +163,7 @@ class HouseRuleSummary(Struct):
     id: str
     title: str
     about: str | None
-    games: Annotated[list[str], about("The variants and parts that it is written for.")]
+    games: Annotated[list[str], doc("The variants and parts that it is written for.")]
     requires: list[str]
 
 
@@ -181,7 +182,7 @@ class SourceFile(Struct):
 
 
 class Source(Struct):
-    files: Annotated[list[SourceFile], about("The rulebook, then what it builds on, then its deck.")]
+    files: Annotated[list[SourceFile], doc("The rulebook, then what it builds on, then its deck.")]
 
 
 class RuleProblem(Struct):
@@ -211,9 +212,9 @@ class ScenarioOutcomes(Struct):
 class PlaytestReports(Struct):
     """Each report is what `turnout playtest --json` prints."""
 
-    before: Annotated[Anything | None, about("Without the house rules; null if there is nothing to compare.")]
+    before: Annotated[Anything | None, doc("Without the house rules; null if there is nothing to compare.")]
     after: Anything
-    differences: Annotated[list[str], about("Those too large to be luck, in sentences.")]
+    differences: Annotated[list[str], doc("Those too large to be luck, in sentences.")]
 
 
 class Problem(Struct):
@@ -222,10 +223,10 @@ class Problem(Struct):
     type: str
     title: str
     status: int
-    code: Annotated[str, about("Stable, for programs.")]
-    detail: Annotated[str, about("For people.")]
+    code: Annotated[str, doc("Stable, for programs.")]
+    detail: Annotated[str, doc("For people.")]
     message: Message
-    rule: Annotated[str, about("The id of the rule that refused or failed.")] | UnsetType = UNSET
-    house_rule: Annotated[str | None, about("The house rule that wrote that rule.")] | UnsetType = UNSET
-    seq: Annotated[int, about("The game's current seq.")] | UnsetType = UNSET
+    rule: Annotated[str, doc("The id of the rule that refused or failed.")] | UnsetType = UNSET
+    house_rule: Annotated[str | None, doc("The house rule that wrote that rule.")] | UnsetType = UNSET
+    seq: Annotated[int, doc("The game's current seq.")] | UnsetType = UNSET
     problems: list[RuleProblem] | UnsetType = UNSET

@@ -1,12 +1,14 @@
 """Lost replies, leaving, coming back, presence and the waiting room."""
 
 import base64
+import json
 import uuid
 from dataclasses import replace
 from functools import partial
 from random import Random
 
 import pytest
+from support.command_line import turnout_command
 from support.http import ADD_ONE, RULES, eventually, house_rule, play_on, refused, together
 
 import turnout
@@ -424,3 +426,28 @@ def test_a_view_says_whether_a_rule_was_posted_even_in_a_rematch(client):
     given = client.create_game("counting", 1, given={"total": 3})
     for game, expected in ((posted, True), (given, False)):
         assert game.seats[0].resign().posted_rules is game.host.rematch().host.view().posted_rules is expected
+
+
+def test_a_league_reads_its_results_from_the_operators_listing(serve, db):
+    def listed(**metadata):
+        query = {"metadata": json.dumps(metadata), "status": "finished"}
+        games = client.call(dict, "GET", "/v1/operator/games", params=query)["games"]
+        return [(each["metadata"]["round"], each["names"][each["result"]["winners"][0]]) for each in games]
+
+    with serve("--db", db, "--api-key", "the key").client("the key") as client:
+        for league, round_ in (("spring", "1"), ("autumn", "1"), ("spring", "2")):
+            about = {"metadata": {"league": league, "round": round_}, "names": {"0": "Ann", "1": "Bo"}}
+            game = client.create_game("counting", 2, public=True, **about)
+            game.seats[0].resign()
+        game.host.rematch().seats[1].resign()
+        assert listed(league="spring") == [("2", "Ann"), ("2", "Bo"), ("1", "Bo")]
+        assert (listed(league="autumn", round="1"), listed(league="autumn", round="2")) == ([("1", "Bo")], [])
+        assert (
+            "spring" not in client.http.get("/v1/games").text + client.http.get(f"/v1/games/{game.id}").text
+        )
+        refused("invalid_request", listed, league=["spring"])
+        refused("invalid_request", client.create_game, "counting", 1, metadata={"note": "x" * 201})
+    found = json.loads(
+        turnout_command(["games", "list", "--db", db, "--metadata", "league=autumn", "--json"]).stdout
+    )
+    assert [each["result"]["reason"] for each in found["games"]] == ["resigned"]

@@ -1,11 +1,13 @@
 """Server-sent events."""
 
+import signal
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import httpx
-from support.http import ADD_ONE, events_until, eventually, house_rule, play_on, refused
+from support.http import ADD_ONE, events_until, eventually, house_rule, need, play_on, refused
 
 ORIGIN = {"Origin": "http://localhost:5173"}
 
@@ -66,6 +68,21 @@ def test_a_quiet_stream_is_kept_alive(client):
     game = client.create_game("counting", 1)
     with client.http.stream("GET", f"/v1/games/{game.id}/stream") as response:
         assert any(line.startswith(":") for line in response.iter_lines())
+
+
+def test_a_listener_is_sent_the_deadlines_that_an_outage_has_moved(serve):
+    stop = need(getattr(signal, "SIGSTOP", None), "SIGSTOP")
+    server = serve()
+    with server.client() as client:
+        player = client.create_game("counting", 1, timer={"seconds": 600}).seats[0]
+        with player.stream() as messages:
+            views = (data for kind, data in messages if kind == "view")
+            before = next(views)
+            server.process.send_signal(stop)
+            time.sleep(2)
+            server.process.send_signal(signal.SIGCONT)
+            after = next(views)
+        assert (after.seq, after.clock.deadlines[0].at > before.clock.deadlines[0].at + 1) == (0, True)
 
 
 def test_a_last_event_id_must_be_a_number(client):
