@@ -17,7 +17,7 @@ from turnout.core.errors import (
     TurnoutError,
     UnknownVariant,
 )
-from turnout.core.messages import Message, Value, escaped, message, text_of
+from turnout.core.messages import Message, Value, escaped, message, text_of, word_value
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -98,5 +98,9 @@ def refusal_for(error: TurnoutError) -> Refusal:
     if isinstance(error, RuleError):
         code = "illegal_move" if isinstance(error, IllegalMove) else "rule_fault"
         code = "not_your_turn" if isinstance(error, NotYourTurn) else code
-        return Refusal(code, error.message, rule=error.rule, house_rule=error.house_rule)
+        refused = Refusal(code, error.message, rule=error.rule, house_rule=error.house_rule)
+        if code == "rule_fault":  # its detail cites ids and paths, for whoever wrote the rule
+            words = "A rule of this game has failed, so that cannot be done."
+            refused.message = message("refusal.rule-fault", words, detail=word_value(refused.detail))
+        return refused
     return Refusal("unavailable", f"This server cannot read the stored game. {error}")

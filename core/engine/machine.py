@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from turnout.core import limits
+from turnout.core import limits, plugin_failures
 from turnout.core.compiler.link import Linked
 from turnout.core.compiler.unit import Unit
 from turnout.core.engine.matches import MatchPlay
@@ -247,6 +247,11 @@ class Machine:
         action = self.unit.actions.get([*site.path.split("."), ""][1]) if site else None
         if isinstance(error, OutOfFuel) and action and any(choice.sizes for choice in action.choices):
             cause += ". Every set of its choice is tried, so give that an 'at_most' or a shorter 'from'"
+        failure = plugin_failures.report(self.rules.plugins, error, _HOOKED) if self.rules.plugins else None
+        if failure and site is None:
+            return RuleFault(
+                f"The plugin '{failure.plugin}' failed in {failure.hook}: {cause}.", failure.plugin
+            )
         if site is None:
             culprit = f"A plugin ({', '.join(self.rules.plugins)})" if self.rules.plugins else "A rule"
             return RuleFault(f"{culprit} failed: {cause}.", next(iter(self.rules.plugins), self.rules.id))
@@ -255,3 +260,9 @@ class Machine:
         return RuleFault(
             f"The rule '{site.id}' ({place}) failed: {cause}.", site.id, self.rules.house_rule_of(site.path)
         )
+
+
+_HOOKED = {
+    Machine._hooked_moves.__code__: "turnout_legal_moves",
+    Machine._hooked_score.__code__: "turnout_score",
+}

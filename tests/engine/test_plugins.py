@@ -1,7 +1,10 @@
 """Plugins replace or refine a game through the hooks, and only a game that names them."""
 
+import contextlib
+import functools
 import json
 import os
+import random
 import subprocess
 import sys
 from pathlib import Path
@@ -114,6 +117,56 @@ def test_a_plugins_effect_changes_the_table_and_its_function_cannot(game_with):
     assert [len(game.events(seat)[-2]["data"]["pieces"]) for seat in (0, 1)] == [0, 1]
     with pytest.raises(turnout.RuleFault, match=r"'peek'.*only during set-up"):
         game.play({"action": "foul"})
+
+
+class Careless:
+    """Each line that fails ends with the hook's name."""
+
+    def __init__(self, failing):
+        self.failing = failing
+
+    @turnout.hookimpl(wrapper=True)
+    def turnout_legal_moves(self, table):
+        moves = yield
+        if self.failing == "turnout_legal_moves" and table.turn_number > 1:
+            self.look_up(moves)
+        return moves
+
+    def look_up(self, moves):
+        return random.choice([])  # turnout_legal_moves
+
+    @turnout.hookimpl  # turnout_score
+    def turnout_score(self):
+        return {"scores": [1], "winners": []}
+
+    @turnout.hookimpl
+    def turnout_extensions(self):
+        return [turnout.Extension("ratio", lambda _: 1 // (self.failing != "ratio"), gives="int")]  # ratio
+
+
+class Bystander:
+    @turnout.hookimpl(wrapper=True)
+    def turnout_legal_moves(self):
+        return (yield)
+
+
+@pytest.mark.parametrize("hook", ["turnout_legal_moves", "turnout_score", "ratio"])
+def test_a_failure_is_logged_with_its_plugin_hook_file_and_line(hook, tmp_path, caplog, request):
+    for name, plugin in (("careless", Careless(hook)), ("bystander", Bystander())):
+        turnout.register_plugin(plugin, name)
+        request.addfinalizer(functools.partial(turnout.unregister_plugin, name))
+    (tmp_path / "mine.yaml").write_text(
+        "{turnout: 1, house_rule: mine, title: Mine, for: [tic-tac-toe], plugins: [careless, bystander],\n"
+        " changes: [{add: actions.mark.do, item: {when: ratio() > 1, end: turn}, before: next}]}"
+    )
+    game = turnout.load("tic-tac-toe", house_rules=[tmp_path / "mine.yaml"]).new_game()
+    with contextlib.suppress(turnout.RuleFault):
+        while game.result is None:
+            game.play(game.legal_moves()[0])
+    (logged,) = caplog.records
+    assert (logged.plugin, logged.hook, logged.file) == ("careless", hook, __file__)
+    assert Path(__file__).read_text("utf-8").splitlines()[logged.line - 1].endswith(f"# {hook}")
+    assert __file__ not in (game.fault or "")
 
 
 def plugin_with(**hooks):
