@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from typing import Any, TypedDict
 
 LISTED = 12
+_VOWEL_SOUND = re.compile(r"(?!one|uni|eu)[aeiou]|8|1[18](?![0-9])", re.IGNORECASE)
 
 Value = dict[str, Any]  # `type`, `value` and `text`
 
@@ -84,6 +85,15 @@ def capitalised(value: Value) -> Value:
 
 def series(items: Sequence[str], word: str = "and") -> str:
     return f" {word} ".join(filter(None, [", ".join(items[:-1]), items[-1]])) if items else "nothing"
+
+
+def with_article(name: str, article: str = "a") -> str:
+    """`a` becomes `an` where it must. A name that has an article keeps its own."""
+    if name.startswith(("a ", "an ", "the ")):
+        return name
+    if article.lower() != "the":
+        article = article[0] + "n" * bool(_VOWEL_SOUND.match(name))
+    return f"{article} {name}"
 
 
 def spaced(name: str) -> str:
