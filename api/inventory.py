@@ -9,7 +9,7 @@ import msgspec
 import sqlalchemy as sa
 
 from turnout.api.storage.database import Database
-from turnout.api.storage.rows import GameRow
+from turnout.api.storage.rows import GameRow, as_label
 from turnout.api.storage.schema import DELETED, games, labels
 from turnout.api.tables.tables import documents_of
 from turnout.api.wire.games import Result
@@ -27,7 +27,7 @@ class _Snapshot(msgspec.Struct):
 
 
 async def page_of_games(
-    database: Database, query: StoredGamesQuery, metadata: Mapping[str, str]
+    database: Database, query: StoredGamesQuery, metadata: Mapping[str, object]
 ) -> tuple[list[StoredGame], str | None]:
     """With the cursor of the next page."""
     rank = _RANKS[query.order]
@@ -36,7 +36,7 @@ async def page_of_games(
         if wanted is not None:
             found = found.where(games.c[column] == wanted)
     for name, value in metadata.items():
-        labelled = sa.select(labels.c.game_id).where(labels.c.name == name, labels.c.value == value)
+        labelled = sa.select(labels.c.game_id).where(labels.c.name == name, labels.c.value == as_label(value))
         found = found.where(games.c.id.in_(labelled))
     if query.cursor is not None:
         below, _, game_id = query.cursor.partition("-")

@@ -2253,9 +2253,9 @@ export interface components {
              * @enum {unknown}
              */
             undo?: "always" | "never" | "safe";
-            /** @description Your own notes, which only the operator's listing shows. A rematch keeps them. */
+            /** @description Your own notes, which only the host and the operator see. A rematch keeps them. */
             metadata?: {
-                [key: string]: string;
+                [key: string]: string | number | boolean;
             };
         };
         /** NoData */
@@ -3010,7 +3010,7 @@ export interface components {
             created_at: number;
             changed_at: number;
             metadata: {
-                [key: string]: string;
+                [key: string]: string | number | boolean;
             };
             result: components["schemas"]["Result"] | null;
             bots: (string | null)[];
@@ -3469,6 +3469,10 @@ export interface components {
             } & {
                 [key: string]: components["schemas"]["ChoiceValue"];
             })[] | null;
+            /** @description If it has any, and the host token asks for the view. */
+            metadata?: {
+                [key: string]: string | number | boolean;
+            };
             variant: string;
             /** @description Starts at 0, and rises by one with each change to the game. */
             seq: number;

@@ -10,6 +10,7 @@ from turnout.api.problems import refusal
 from turnout.api.routes.tables import view_after_bots
 from turnout.api.routes.variants import described
 from turnout.api.tables import history, moves, playing, undo
+from turnout.api.tables.table import with_field
 from turnout.api.wire import games as wire
 from turnout.api.wire.requests import MakeMove, MovesQuery, RefusalQuery, ReplayQuery, UndoAnswer, ViewQuery
 from turnout.api.wire.variants import Variant
@@ -36,7 +37,9 @@ def _then(*names: str) -> tuple[Link, ...]:
 async def get_view(call: Call, query: ViewQuery) -> Any:
     """See the game, as a seat or as a spectator."""
     table = await call.tables.current(call.id)
-    return await moves.view_with_moves(call.tables, table, table.caller(call.token).seat, query.moves)
+    caller, metadata = table.caller(call.token), table.setup.metadata
+    view = await moves.view_with_moves(call.tables, table, caller.seat, query.moves)
+    return with_field(view, "metadata", metadata) if metadata and caller.is_host else view
 
 
 @route(
@@ -110,7 +113,7 @@ async def make_move(call: Call, body: MakeMove, query: ViewQuery) -> Any:
             return replayed(earlier)
         table = await call.tables.current(call.id)
         if table.seq != msgspec.json.decode(earlier)["seq"]:
-            return replayed(moves.with_moves(earlier, None))
+            return replayed(with_field(earlier, "moves", None))
         return replayed(await moves.view_with_moves(call.tables, table, moved.seat, query.moves))
     table = await call.services.scheduler.after_bots(moved.table)
     if key is not None and table is not moved.table:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from typing import NamedTuple
 
 
@@ -50,3 +51,8 @@ class Advance(NamedTuple):
     game: GameRow
     change: ChangeRow
     reply: ReplyRow | None = None
+
+
+def as_label(value: object) -> str:
+    """Metadata is compared as text, since a command line cannot tell 2 from "2"."""
+    return value if isinstance(value, str) else json.dumps(value)

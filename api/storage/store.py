@@ -12,7 +12,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from turnout.api.storage import deleting
 from turnout.api.storage.advances import Advances
 from turnout.api.storage.database import Database
-from turnout.api.storage.rows import ChangeRow, GameRow, ReplyRow
+from turnout.api.storage.rows import ChangeRow, GameRow, ReplyRow, as_label
 from turnout.api.storage.schema import (
     DELETED,
     changes,
@@ -58,7 +58,7 @@ class Store:
         self._add_game = insert(games).on_conflict_do_nothing().execution_options(preserve_rowcount=True)
 
     async def add(
-        self, game: GameRow, opening: ChangeRow, resolved: bytes, metadata: Mapping[str, str]
+        self, game: GameRow, opening: ChangeRow, resolved: bytes, metadata: Mapping[str, object]
     ) -> bool:
         """Stores a new game with its rules, unless there is one with this id."""
 
@@ -68,7 +68,9 @@ class Store:
                 return False
             connection.execute(changes.insert(), opening._asdict())
             for name, value in metadata.items():
-                connection.execute(labels.insert(), {"game_id": game.id, "name": name, "value": value})
+                connection.execute(
+                    labels.insert(), {"game_id": game.id, "name": name, "value": as_label(value)}
+                )
             return True
 
         return await self._write(add)

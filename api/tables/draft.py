@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from turnout.api import clock, settings
 from turnout.api.storage.rows import ChangeRow, GameRow
-from turnout.api.tables.state import Play, Seat, Setup, UndoRequest
+from turnout.api.tables.state import Play, Seat, Setup, UndoRequest, bot_delay
 from turnout.api.tables.table import SPECTATOR, Table
 from turnout.core.engine import setting_up
 from turnout.core.engine.events import TOO_LONG
@@ -257,7 +257,7 @@ class Draft:
     def _due_at(self, table: Table) -> float | None:
         times = [deadline[0]] if (deadline := table.next_deadline()) else []
         if table.awaited_bot() is not None:
-            times.append(self._now + table.setup.bot_delay + BOT_GRACE_SECONDS)
+            times.append(self._now + bot_delay(table.setup, table.state) + BOT_GRACE_SECONDS)
         return min(times, default=None)
 
 

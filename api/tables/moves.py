@@ -5,9 +5,7 @@ from __future__ import annotations
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-import msgspec
-
-from turnout.api.tables.table import Table, Viewer
+from turnout.api.tables.table import Table, Viewer, with_field
 from turnout.api.tables.tables import Tables
 from turnout.core import limits
 from turnout.core.errors import RuleFault
@@ -53,11 +51,7 @@ async def view_with_moves(tables: Tables, table: Table, viewer: Viewer, most: in
     view = await tables.view(table, viewer)
     if most is None:
         return view
-    return with_moves(view, await tables.compute(table, lambda: _few_moves(table, viewer, most)))
-
-
-def with_moves(view: bytes, moves: list[dict[str, Any]] | None) -> bytes:
-    return b'%b,"moves":%b}' % (view[:-1], msgspec.json.encode(moves))
+    return with_field(view, "moves", await tables.compute(table, lambda: _few_moves(table, viewer, most)))
 
 
 def _few_moves(table: Table, seat: Viewer, most: int) -> list[dict[str, Any]] | None:

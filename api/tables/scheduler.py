@@ -21,7 +21,7 @@ from turnout.api.problems import Refusal
 from turnout.api.storage.beats import Outage
 from turnout.api.tables import tokens
 from turnout.api.tables.draft import Draft
-from turnout.api.tables.state import Setup, State
+from turnout.api.tables.state import Setup, State, bot_delay
 from turnout.api.tables.table import Table
 from turnout.api.tables.tables import NoChange, Tables, documents_of
 from turnout.core.bots import make_bot
@@ -50,7 +50,7 @@ class _Duty(NamedTuple):
 
     @classmethod
     def of(cls, payer: str | None, setup: Setup, state: State) -> _Duty:
-        return cls(payer, not all(seat.bot for seat in state.seats), setup.bot_delay)
+        return cls(payer, not all(seat.bot for seat in state.seats), bot_delay(setup, state))
 
 
 class Scheduler:

@@ -37,7 +37,7 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     untrusted: bool  # a stranger wrote some of its rules, so a move may be slow
     posted_rules: bool | None = None  # format 1 did not say
     request: str | None = None  # the fingerprint of what created it
-    metadata: dict[str, str] = {}
+    metadata: dict[str, Any] = {}
     opener: int = 0
     keyless_rematches: int = 0  # in a row, on a server that wants its key for a new game
 
@@ -99,6 +99,12 @@ class State(Struct, kw_only=True, omit_defaults=True):
     invitations: int = 0  # how many have been withdrawn
     parted: tuple[tuple[str, Parting], ...] = ()  # the hashes of the latest tokens to stop working
     barred: tuple[str, ...] = ()  # the addresses of removed guests, as in `Seat`
+
+
+def bot_delay(setup: Setup, state: State) -> float:
+    """Once the last person has conceded, nobody should have to sit through the rest."""
+    played_out = any(seat.conceded for seat in state.seats) and all(seat.bot for seat in state.seats)
+    return 0 if played_out else setup.bot_delay
 
 
 class Play(Struct, frozen=True, omit_defaults=True):

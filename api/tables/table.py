@@ -247,6 +247,11 @@ class Table:
             raise Refusal("rule_fault", too_long, rule="", house_rule=None)
 
 
+def with_field(view: bytes, name: str, value: object) -> bytes:
+    """A view is encoded once for all who ask, so what only some get is added to its JSON."""
+    return b'%b,"%b":%b}' % (view[:-1], name.encode(), msgspec.json.encode(value))
+
+
 def as_seen(entry: dict[str, Any], viewer: Viewer) -> dict[str, Any] | None:
     """A log entry as one viewer may know it. What happens at the table, outside the game, is public."""
     if "table" not in entry:

@@ -42,4 +42,5 @@ Move = Annotated[
         },
     ),
 ]
+Notes = dict[str, str | int | float | bool]
 Anything = Annotated[dict[str, Any], Meta(extra_json_schema={"additionalProperties": True})]

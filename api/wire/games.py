@@ -9,6 +9,7 @@ from turnout.api.wire.common import (
     Cell,
     ChoiceValue,
     Move,
+    Notes,
     OnExpiry,
     Seat,
     Seq,
@@ -154,6 +155,9 @@ class View(_Position):
     moves: (
         Annotated[list[Move] | None, about("Only if asked for; null if there are too many.")] | UnsetType
     ) = UNSET
+    metadata: Annotated[Notes, about("If it has any, and the host token asks for the view.")] | UnsetType = (
+        UNSET
+    )
 
 
 class Moves(Struct):

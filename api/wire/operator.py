@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from turnout.api.wire.common import Status, about
+from turnout.api.wire.common import Notes, Status, about
 from turnout.api.wire.games import Result
 from turnout.api.wire.requests import Cursor, Line, Query
 
@@ -39,7 +39,7 @@ class StoredGame(Struct):
     ]
     created_at: float
     changed_at: float
-    metadata: dict[str, str]
+    metadata: Notes
     result: Result | None
     bots: list[str | None]
     conceded: Annotated[list[int], about("Seats that resigned or lost on time while the rest played on.")]

@@ -22,6 +22,7 @@ _BLANK = (
     "\U0001bca0-\U0001bca3\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
 )
 _LINE = f"^[^{_CONTROLS}]+{_END}"
+_NOTE = f"^[^{_CONTROLS}]*{_END}"
 LEGIBLE = f"^[{_BLANK}]*[^{_UNRULY}{_BLANK}][^{_UNRULY}]*{_END}"
 _DIGITS = f"^[0-9]+{_END}"
 _CURSOR = "^[0-9]{1,18}-[0-9a-f]{24}" + _END
@@ -29,6 +30,7 @@ _CURSOR = "^[0-9]{1,18}-[0-9a-f]{24}" + _END
 # What a refusal says in place of each pattern.
 PATTERNS_IN_WORDS = {
     _LINE: "one line of text",
+    _NOTE: "one line of text",
     LEGIBLE: "a name on one line that is not blank, with no mark that turns text round",
     _DIGITS: "a whole number from 0, or a string of its digits",
     _CURSOR: "the `next` of an earlier page",
@@ -46,9 +48,16 @@ Seed = Annotated[
     Annotated[int, Meta(ge=0)] | Annotated[str, Meta(pattern=_DIGITS, max_length=200)] | None,
     about("Fixes all chance, the bots' too. Without it a game gets 128 secret random bits."),
 ]
+_EXACT = Meta(ge=-(2**53), le=2**53)
+_Note = (
+    Annotated[str, Meta(max_length=200, pattern=_NOTE)]
+    | Annotated[int, _EXACT]
+    | Annotated[float, _EXACT]
+    | bool
+)
 Metadata = Annotated[
-    dict[Annotated[str, Meta(max_length=40, pattern=_LINE)], Line],
-    about("Your own notes, which only the operator's listing shows. A rematch keeps them.", max_length=16),
+    dict[Annotated[str, Meta(max_length=40, pattern=_LINE)], _Note],
+    about("Your own notes, which only the host and the operator see. A rematch keeps them.", max_length=16),
 ]
 Options = Annotated[Anything, about("Values for the variant's options, by name.")]
 

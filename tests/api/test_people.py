@@ -308,6 +308,14 @@ def test_the_rest_play_on_after_a_resignation_and_that_seat_cannot_win(client):
     assert [seat.bot for seat in game.host.rematch().spectator.view().seats] == [None] * 5
 
 
+def test_bots_finish_at_once_when_the_last_person_has_resigned(client):
+    game = client.create_game(
+        "counting", 3, bots={"1": "random", "2": "random"}, bot_delay=10, options={"target": 30}
+    )
+    game.seats[0].resign()
+    assert 0 not in eventually(lambda: game.spectator.view().result).winners
+
+
 def test_with_two_teams_a_resignation_ends_the_game(client):
     partners = house_rule("counting", "{set: players, to: 4}", "{set: teams, to: 2}")
     result = client.create_game("counting", 4, house_rules=[partners]).seats[2].resign().result
@@ -435,16 +443,17 @@ def test_a_league_reads_its_results_from_the_operators_listing(serve, db):
         return [(each["metadata"]["round"], each["names"][each["result"]["winners"][0]]) for each in games]
 
     with serve("--db", db, "--api-key", "the key").client("the key") as client:
-        for league, round_ in (("spring", "1"), ("autumn", "1"), ("spring", "2")):
+        for league, round_ in (("spring", 1), ("autumn", 1), ("spring", 2)):
             about = {"metadata": {"league": league, "round": round_}, "names": {"0": "Ann", "1": "Bo"}}
             game = client.create_game("counting", 2, public=True, **about)
             game.seats[0].resign()
         game.host.rematch().seats[1].resign()
-        assert listed(league="spring") == [("2", "Ann"), ("2", "Bo"), ("1", "Bo")]
-        assert (listed(league="autumn", round="1"), listed(league="autumn", round="2")) == ([("1", "Bo")], [])
+        assert listed(league="spring") == [(2, "Ann"), (2, "Bo"), (1, "Bo")]
+        assert (listed(league="autumn", round="1"), listed(league="autumn", round=2)) == ([(1, "Bo")], [])
         assert (
             "spring" not in client.http.get("/v1/games").text + client.http.get(f"/v1/games/{game.id}").text
         )
+        assert game.host.view().metadata == {"league": "spring", "round": 2}
         refused("invalid_request", listed, league=["spring"])
         refused("invalid_request", client.create_game, "counting", 1, metadata={"note": "x" * 201})
     found = json.loads(
