@@ -1,6 +1,6 @@
 """Measures the server, and prints Markdown tables.
 
-    python benchmarks/server.py [--quick] [--only throughput|flatness|streams|memory|latency]
+    python benchmarks/server.py [--quick] [--only throughput|flatness|streams|memory|latency|fairness]
 
 Whatever is compared is measured in turns within one run. Figures are medians, with the lowest and highest.
 """
@@ -18,11 +18,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
+from server_crowds import CROWDS, posted
 from server_load import Listener, Script, megabytes, port_of, request, script, send
 
+from turnout.api.client import Client
 from turnout.api.server import allow_many_connections
 from turnout.api.testing import Server, running_server
 
@@ -217,16 +219,14 @@ def memory(quick: bool) -> None:
     games, rulebooks = (500, 20) if quick else (5_000, 1_500)
     plain = {"variant": "rivers-roads-rails", "players": 4}
 
-    def posted(number: int) -> dict[str, object]:
-        text = f"turnout: 1\nhouse_rule: rule-{number}\ntitle: Mine\nfor: [rivers-roads-rails]\n"
-        return plain | {
-            "house_rules": [{"yaml": text + "changes: [{set: options.hand_size.default, to: 9}]"}]
-        }
+    def with_a_rule(number: int) -> dict[str, object]:
+        change = "{set: options.hand_size.default, to: 9}"
+        return plain | {"house_rules": [posted("rivers-roads-rails", change, f"rule-{number}")]}
 
     table("Games made", "Different posted rulebooks", "Memory")
     with running_server() as server:
         for step in range(4):
-            bodies = [*map(posted, range(step * rulebooks, (step + 1) * rulebooks)), *[plain] * games]
+            bodies = [*map(with_a_rule, range(step * rulebooks, (step + 1) * rulebooks)), *[plain] * games]
             requests = [request("POST", "/v1/games", None, json.dumps(body)) for body in bodies]
             asyncio.run(send(port_of(server.url), [requests[start::10] for start in range(10)]))
             made = (step + 1) * len(bodies)
@@ -266,8 +266,46 @@ def latency(quick: bool) -> None:
         measure("PostgreSQL, 2 workers", "--db", cluster.new_database(), "--workers", 2)
 
 
+def fairness(quick: bool) -> None:
+    moves, answers = (60, 5) if quick else (200, 15)
+    harmless = [posted("hearts", "{set: options.target.default, to: 99}")]
+
+    def person(server: Server, client: Client) -> Callable[[], list[list[float]]]:
+        """Makes the games now, and gives the way to time them."""
+        tables = [script(client, "hearts", 4, 1, moves, rules).requests for rules in ((), harmless)]
+        facing_a_bot = [
+            client.create_game("tic-tac-toe", 2, bots={"1": "search"}, wait_for_bots=True, seed=seed)
+            for seed in range(answers)
+        ]
+        body = json.dumps({"move": {"action": "mark", "cell": [0, 0]}})
+        tables.append(
+            [
+                request("POST", f"/v1/games/{game.id}/moves", game.seats[0].token, body)
+                for game in facing_a_bot
+            ]
+        )
+        return lambda: [asyncio.run(send(port_of(server.url), [each], 0.02)).seconds for each in tables]
+
+    def compared(busy: list[float], quiet: list[float]) -> str:
+        middle, usual = statistics.median(busy), statistics.median(quiet)
+        return f"{middle / usual:.1f} ({middle * 1000:,.1f} ms)"
+
+    table(
+        "Times its quiet median, beside", "A move", "One by posted rules", "`search`'s answer", "A move's p95"
+    )
+    for name, crowd in CROWDS.items():
+        with running_server() as server, server.client() as client:
+            before, during = person(server, client), person(server, client)
+            quiet = before()
+            with crowd(server, client):
+                busy = during()
+            server.kill()
+        worst = statistics.quantiles(busy[0], n=20)[-1]
+        row(name, *map(compared, busy, quiet), f"{worst * 1000:.1f} ms")
+
+
 def main() -> None:
-    parts = {part.__name__: part for part in (throughput, flatness, streams, memory, latency)}
+    parts = {part.__name__: part for part in (throughput, flatness, streams, memory, latency, fairness)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--quick", action="store_true", help="smaller and fewer runs")
     parser.add_argument("--only", choices=parts, action="append")

@@ -6,7 +6,7 @@ import json
 import random
 import subprocess
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import turnout
@@ -37,8 +37,17 @@ def moves_of(
     return [(seat, move.to_dict()) for seat, move in game.history]
 
 
-def script(client: Client, variant: str, players: int, seed: int, most: int, **options: Any) -> Script:
-    game = client.create_game(variant, players, seed=seed, options=options)
+def script(
+    client: Client,
+    variant: str,
+    players: int,
+    seed: int,
+    most: int,
+    rules: Iterable[Any] = (),
+    **options: Any,
+) -> Script:
+    """The house `rules` must not change which moves are legal."""
+    game = client.create_game(variant, players, seed=seed, options=options, house_rules=list(rules))
     moves = moves_of(variant, json.dumps(options), players, seed, most)
     path = f"/v1/games/{game.id}/moves"
     bodies = [(seat, json.dumps({"move": move, "seq": seq})) for seq, (seat, move) in enumerate(moves)]
@@ -54,13 +63,13 @@ def port_of(url: str) -> int:
     return int(url.rpartition(":")[2])
 
 
-async def send(port: int, conversations: Iterable[Sequence[bytes]]) -> Run:
+async def send(port: int, conversations: Iterable[Iterable[bytes]], pause: float = 0) -> Run:
     """Each conversation has a connection, and sends its next request when the last is answered."""
     seconds: list[float] = []
     sizes: list[int] = []
 
-    async def converse(requests: Sequence[bytes]) -> None:
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    async def converse(requests: Iterable[bytes]) -> None:
+        reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=2**20)
         for each in requests:
             sent = time.perf_counter()
             writer.write(each)
@@ -70,6 +79,8 @@ async def send(port: int, conversations: Iterable[Sequence[bytes]]) -> Run:
                 raise RuntimeError(body.decode())
             seconds.append(time.perf_counter() - sent)
             sizes.append(len(body))
+            if pause:
+                await asyncio.sleep(pause)
         writer.close()
 
     began = time.perf_counter()

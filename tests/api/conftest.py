@@ -115,9 +115,9 @@ def tab():
 def in_a_worker(tmp_path):
     """Runs `work(services, http)` in this process, where a test can decide what happens when."""
 
-    def run(work, db=f"sqlite:///{tmp_path / 'games.sqlite'}"):
+    def run(work, db=f"sqlite:///{tmp_path / 'games.sqlite'}", **chosen):
         async def main():
-            services = Services(Settings(db=db, rules=(str(RULES),), rate_limit=0))
+            services = Services(Settings(db=db, rules=(str(RULES),), **{"rate_limit": 0} | chosen))
             transport = httpx.ASGITransport(create_app(services))
             async with (
                 services.running(),

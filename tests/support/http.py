@@ -1,11 +1,13 @@
 """Helpers for tests of the server."""
 
+import asyncio
 import os
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Barrier
+from types import SimpleNamespace
 
 import pytest
 
@@ -80,3 +82,26 @@ def events_until(messages, seq):
 def house_rule(variant, *changes):
     lines = ["turnout: 1", "house_rule: mine", "title: Mine", f"for: [{variant}]", "changes:"]
     return {"yaml": "\n".join([*lines, *(f"  - {change}" for change in changes)]) + "\n"}
+
+
+async def until(probe, seconds=60):
+    async with asyncio.timeout(seconds):
+        while not probe():
+            await asyncio.sleep(0.01)
+
+
+async def made(http, **asked):
+    """A game made through a worker in this process, with the headers of its host and of each seat."""
+    reply = await http.post("/v1/games", json={"variant": "counting", "players": 1} | asked)
+    assert reply.status_code == 201, reply.text
+    keys = reply.json()
+    return SimpleNamespace(
+        id=keys["id"],
+        path=f"/v1/games/{keys['id']}",
+        host={"Authorization": f"Bearer {keys['host_token']}"},
+        seats={each["seat"]: {"Authorization": f"Bearer {each['token']}"} for each in keys["seats"]},
+    )
+
+
+async def moved(http, game, **more):
+    return await http.post(f"{game.path}/moves", json={"move": ADD_ONE, **more}, headers=game.seats[0])
