@@ -7,7 +7,6 @@ import json
 import multiprocessing
 import time
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from server_load import port_of, request, script, send
 
@@ -67,8 +66,8 @@ def readers_of_a_long_game(path: str) -> Crowd:
 
 @contextlib.contextmanager
 def readers_of_many_moves(server: Server, client: Client) -> Iterator[None]:
-    choice: dict[str, Any] = {"from": "numbers(1, 315)"}
-    action = {"choose": {"a": choice, "b": choice}, "do": [{"end": "turn"}]}
+    choices = [{"id": name, "from": "numbers(1, 315)"} for name in "ab"]
+    action = {"choose": choices, "do": [{"end": "turn"}]}
     rule = posted("tic-tac-toe", json.dumps({"replace": "actions.mark", "with": action}))
     game = client.create_game("tic-tac-toe", 2, house_rules=[rule])
     with _asking(server, [request("GET", f"/v1/games/{game.id}/moves", game.seats[0].token)] * READERS):

@@ -48,6 +48,8 @@ def routes() -> list[HTTPRouteHandler]:
 
     @get("/docs", sync_to_thread=True)
     def page(request: Request[Any, Any, Any]) -> Response[bytes]:
+        if request.scope["raw_path"].endswith(b"/"):  # the page's links are relative, for a proxy's sub-path
+            return Response(b"", status_code=308, headers={"Location": "../docs"})
         return _file("index.html", request)
 
     @get("/docs/{name:str}", sync_to_thread=True)

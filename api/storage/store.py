@@ -108,7 +108,7 @@ class Store:
             .where(changes.c.game_id == game_id, changes.c.seq <= last, changes.c.play.is_not(None))
             .order_by(changes.c.seq)
         )
-        return await self._read(lambda connection: list(connection.execute(query).tuples()))
+        return await self._read(lambda connection: list(map(tuple, connection.execute(query))))
 
     async def reply(self, game_id: str, key: str) -> ReplyRow | None:
         query = replies.select().where(replies.c.game_id == game_id, replies.c.key == key)

@@ -22,7 +22,7 @@ CHATTER = house_rule(
 RUNAWAY = {"house_rules": [CHATTER], "bots": {"0": "random"}, "wait_for_bots": True}
 MANY_MOVES = house_rule(
     "counting",
-    "{set: actions.add.choose, to: {amount: {from: 'numbers(1, 100)'}, b: {from: 'numbers(1, 100)'}}}",
+    *(f"{{add: actions.add.choose, item: {{id: {name}, from: 'numbers(1, 60)'}}}}" for name in "ab"),
 )
 KEY = {"X-API-Key": "sesame"}
 
@@ -179,6 +179,6 @@ def test_running_short_of_memory_ends_no_game(in_a_worker, monkeypatch, step):
         short.clear()
         assert (await moved(http, game)).json()["vars"] == {"total": ADD_ONE["amount"]}
         stored = await services.store.game(bots.id)
-        assert (stored.status, json.loads(stored.state)["halted"]) == ("playing", False)
+        assert (stored.status, json.loads(stored.state).get("halted", False)) == ("playing", False)
 
     in_a_worker(work)

@@ -10,21 +10,7 @@ import pytest
 from support.http import need
 
 ROOT = Path(__file__).parents[2]
-PLAY = """
-import httpx, turnout
-from turnout.api.testing import running_server
-
-assert "site-packages" in turnout.__file__
-with running_server() as server, server.client() as client:
-    for path in ("/", "/openapi.json", "/docs", "/help", "/help/tutorial", "/help/table.png"):
-        httpx.get(server.url + path, trust_env=False).raise_for_status()
-    game = client.create_game("rivers-roads-rails", 2, options={"hand_size": 1}, seed=1)
-    view = game.spectator.view()
-    while view.to_move:
-        player = game.seats[view.to_move[0]]
-        view = player.play(player.moves()[0])
-    print(view.status)
-"""
+PLAY = Path(__file__).with_name("serve_a_game.py")
 
 
 def run(*command, cwd):
@@ -54,4 +40,4 @@ def test_an_installed_copy_serves_a_game(source, tmp_path):
     programs = tmp_path / "venv" / "bin"
     run(programs / "pip", "install", "--constraint", ROOT / "constraints.txt", source(tmp_path), cwd=tmp_path)
     assert "loose-caboose" in run(programs / "turnout", "list", cwd=tmp_path)
-    assert run(programs / "python", "-c", PLAY, cwd=tmp_path).strip() == "finished"
+    assert run(programs / "python", PLAY, cwd=tmp_path).strip() == "finished"
