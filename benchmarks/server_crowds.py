@@ -1,4 +1,4 @@
-"""Heavy work by others, beside which benchmarks/server.py times a person's moves. All come from one address."""
+"""Heavy work, all from one address, beside which benchmarks/server.py times a person's moves."""
 
 import asyncio
 import contextlib
