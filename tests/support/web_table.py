@@ -11,6 +11,9 @@ import pytest
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 390, "height": 750}, "is_mobile": True, "has_touch": True}
 
+SMALL_PHONE = {**PHONE, "viewport": {"width": 375, "height": 553}}
+NARROW_PHONE = {**PHONE, "viewport": {"width": 320, "height": 568}}
+
 PATIENCE = 60_000  # milliseconds; only a failing test waits for so long
 
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
@@ -23,6 +26,13 @@ _FIX_THE_DEAL = """{
         const body = { ...JSON.parse(request.body), bot_delay: 0, seed: 7, ...window.alsoRequested };
         return send(address, { ...request, body: JSON.stringify(body) });
     };
+}"""
+
+# A test's clicks come faster than any double tap, and each would wait for the shield of the one before.
+_DROP_THE_SHIELDS = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".shield { display: none }");
+    document.adoptedStyleSheets = [sheet];
 }"""
 
 # The board fits itself a frame after its room changes, which can itself follow from a change of size.
@@ -44,7 +54,7 @@ _CHOOSABLE = (
     ".question button:enabled:not(.picked)",
     ".controls .confirm",
     ".target:not(.filled)",
-    ".held.offer",
+    ".held.offer:not(.picked)",
     ".controls .action",
     ".target",
 )
@@ -67,9 +77,10 @@ class Device:
     """One browser profile with one page. `errors` has whatever went wrong in its console.
 
     Unless `auto_pass` leaves it on, "Pass for me" is off, so that no timer races the test's own clicks.
+    Unless `guarded` leaves it on, so is the guard against double taps.
     """
 
-    def __init__(self, browser, url, auto_pass=False, **context):
+    def __init__(self, browser, url, auto_pass=False, guarded=False, **context):
         self.url = url
         if not auto_pass:
             settings = {"name": "turnout.1.settings", "value": json.dumps({"autoPass": False})}
@@ -77,6 +88,8 @@ class Device:
         self.context = browser.new_context(**{"reduced_motion": "reduce", **context})
         self.context.set_default_timeout(PATIENCE)
         self.context.add_init_script(_FIX_THE_DEAL)
+        if not guarded:
+            self.context.add_init_script(_DROP_THE_SHIELDS)
         self.page = self.context.new_page()
         self.errors = []
         self.moves_made = 0
@@ -128,7 +141,7 @@ class Device:
 
     def settle(self):
         """Waits until the table has caught up, and it is this device's turn or the game is over."""
-        self.page.locator('.table[aria-busy="false"]:has(.your-turn, .handover, .result)').wait_for()
+        self.page.locator('.table[aria-busy="false"]:has(.your-turn, .handover, .result, .summary)').wait_for()
 
     @contextlib.contextmanager
     def holding_up(self, address):

@@ -1,6 +1,7 @@
 """One player at the table."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -37,7 +38,7 @@ def test_a_tile_is_chosen_previewed_turned_and_placed(roads):
     assert roads.seq == 0
     roads.button("Place").click()
     expect(page.get_by_alt_text("road curve at 0, 1")).to_have_css("rotate", "270deg")
-    expect(page.get_by_label("Log", exact=True).last).to_contain_text("Ann lays road curve")
+    expect(page.locator(".side .line")).to_have_accessible_name(re.compile("Ann lays road curve"))
     expect(page.locator(".dock .seat.awaited")).to_contain_text("Ben")
 
 
@@ -181,7 +182,7 @@ def test_a_finished_game_shows_its_result_replays_step_by_step_and_saves_its_rec
     for step, marks in (("Next move", 1), ("Next move", 2), ("To the end", 5), ("Move before", 4)):
         device.button(step).click()
         expect(page.locator(".laid")).to_have_count(marks)
-    expect(page.locator(".side")).not_to_contain_text("[2, 0]")
+    expect(page.locator(".side .event-move")).to_have_count(4)
     device.button("Leave the replay").click()
 
     device.button("Menu").click()

@@ -6,6 +6,20 @@ from playwright.sync_api import expect
 HANDS = {"hand": [["red-1", "green-9", "red-7"], ["red-2", "blue-8"]], "discard": ["red-5"], "turn": 0}
 
 
+# As if every view had too many moves to bring with it.
+WITHOUT_MOVES = """{
+    const send = fetch;
+    window.fetch = (address, request) => send(address.replace(/moves=\\d+/, ""), request);
+}"""
+
+
+@pytest.fixture
+def device(devices):
+    device = devices()
+    device.context.add_init_script(WITHOUT_MOVES)
+    return device
+
+
 @pytest.fixture
 def ann(device):
     """The device is about to be handed to Ann."""
@@ -43,7 +57,8 @@ def test_a_player_need_not_wait_for_the_words_of_a_refusal(ann):
         expect(log(ann)).to_contain_text("Ann plays red 1")
 
 
-def test_a_double_tap_picks_a_piece_up_once(device):
+def test_a_double_tap_picks_a_piece_up_once(devices):
+    device = devices(guarded=True)
     device.start("rivers-roads-rails")
     device.settle()
     device.page.locator(".held.offer").first.dblclick()

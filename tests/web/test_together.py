@@ -15,7 +15,7 @@ HANDS = {"hand": [["red-1", "green-9"], ["red-2", "blue-8"]], "discard": ["red-5
 def friends(devices):
     """Ann has invited Ben, who has joined from his phone."""
     ann, ben = devices(), devices(PHONE)
-    ann.start("loose-caboose-colours", ["Ann", "Invite"], given=HANDS)
+    ann.start("loose-caboose-colours", ["Ann", "Invite"], given=HANDS, undo="always")
     ben.page.goto(ann.page.get_by_label("Link", exact=True).input_value())
     assert ann.broken_pictures() == []
     ben.page.get_by_label("Your name").fill("Ben")
@@ -83,13 +83,14 @@ def test_players_choose_at_the_same_time(devices):
     ben.page.goto(ann.page.get_by_label("Link", exact=True).input_value())
     ben.button("Join").click()
     expect(ben.page.locator(".together")).to_have_text("Everyone passes three cards at once.")
-    for left in (12, 11):
-        for device in (ann, ben):
-            device.settle()
-        for device in (ann, ben):
-            device.page.locator(".held.offer").first.click()
-        for device in (ann, ben):
-            expect(device.page.locator(".hand .held")).to_have_count(left)
+    for device in (ann, ben, ann, ben, ann, ben):
+        device.settle()
+        device.page.locator(".held.offer:not(.picked)").first.click()
+    ann.button("Pass to Player 2").click()
+    expect(ann.page.locator(".hand .held")).to_have_count(10)
+    ben.button("Pass to Robot 3").click()
+    for device in (ann, ben):
+        expect(device.page.locator(".hand .new")).to_have_count(3)
 
 
 def test_a_shared_device_shows_a_hand_only_once_its_owner_has_it(device):

@@ -131,5 +131,5 @@ scoring: {score: me.total, wins: lowest, about: The lowest total wins. Tied play
 display:
   cover: [A-hearts, Q-spades, 10-hearts]
   zones: {stock: {layout: hidden}, hand: {sort: [suit, value]}, trick: {layout: row}, won: {layout: stack}}
-  vars: {total: {label: Points}, trick_number: {show: hidden}, passes_to: {show: hidden}}
+  vars: {total: {label: Points, show: score}, trick_number: {show: hidden}, passes_to: {show: hidden}}
   actions: {give: {label: Pass, pick: 3, into: aside, receiver: passes_to}}

@@ -39,4 +39,6 @@ endings:
   - {id: board-full, label: the board is full, when: count(board) == 9, winners: players, about: A full board with no such row is a tie.}
 
 display:
-  zones: {crosses: {seat: 0, layout: stack}, noughts: {seat: 1, layout: stack}}
+  zones:
+    crosses: {seat: 0, from_opener: true, layout: stack}
+    noughts: {seat: 1, from_opener: true, layout: stack}

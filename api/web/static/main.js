@@ -1,6 +1,7 @@
 // Picks the page for the address. Everything after the # stays in the browser, invitations included.
 import { html, options, render, useEffect, useErrorBoundary, useState } from "./vendor/preact.js";
 import { useLoad } from "./lib/hooks.js";
+import { guardTaps } from "./lib/taps.js";
 import { Home } from "./start/home.js";
 import { Setup } from "./start/setup.js";
 import { GamePage } from "./table/page.js";
@@ -34,7 +35,7 @@ function Page({ address }) {
   const id = /^[\w-]+$/.test(name ?? "") ? name : null;
   const params = new URLSearchParams(query);
   if (page === "new" && id) return html`<${Setup} variantId=${id} withDraft=${params.has("draft")} />`;
-  if (page === "game" && id) return html`<${GamePage} id=${id} invitation=${params.get("invitation")} />`;
+  if (page === "game" && id) return html`<${GamePage} id=${id} params=${params} />`;
   if (page === "workshop") return html`<${LazyWorkshop} variantId=${id} />`;
   return html`<${Home} />`;
 }
@@ -53,4 +54,6 @@ function App() {
   return html`<${Page} key=${address} address=${address} />`;
 }
 
-render(html`<${App} />`, document.getElementById("app"));
+const root = document.getElementById("app");
+guardTaps(root);
+render(html`<${App} />`, root);

@@ -43,20 +43,29 @@ export function useSize() {
   return [ref, size];
 }
 
+/** A ref for where the focus starts on a page, unless something there already has it. */
+export function useFirstFocus() {
+  const ref = useRef();
+  useEffect(() => {
+    if (document.activeElement === document.body) ref.current?.focus({ preventScroll: true });
+  }, []);
+  return ref;
+}
+
 export function useTitle(title) {
   useEffect(() => {
     document.title = title ? `${title} · Turnout` : "Turnout";
   }, [title]);
 }
 
-/** Keys pressed anywhere but in a field or a dialog. A handler returns false to leave the key alone. */
+/** Keys pressed anywhere but in a text field or a dialog. A handler returns false to leave the key alone. */
 export function useKeys(handlers) {
   const latest = useRef();
   latest.current = handlers;
   useEffect(() => {
     function pressed(event) {
       if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-      if (event.target.closest?.("input, select, textarea, dialog")) return;
+      if (event.target.closest?.("input:not([type=range]), select, textarea, dialog")) return;
       const handler = latest.current[event.key];
       if (handler && handler(event) !== false) event.preventDefault();
     }

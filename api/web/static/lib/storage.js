@@ -1,5 +1,10 @@
 // What this browser remembers. Where storage is off or full, it lasts until the page closes.
+import { useEffect, useReducer } from "../vendor/preact.js";
+
 const unsaved = new Map();
+const changes = new EventTarget();
+const announce = () => changes.dispatchEvent(new Event("change"));
+addEventListener("storage", announce);
 
 function stored(name, fallback) {
   const key = `turnout.1.${name}`;
@@ -11,17 +16,28 @@ function stored(name, fallback) {
         return fallback;
       }
     },
-    update(changes) {
-      const value = { ...this.get(), ...changes };
+    update(fields) {
+      const value = { ...this.get(), ...fields };
       try {
         localStorage.setItem(key, JSON.stringify(value));
         unsaved.delete(key);
       } catch {
         unsaved.set(key, value);
       }
+      announce();
       return value;
     },
   };
+}
+
+/** What a store holds, kept current whichever tab changes it. */
+export function useStored(store) {
+  const [, redraw] = useReducer((count) => count + 1, 0);
+  useEffect(() => {
+    changes.addEventListener("change", redraw);
+    return () => changes.removeEventListener("change", redraw);
+  }, []);
+  return store.get();
 }
 
 /** {name, apiKey, autoPass} */

@@ -1,4 +1,5 @@
 // Names and sentences for people.
+import { say } from "../client/index.js";
 
 /** `hand_size` as "Hand size". */
 export function spoken(id) {
@@ -16,12 +17,34 @@ export const defaultName = (seat, bot) => `${bot ? "Robot" : "Player"} ${seat + 
 
 export const nameOf = (seat) => seat.name ?? defaultName(seat.seat, seat.bot);
 
-const ORDINALS = ["first", "second", "third", "fourth"];
+/** A name as the server takes it: one line, with nothing unseen at either end. It may be empty. */
+export const tidyName = (name = "") => name.replace(/[\p{Cc}\p{Cs}\s\u200b]+/gu, " ").trim();
 
-/** Sentences from the server count seats from 0, which players never see. */
-export const withNames = (text, seats = []) =>
-  text
-    .replace(/\bseat ([0-3])\b/g, (_, number) => `the ${ORDINALS[number]} seat`)
-    .replace(/\bSeat (\d+)\b/g, (_, number) => nameOf(seats[number] ?? { seat: Number(number) }));
+export const seatName = (seats, seat) => nameOf(seats?.[seat] ?? { seat });
+
+/** A server's refusal with the players' names in it, or any other error's own words. */
+export const wordsOf = (error, seats) =>
+  error.problem?.message
+    ? say(error.problem.message, { seat: (seat) => seatName(seats, seat) })
+    : error.message;
+
+/** For prose that comes with no `message`, such as a rulebook's. Players never see that seats count from 0. */
+export const withNames = (text) =>
+  (text ?? "").replace(
+    /\b([Ss])eat (\d+)\b/g,
+    (_, s, seat) => defaultName(+seat) + (s === "s" ? "'s seat" : ""),
+  );
+
+export const duration = (seconds) =>
+  seconds % 60 ? counted(seconds, "second") : counted(seconds / 60, "minute");
 
 export const classes = (...names) => names.filter(Boolean).join(" ");
+
+export const waitingFor = ({ to_move, seats }) =>
+  `Waiting for ${listed(to_move.map((seat) => (seats[seat].taken === false ? "a new player" : nameOf(seats[seat]))))}`;
+
+export function headline({ result: { winners }, seats }) {
+  if (!winners.length) return "Nobody wins";
+  if (winners.length === seats.length && seats.length > 1) return "Everybody wins!";
+  return `${listed(winners.map((seat) => nameOf(seats[seat])))} ${winners.length > 1 ? "win" : "wins"}!`;
+}

@@ -1,12 +1,12 @@
-// The first page: games under way, open tables, and every game on offer.
-import { html, useState } from "../vendor/preact.js";
+// The first page: games under way, open tables, every game on offer, and finished games.
+import { html, useRef } from "../vendor/preact.js";
 import { get, getOnce } from "../lib/api.js";
-import { useLoad, useTitle } from "../lib/hooks.js";
-import { forgetTable, tables } from "../lib/storage.js";
+import { useFirstFocus, useLoad, useTitle } from "../lib/hooks.js";
 import { counted, playerRange, withNames } from "../lib/words.js";
 import { Art, Cover } from "../ui/art.js";
-import { Icon, IconButton } from "../ui/icons.js";
+import { Icon } from "../ui/icons.js";
 import { Waiting } from "../ui/notices.js";
+import { GameList, useOwnGames } from "./own-games.js";
 
 /** The games that people have written most house rules for come first. */
 export const byHouseRules = (variants) =>
@@ -25,30 +25,8 @@ function GameCard({ summary }) {
   </li>`;
 }
 
-function UnderWay() {
-  const [known, setKnown] = useState(tables.get());
-  const games = Object.entries(known)
-    .filter(([, table]) => table?.title && !table.finished)
-    .sort(([, a], [, b]) => b.at - a.at)
-    .slice(0, 6);
-  if (!games.length) return null;
-  const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-  return html`<h2>Carry on</h2>
-    <ul class="tables">
-      ${games.map(
-        ([id, { title, at }]) => html`<li key=${id}>
-          <a href="#/game/${id}">
-            <${Icon} name="play" /><span>${title}<small>${when.format(at)}</small></span></a>
-          <${IconButton} icon="close" label="Forget this game" onClick=${() =>
-            confirm(`Forget this game of ${title}? This device gives up its seats.`) &&
-            setKnown(forgetTable(id))} />
-        </li>`,
-      )}
-    </ul>`;
-}
-
 function OpenTables() {
-  const { value } = useLoad(() => get("games?status=waiting&limit=6"), []);
+  const { value } = useLoad(() => get("games?status=waiting&limit=50"), []);
   if (!value?.games.length) return null;
   return html`<h2>Join a table</h2>
     <ul class="tables">
@@ -56,31 +34,45 @@ function OpenTables() {
         (game) => html`<li>
           <a href="#/game/${game.id}">
             <${Icon} name="person" />
-            <span>${game.title}<small>${counted(game.free_seats, "free seat")}</small></span>
+            <span>${game.title}<small>
+              ${[...game.names.filter(Boolean), counted(game.free_seats, "free seat")].join(", ")}</small></span>
           </a>
         </li>`,
       )}
     </ul>`;
 }
 
-export function Home() {
-  useTitle("");
-  const { value, error } = useLoad(() => get("variants"), []);
-  if (!value) return html`<${Waiting} error=${error} />`;
+function Front({ variants }) {
+  const games = useOwnGames();
+  const underWay = games.filter(({ finished }) => !finished);
+  const picker = useRef();
+  function jump() {
+    picker.current.focus();
+    picker.current.scrollIntoView();
+  }
   return html`<header class="masthead">
       <img src="static/icon.svg" alt="" />
-      <div><h1>Turnout</h1><p>Card and tile games, played by your rules.</p></div>
+      <div><h1 ref=${useFirstFocus()} tabindex="-1">Turnout</h1>
+        <p>Card and tile games, played by your rules.</p></div>
       <a class="button" href="#/workshop"><${Icon} name="tool" />Workshop</a>
     </header>
     <main class="page">
-      <${UnderWay} />
+      ${underWay.length > 3 && html`<button class="jump" onClick=${jump}><${Icon} name="down" />A new game</button>`}
+      <${GameList} title="Carry on" games=${underWay} />
       <${OpenTables} />
-      <h2>Pick a game</h2>
+      <h2 ref=${picker} tabindex="-1">Pick a game</h2>
       <ul class="games">
-        ${byHouseRules(value.variants).map(
+        ${byHouseRules(variants).map(
           (summary) => html`<${GameCard} key=${summary.id}
           summary=${summary} />`,
         )}
       </ul>
+      <${GameList} title="Finished games" games=${games.filter(({ finished }) => finished)} />
     </main>`;
+}
+
+export function Home() {
+  useTitle("");
+  const { value, error } = useLoad(() => get("variants"), []);
+  return value ? html`<${Front} variants=${value.variants} />` : html`<${Waiting} error=${error} />`;
 }

@@ -1,6 +1,6 @@
 // Who sits in each seat of a new game.
 import { html } from "../vendor/preact.js";
-import { defaultName } from "../lib/words.js";
+import { defaultName, spoken } from "../lib/words.js";
 import { Avatar, Icon, IconButton } from "../ui/icons.js";
 import { Select, Text } from "./fields.js";
 
@@ -9,10 +9,17 @@ const WHO = [
   ["friend", "phone", "Invite"],
   ["bot", "robot", "Robot"],
 ];
-const BOT_WORDS = { random: "Easy robot", search: "Clever robot" };
+const BOT_WORDS = { random: "Easy robot", casual: "Medium robot", search: "Hard robot" };
+
+/** A fair match for a family. */
+export const USUAL_BOT = "random";
+
+export const BotSelect = ({ bots, value, onChange }) =>
+  html`<${Select} aria-label="Kind of robot" value=${value} onChange=${onChange}
+    choices=${bots.map((id) => [id, BOT_WORDS[id] ?? spoken(id)])} />`;
 
 function Seat({ entry, seat, bots, onChange }) {
-  const { who, name = "", bot = "random" } = entry;
+  const { who, name = "", bot = USUAL_BOT } = entry;
   const player = `Player ${seat + 1}`;
   return html`<li role="group" aria-label=${player}>
     <${Avatar} seat=${{ seat, name: who === "here" && name.trim(), bot: who === "bot" }} />
@@ -23,11 +30,9 @@ function Seat({ entry, seat, bots, onChange }) {
     }
     ${who === "friend" && html`<span class="note">Joins from another device</span>`}
     ${
-      who === "bot" &&
-      html`<${Select} aria-label="Kind of robot" value=${bot} onChange=${(bot) => onChange({ bot })}
-      choices=${bots.map((id) => [id, BOT_WORDS[id] ?? id])} />`
+      who === "bot" && html`<${BotSelect} bots=${bots} value=${bot} onChange=${(bot) => onChange({ bot })} />`
     }
-    <span class="segments">
+    <span class="segments" data-repeats>
       ${WHO.map(
         ([id, icon, words]) =>
           html`<button type="button" aria-pressed=${who === id} onClick=${() => onChange({ who: id })}>
@@ -45,7 +50,7 @@ export function Seating({ seats, range, bots, onChange }) {
       <h2>Who is playing?</h2>
       ${
         range.min < range.max &&
-        html`<span class="stepper">
+        html`<span class="stepper" data-repeats>
         <${IconButton} icon="minus" label="Fewer players" disabled=${seats.length <= range.min}
           onClick=${() => onChange(seats.slice(0, -1))} />
         <output>${seats.length}</output>

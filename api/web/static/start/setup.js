@@ -3,7 +3,7 @@ import { html, useRef, useState } from "../vendor/preact.js";
 import { get, getOnce, post } from "../lib/api.js";
 import { useLoad, useTask, useTitle } from "../lib/hooks.js";
 import { drafts, settings } from "../lib/storage.js";
-import { spoken, withNames } from "../lib/words.js";
+import { duration, spoken, withNames } from "../lib/words.js";
 import { RulesDialog } from "../table/rules.js";
 import { Art, Cover } from "../ui/art.js";
 import { Icon } from "../ui/icons.js";
@@ -13,16 +13,10 @@ import { launch, usualSeats } from "./launch.js";
 import { Seating } from "./seating.js";
 
 const DRAFT = "(draft)";
-const CLOCKS = [
-  [0, "No clock"],
-  [15, "15 seconds"],
-  [30, "30 seconds"],
-  [60, "1 minute"],
-  [300, "5 minutes"],
-];
+const CLOCKS = [[0, "No clock"], ...[15, 30, 60, 300].map((seconds) => [seconds, duration(seconds)])];
 const UNDO = [
-  ["always", "Always"],
   ["safe", "Until a secret is seen"],
+  ["always", "Always"],
   ["never", "Never"],
 ];
 
@@ -60,7 +54,7 @@ function Form({ base, shipped, server, withDraft }) {
   const [ticked, setTicked] = useState(draft && withDraft ? [DRAFT] : []);
   const [wanted, setSeats] = useState(usualSeats(base.players, settings.get().name));
   const [changed, setChanged] = useState({});
-  const [table, setTable] = useState({ seconds: 0, undo: "always", public: false });
+  const [table, setTable] = useState({ seconds: 0, undo: "safe", public: false });
   const [reading, setReading] = useState(false);
   const houseRules = ticked.map((id) => (id === DRAFT ? { yaml: draft, name: "your rule" } : id));
   const { variant, error } = useMerged(base, houseRules);

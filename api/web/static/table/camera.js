@@ -1,6 +1,8 @@
 // Panning and zooming a board. The camera frames the play by itself until somebody moves it.
 import { useRef, useState } from "../vendor/preact.js";
 
+export const CELL = 100; // pixels to a cell before the camera's scale, as in the style sheet
+
 const LARGEST = 220; // pixels to a cell
 const LARGEST_FITTED = 132;
 const SMALLEST = 6;

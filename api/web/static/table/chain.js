@@ -2,6 +2,7 @@
 import { html } from "../vendor/preact.js";
 import { useSize } from "../lib/hooks.js";
 import { Picture } from "../ui/art.js";
+import { isLit } from "./places.js";
 
 const LARGEST = 62; // pixels to half a domino
 
@@ -36,7 +37,7 @@ function bestSnake(count, size) {
   return scaled.reduce((best, layout) => (layout.unit > best.unit ? layout : best));
 }
 
-export function Chain({ art, view, place, turn }) {
+export function Chain({ art, view, place, turn, lit }) {
   const [ref, size] = useSize();
   const { halves = [], ends = [] } = place.hint;
   const { spots, width, height, unit } = bestSnake(place.pieces.length + 2, size);
@@ -53,7 +54,8 @@ export function Chain({ art, view, place, turn }) {
     const [first, second] = halves.map((name) => art.kinds.get(kind)?.attributes[name]);
     const flipped = first !== open;
     open = flipped ? first : second;
-    return html`<${Picture} key=${index} art=${art} kind=${kind} style=${style(spots[index + 1], flipped)} />`;
+    return html`<${Picture} key=${index} art=${art} kind=${kind} style=${style(spots[index + 1], flipped)}
+      class=${isLit(place, lit) && lit.kind === kind ? "lit" : ""} />`;
   });
   const [start, finish] = ends.map((name) => view.vars[name]);
   const offers = [
@@ -61,7 +63,7 @@ export function Chain({ art, view, place, turn }) {
     [finish, spots.at(-1)],
   ]
     .slice(start === finish ? 1 : 0)
-    .filter(([number]) => turn?.offersAt(place, number).length);
+    .filter(([number]) => !turn?.sending && turn?.offersAt(place, number).length);
   return html`<section ref=${ref} class="chain" aria-label=${place.label}>
     ${
       laid.length

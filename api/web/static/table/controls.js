@@ -1,14 +1,12 @@
 // What the player is asked to do now, and the buttons for whatever cannot be tapped on the table.
 import { html, useState } from "../vendor/preact.js";
-import { classes, listed, nameOf, spoken } from "../lib/words.js";
+import { keyOf, sameSet } from "../client/index.js";
+import { classes, counted, nameOf, spoken, waitingFor, withNames } from "../lib/words.js";
 import { Marker, Picture } from "../ui/art.js";
 import { Avatar, Icon, IconButton } from "../ui/icons.js";
-import { keyOf, sameSet } from "./movebook.js";
-import { chosen } from "./places.js";
+import { receiverOf } from "./draft.js";
+import { chosen, isLaid } from "./places.js";
 import { Value } from "./values.js";
-
-export const waitingFor = (view) =>
-  `Waiting for ${listed(view.to_move.map((seat) => nameOf(view.seats[seat])))}`;
 
 function request(art, choice) {
   const { noun } = art.variant;
@@ -25,22 +23,43 @@ function request(art, choice) {
   );
 }
 
+/** Whether a step is to pick one of the pieces that lie on a board, which nothing else would explain. */
+const isFromBoard = (turn, step) =>
+  step?.choice?.type === "cell" &&
+  turn.pointed(step).some((place) => step.values.every((cell) => isLaid(place, cell)));
+
+/** Such as "pass to Ben". */
+function deed(art, view, action) {
+  const receiver = receiverOf(art, view, action);
+  return art.label("actions", action) + (receiver ? ` to ${nameOf(receiver)}` : "");
+}
+
 function prompt(art, view, turn) {
+  const { noun } = art.variant;
+  const { step, batch } = turn;
+  const inOrderTo = ({ partial }) =>
+    deed(art, view, partial.action).replace(/^./, (first) => ` to ${first.toLowerCase()}`);
   if (turn.automatic) return "No other move";
   if (turn.draft?.rivals) return "What will you do?";
-  if (turn.confirming) return turn.rotation === undefined ? "Are you sure?" : "Like this?";
-  if (turn.step) return request(art, turn.step.choice);
+  if (turn.confirming) return turn.turning ? "Like this?" : "Are you sure?";
+  if (batch) {
+    const left = batch.count - turn.picks.length;
+    return `Pick ${counted(left, turn.picks.length ? `more ${noun}` : noun)}${inOrderTo(batch.opening)}`;
+  }
+  if (isFromBoard(turn, step)) return `Pick a ${noun}${inOrderTo(step)}`;
+  if (step) return request(art, step.choice);
   if (!turn.awaited) return waitingFor(view);
-  const tappable = turn.openings.filter((opening) => turn.pointed(opening).length);
+  const tappable = turn.openings.filter((opening) => !hasButton(turn, opening));
   if (!tappable.length) return "Your turn";
-  const action =
-    tappable.length === 1 &&
-    tappable[0].choice.type === "piece" &&
-    art.label("actions", tappable[0].partial.action);
-  return action
-    ? `${request(art, tappable[0].choice)} to ${action.toLowerCase()}`
-    : request(art, tappable[0].choice);
+  const [{ choice }] = tappable;
+  return (
+    request(art, choice) + (tappable.length === 1 && choice.type === "piece" ? inOrderTo(tappable[0]) : "")
+  );
 }
+
+const hasButton = (turn, opening) => !turn.pointed(opening).length || isFromBoard(turn, opening);
+
+export const Prompt = ({ children }) => html`<p class="prompt" role="status" tabindex="-1">${children}</p>`;
 
 function ActionButton({ art, action, quiet, onClick }) {
   const { marker, zone } = art.hint("actions", action);
@@ -93,6 +112,9 @@ function SetPicker({ art, view, turn }) {
 /** Floats over the table, so that asking a question moves nothing. */
 export function Question({ art, view, turn }) {
   const { step, draft } = turn;
+  if (turn.sending) return null;
+  const about = isFromBoard(turn, draft?.trail?.[0]) && art.variant.actions[step.partial.action].about;
+  if (about) return html`<p class="toast tip" role="status">${withNames(about)}</p>`;
   if (!draft?.rivals && (!step || turn.confirming || turn.pointed(step).length)) return null;
   let answers;
   if (draft.rivals) {
@@ -116,31 +138,32 @@ export function Question({ art, view, turn }) {
   return html`<div class="question" role="group" aria-label=${prompt(art, view, turn)}>${answers}</div>`;
 }
 
-export function Controls({ art, view, turn }) {
-  const { step } = turn;
-  const buttons = turn.openings.filter((opening) => !turn.pointed(opening).length);
+export function Controls({ art, view, turn, online }) {
+  const { step, batch } = turn;
+  const buttons = turn.openings.filter((opening) => hasButton(turn, opening));
   const quiet = buttons.length < turn.openings.length;
+  // It takes the buttons' place and their height, so that nothing else moves under a finger.
+  if (turn.sending)
+    return html`<div class="controls on-its-way">
+      <${Prompt}>${online ? "Sending your move…" : "Sending your move as soon as the connection is back…"}<//></div>`;
   return html`<div class="controls">
-    <p class="prompt" role="status">${prompt(art, view, turn)}</p>
-    ${turn.draft && html`<${IconButton} icon="close" label="Cancel" onClick=${turn.cancel} />`}
+    <${Prompt}>${prompt(art, view, turn)}<//>
+    ${turn.draft && html`<${IconButton} key="cancel" icon="close" label="Cancel" onClick=${turn.cancel} />`}
     ${
-      turn.rotation !== undefined &&
+      turn.turning &&
       step.values.length > 1 &&
-      html`<button onClick=${turn.turn} aria-keyshortcuts="R"><${Icon} name="turn" />Turn</button>`
+      html`<button data-repeats onClick=${turn.turn} aria-keyshortcuts="R"><${Icon} name="turn" />Turn</button>`
     }
     ${
       turn.confirming &&
-      html`<button class="primary confirm" onClick=${turn.confirm}>
-        <${Icon} name="check" />${art.label("actions", step.partial.action)}</button>`
+      html`<button key="confirm" class="primary confirm" onClick=${turn.confirm}>
+        <${Icon} name="check" />${deed(art, view, (batch?.opening ?? step).partial.action)}</button>`
     }
     ${
       !turn.draft &&
       buttons.map(
-        (
-          opening,
-        ) => html`<${ActionButton} key=${opening.partial.action} art=${art} action=${opening.partial.action}
-          quiet=${quiet}
-        onClick=${() => turn.begin(opening)} />`,
+        (opening) => html`<${ActionButton} key=${opening.partial.action} art=${art}
+          action=${opening.partial.action} quiet=${quiet} onClick=${() => turn.begin(opening)} />`,
       )
     }
   </div>`;
@@ -149,9 +172,9 @@ export function Controls({ art, view, turn }) {
 /** In place of a hand, while a shared device is between players. */
 export function Handover({ view, viewer }) {
   const next = view.seats[viewer.held.find((seat) => view.to_move.includes(seat))];
-  if (!next) return html`<div class="controls"><p class="prompt" role="status">${waitingFor(view)}</p></div>`;
+  if (!next) return html`<div class="controls"><${Prompt}>${waitingFor(view)}<//></div>`;
   return html`<div class="handover">
-    <p class="prompt" role="status">Pass to ${nameOf(next)}. No peeking!</p>
+    <${Prompt}>Pass to ${nameOf(next)}. No peeking!<//>
     <button class="primary big confirm" onClick=${() => viewer.claim(next.seat)}>
       <${Avatar} seat=${next} />I am ${nameOf(next)}</button>
   </div>`;

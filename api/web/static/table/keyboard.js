@@ -9,7 +9,7 @@ const WANTED = [
   ".target:not(.filled)",
   ".held.offer",
   ".action",
-  ".result button",
+  ".afterwards .primary",
 ];
 const CHOOSABLE = ".offer:enabled, .confirm:enabled, .controls button";
 
@@ -37,7 +37,7 @@ function focusToward(dx, dy) {
   ahead.sort((a, b) => a.along + 3 * a.aside - (b.along + 3 * b.aside))[0]?.element.focus();
 }
 
-/** `stage` changes whenever there is something new to choose from. */
+/** `stage` changes whenever there is something new to choose from. With no `turn`, the keys are left alone. */
 export function useKeyboard(turn, stage) {
   const typing = useRef(false);
   useEffect(() => {
@@ -47,16 +47,25 @@ export function useKeyboard(turn, stage) {
   }, []);
   useEffect(() => {
     const focused = document.activeElement;
-    const inPlay = focused === document.body || focused.closest(".scene button");
-    if (typing.current && inPlay && !focused.closest("dialog")) firstWanted()?.focus();
+    const lost = focused.matches("body, h1, .prompt");
+    if (focused.closest("dialog") || !(lost || focused.closest(".scene button"))) return;
+    // A finger needs no ring round a card, so for it the focus rests on the words that say what to do.
+    const next =
+      (typing.current && turn && firstWanted()) ||
+      (lost && document.querySelector(".dock .prompt, .dock .confirm"));
+    if (next) next.focus({ preventScroll: !typing.current });
   }, [stage]);
-  useKeys({
-    ArrowLeft: () => focusToward(-1, 0),
-    ArrowRight: () => focusToward(1, 0),
-    ArrowUp: () => focusToward(0, -1),
-    ArrowDown: () => focusToward(0, 1),
-    Escape: turn.cancel,
-    r: turn.turn,
-    R: turn.turn,
-  });
+  useKeys(
+    !turn
+      ? {}
+      : {
+          ArrowLeft: () => focusToward(-1, 0),
+          ArrowRight: () => focusToward(1, 0),
+          ArrowUp: () => focusToward(0, -1),
+          ArrowDown: () => focusToward(0, 1),
+          Escape: turn.cancel,
+          r: turn.turn,
+          R: turn.turn,
+        },
+  );
 }

@@ -1,89 +1,118 @@
-// What happened, in sentences.
+// What happened, in sentences: all of it in the log, and the latest under the table.
 import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { useSize } from "../lib/hooks.js";
-import { withNames } from "../lib/words.js";
-import { Avatar } from "../ui/icons.js";
+import { classes } from "../lib/words.js";
+import { Avatar, Icon } from "../ui/icons.js";
+import { isDeal, whereabouts } from "./happenings.js";
+import { houseRuleOf, Sentence } from "./sentence.js";
 
 const PAGE = 200;
-const CELL = /\[(-?\d+), (-?\d+)\]/g;
+const RECENT = 300; // events
+const IN_BRIEF = 3; // sentences
+const ABOUT_PEOPLE = [
+  "concede",
+  "retire",
+  "timeout",
+  "leave",
+  "handover",
+  "undo",
+  "undo_declined",
+  "missed_turn",
+];
 
-// A transfer marked `chosen` only repeats its move.
-const worthTelling = ({ type, text, data }) => text && type !== "turn" && !data.told;
-
-/** A sentence that comes several times running is written once, with `times`. */
-function condensed(events) {
-  const told = [];
-  for (const event of events.filter(worthTelling)) {
-    const last = told.at(-1);
-    if (last?.text === event.text && last.seq === event.seq) last.times++;
-    else told.push({ ...event, times: 1 });
-  }
-  return told;
+/**
+ * The events worth telling, each with its `place` and `houseRule`. A sentence that comes several times running
+ * is written once, with `times`.
+ */
+function linesOf(art, events) {
+  const lines = [];
+  events.forEach((event, index) => {
+    const last = lines.at(-1)?.seq === event.seq ? lines.at(-1) : undefined;
+    const houseRule = event.data.house_rule && houseRuleOf(art.variant, event.data);
+    if (!event.text || event.type === "turn" || event.data.told) return;
+    if (last?.text === event.text) return void last.times++;
+    const named = last?.cause === houseRule; // once is enough for a run of its effects
+    const place = whereabouts(event, events[index + 1]);
+    lines.push({ ...event, times: 1, place, cause: houseRule, houseRule: !named && houseRule });
+  });
+  return lines;
 }
 
-const sentence = ({ text, times }, seats) =>
-  withNames(text.replace(CELL, "[$1,\u00a0$2]"), seats) + (times > 1 ? ` (× ${times})` : "");
+const Line = ({ art, seats, line }) =>
+  html`<${Sentence} art=${art} seats=${seats} said=${line} houseRule=${line.houseRule} />`;
 
-/** The events of the latest change. */
-function latestOf(events) {
-  const seq = events.at(-1)?.seq;
-  return events.slice(events.findLastIndex((event) => event.seq !== seq) + 1);
-}
-
-export function Log({ events, seats }) {
+/** `onPoint` takes the place of a line that is tapped. */
+export function Log({ art, events, seats, onPoint }) {
   const [ref, { height }] = useSize();
   const following = useRef(true);
   const [most, setMost] = useState(PAGE);
-  const told = condensed(events);
+  const lines = linesOf(art, events);
   useLayoutEffect(() => {
     if (following.current) ref.current.scrollTo(0, ref.current.scrollHeight);
-  }, [told.length, height]); // it has no height until its dialog opens, or a tablet is turned on its side
+  }, [lines.length, height]); // it has no height until its dialog opens, or a tablet is turned on its side
   const scrolled = ({ target }) =>
     (following.current = target.scrollHeight - target.scrollTop - target.clientHeight < 60);
   return html`<div ref=${ref} class="log" tabindex="0" role="group" aria-label="Log" onScroll=${scrolled}>
-    ${told.length > most && html`<button onClick=${() => setMost(most + PAGE)}>Show earlier</button>`}
+    ${lines.length > most && html`<button onClick=${() => setMost(most + PAGE)}>Show earlier</button>`}
     <ol>
-      ${told.slice(-most).map(
-        (event) => html`<li key=${event.id} class="event-${event.type}">
-          ${event.type === "move" && html`<${Avatar} seat=${seats[event.seat]} />`}<span>
-            ${sentence(event, seats)}</span>
-        </li>`,
-      )}
+      ${lines.slice(-most).map((line) => {
+        const words = html`<${Line} art=${art} seats=${seats} line=${line} />`;
+        return html`<li key=${line.id} class="event-${line.type}">
+          ${line.type === "move" && seats[line.seat] && html`<${Avatar} seat=${seats[line.seat]} />`}
+          ${
+            line.place
+              ? html`<button class="line" title="Show where" onClick=${() => onPoint(line.place)}>
+                <span>${words}</span><${Icon} name="pin" /></button>`
+              : html`<span>${words}</span>`
+          }
+        </li>`;
+      })}
     </ol>
   </div>`;
 }
 
-/** The latest move and what came of it, which is also what a screen reader announces. */
-export function Ticker({ events, seats }) {
-  const latest = latestOf(events);
-  const nextTurn = latest.findIndex(({ type }) => type === "turn");
-  const shown =
-    latest[0]?.type === "start" ? [] : condensed(nextTurn < 0 ? latest : latest.slice(0, nextTurn));
-  return html`<p class="ticker" aria-live="polite">
-    <span>${shown.map((event) => sentence(event, seats)).join(" ")}</span></p>`;
+/**
+ * The lines of recent changes, a list for each, without what only prepares the next turn or deal. One is `news`
+ * if it is about people or a house rule, or if it is or follows an exclamation.
+ */
+function changesOf(art, events) {
+  const changes = new Map();
+  for (const event of events.slice(-RECENT))
+    changes.set(event.seq, [...(changes.get(event.seq) ?? []), event]);
+  return [...changes.values()].map((change) => {
+    const next = change.find((event) => event.type === "turn" || isDeal(event));
+    const isBefore = (line) => !next || change.findIndex(({ id }) => id === line.id) < change.indexOf(next);
+    let exclaimed = false;
+    return linesOf(art, change)
+      .map((line) => {
+        exclaimed = isBefore(line) && (exclaimed || line.message?.template.includes("!"));
+        return { ...line, news: exclaimed || Boolean(line.cause) || ABOUT_PEOPLE.includes(line.type) };
+      })
+      .filter((line) => isBefore(line) || (line.news && change[0].type !== "start"));
+  });
 }
 
-const GLANCE = 8; // pieces
-
-/** The kinds that the latest move swept out of a shared pile, such as a trick. */
-export function justCleared(events, place) {
-  const swept = latestOf(events).findLast(({ data }) => data.from?.zone === place.name);
-  return swept?.data.pieces.length > 1 ? swept.data.pieces.slice(-GLANCE) : [];
-}
-
-/** The kinds that the latest move showed without moving them, as at a showdown. */
-export const justShown = (events) =>
-  latestOf(events)
-    .filter(({ type }) => type === "reveal")
-    .flatMap(({ data }) => data.pieces)
-    .slice(-GLANCE);
-
-/** The seat that each of these kinds came from, if they are the last ones to have been played to this pile. */
-export function playersOf(events, place, kinds) {
-  const arrivals = events
-    .slice(-200)
-    .filter(({ data }) => data.to?.zone === place.name)
-    .slice(-kinds.length);
-  const known = kinds.length && kinds.every((kind, index) => String(arrivals[index]?.data.pieces) === kind);
-  return known && !place.hint.sort ? arrivals.map(({ data }) => data.from.seat) : [];
+/** The latest move and what came of it, under any news since this device last moved. Nothing is cut off. */
+export function Ticker({ art, events, view, held, onPoint }) {
+  const changes = changesOf(art, events);
+  const since = changes.findLastIndex((lines) =>
+    lines.some(({ type, seat }) => type === "move" && held.includes(seat)),
+  );
+  const news = changes
+    .slice(since < 0 ? -2 * view.seats.length : since, -1)
+    .map((lines) => lines.filter(({ news }) => news))
+    .filter((lines) => lines.length)
+    .slice(-2);
+  const latest = changes.at(-1) ?? [];
+  const matters = (line, index) =>
+    !index || line.news || (view.you !== null && line.data.to?.seat === view.you);
+  const brief = latest.length > IN_BRIEF ? latest.filter(matters) : latest;
+  const written = (lines) =>
+    lines.map(
+      (line) => html`<span key=${line.id} class=${classes(line.news && "news")}
+        onClick=${() => line.place && onPoint(line.place)}><${Line} art=${art} seats=${view.seats} line=${line} />${" "}</span>`,
+    );
+  return html`<div class="ticker" aria-live="polite">
+    ${[...news, brief].map((lines) => html`<p key=${lines[0]?.seq}>${written(lines)}</p>`)}
+  </div>`;
 }

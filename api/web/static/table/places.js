@@ -1,5 +1,7 @@
 // Turns a view's zones into places on the table, and finds the place at which a choice can be pointed.
 
+import { keyOf } from "../client/index.js";
+
 const SHORT_ROW = { shared: 6, own: 14 };
 
 function layoutOf(art, name, zone, contents) {
@@ -17,12 +19,22 @@ function layoutOf(art, name, zone, contents) {
 export const isSource = (variant, name) =>
   Object.values(variant.actions).some(({ choices }) => choices.some(({ zone }) => zone === name));
 
+/** The seat that a hint names, or null. */
+export function seatFor({ seats, opener = 0 }, { seat, from_opener }) {
+  return seat < seats.length ? (seat + (from_opener ? opener : 0)) % seats.length : null;
+}
+
+export const isLaid = ({ pieces }, cell) => pieces.some((piece) => keyOf(piece.cell) === keyOf(cell));
+
+/** Whether a line of the log is pointing at this place. */
+export const isLit = (place, lit) => lit?.zone === place.name && (!place.zone.per || lit.seat === place.seat);
+
 /** Each is {key, name, seat (null if shared), layout, label, hint, zone, count, pieces}. */
 export function placesOf(art, view) {
   const place = (name, contents, owner) => {
     const zone = art.variant.zones[name];
     const hint = art.hint("zones", name);
-    const seat = owner ?? (hint.seat < view.seats.length ? hint.seat : null);
+    const seat = owner ?? seatFor(view, hint);
     const layout = layoutOf(art, name, zone, contents);
     return {
       ...contents,

@@ -1,76 +1,104 @@
-// Who won and why, and what to do next.
+// How a deal or the game came out: who won and why, and the score sheet.
 import { html } from "../vendor/preact.js";
-import { post } from "../lib/api.js";
-import { rememberTable, tableOf } from "../lib/storage.js";
-import { listed, nameOf, spoken, withNames } from "../lib/words.js";
+import { classes, counted, headline, nameOf, withNames } from "../lib/words.js";
+import { Picture } from "../ui/art.js";
 import { Avatar, Icon, IconButton } from "../ui/icons.js";
-import { Shown } from "./piles.js";
+import { lastSwept, shownIn } from "./happenings.js";
+import { Swept } from "./piles.js";
+import { Sentence } from "./sentence.js";
 
-const REASONS = {
-  resigned: "A player gave up.",
-  timeout: "A player ran out of time.",
-  stuck: "Nobody could move, so the game stopped.",
-  rule_fault: "A rule failed, so the game could not go on.",
-};
+const Crown = () => html`<span class="winner" role="img" aria-label="Winner"><${Icon} name="crown" /></span>`;
 
-export function headline({ result: { winners }, seats }) {
-  if (!winners.length) return "Nobody wins";
-  if (winners.length === seats.length && seats.length > 1) return "Everybody wins!";
-  return `${listed(winners.map((seat) => nameOf(seats[seat])))} ${winners.length > 1 ? "win" : "wins"}!`;
+const aimOf = ({ kind, target }) =>
+  ({ best_of: `Best of ${target}`, to: `Playing to ${target}`, deals: `Over ${counted(target, "deal")}` })[
+    kind
+  ];
+
+export function ScoreSheet({ seats, sheet: { deals, totals, match } }) {
+  return html`<div class="score-sheet"><table aria-label="Score sheet">
+    ${match && html`<caption>${aimOf(match)}</caption>`}
+    <thead><tr>
+      <th scope="col">Deal</th>
+      ${seats.map((seat) => html`<th scope="col"><${Avatar} seat=${seat} /><span>${nameOf(seat)}</span></th>`)}
+    </tr></thead>
+    <tbody>
+      ${deals.map(
+        ({ scores, winners }, place) => html`<tr>
+          <th scope="row">${place + 1}</th>
+          ${seats.map(({ seat }) => html`<td>${scores?.[seat] ?? "…"}${winners?.includes(seat) && html`<${Crown} />`}</td>`)}
+        </tr>`,
+      )}
+    </tbody>
+    <tfoot><tr>
+      <th scope="row">${match?.kind === "best_of" ? "Won" : "Total"}</th>${totals.map((total) => html`<td>${total}</td>`)}
+    </tr></tfoot>
+  </table></div>`;
 }
 
-/** Takes the same seats in the next game, which the first to ask opens. */
-export async function playAgain(view) {
-  const { host, tokens, title } = tableOf(view.id);
-  let next;
-  for (const token of host && view.host_holds_seats
-    ? [host]
-    : [host, ...Object.values(tokens)].filter(Boolean)) {
-    next = await post(`games/${view.id}/rematch`, undefined, token);
-    const { seats, host_token, invitation } = next;
-    rememberTable(next.id, {
-      seats,
-      title,
-      ...(host_token && { host: host_token }),
-      ...(invitation && { invitation }),
-    });
-  }
-  location.hash = `#/game/${next?.id ?? view.rematch}`;
+/** Each player's score, beside any pieces of theirs that were shown to decide it. */
+function Standings({ art, seats, scores, winners = [], shown }) {
+  const pictures = (whose) =>
+    shown
+      .filter(whose)
+      .flatMap(({ kinds }) => kinds.map((kind) => html`<${Picture} art=${art} kind=${kind} />`));
+  const nobodys = pictures(({ seat }) => !seats[seat]);
+  return html`<table class="standings"><tbody>
+      ${seats.map(
+        (seat) => html`<tr class=${classes(winners.includes(seat.seat) && "won")}>
+          <th scope="row"><${Avatar} seat=${seat} />${nameOf(seat)}${winners.includes(seat.seat) && html`<${Crown} />`}</th>
+          <td><span class="shown">${pictures((entry) => entry.seat === seat.seat)}</span></td>
+          <td>${scores?.[seat.seat]}</td>
+        </tr>`,
+      )}
+    </tbody></table>
+    ${nobodys.length > 0 && html`<p class="shown">${nobodys}</p>`}`;
 }
 
-export function Result({ art, view, events, onClose }) {
-  const { winners, scores, reason } = view.result;
-  const ending = art.variant.rules.find(({ type, id }) => type === "ending" && id === reason);
-  const why = ending?.text || ending?.ruling || REASONS[reason] || spoken(reason);
+/** The last trick, which the next deal or the result would otherwise hide at once. */
+const LastTricks = ({ art, view, events, ending, places }) =>
+  places
+    .filter(({ seat, layout }) => seat === null && layout === "row")
+    .map((place) => lastSwept(events, place, ending))
+    .filter((swept) => swept?.taker != null)
+    .map((swept) => html`<${Swept} art=${art} view=${view} swept=${swept} />`);
+
+const Said = ({ art, view, events }) =>
+  events.map((event) => html`<p><${Sentence} art=${art} seats=${view.seats} said=${event} /></p>`);
+
+/** Between one deal and the next. */
+export function DealSummary({ art, view, events, places, sheet }) {
+  const { seq, scores, winners } = sheet.deals.at(-1);
+  const change = events.filter((event) => event.seq === seq);
+  const ending = change.slice(
+    0,
+    change.findIndex(({ type }) => type === "shuffle" || type === "deal_start") >>> 0,
+  );
+  const shown = shownIn(ending);
+  const said = ending.filter(({ type, data }) => !data.told && ["say", "deal_end"].includes(type));
+  return html`<section class="outcome summary" aria-label="Summary of the deal">
+    <header><h2>Deal ${sheet.deals.length} is over</h2></header>
+    <${LastTricks} art=${art} view=${view} events=${events} ending=${ending} places=${places} />
+    ${shown.length > 0 && html`<${Standings} art=${art} seats=${view.seats} scores=${scores} winners=${winners} shown=${shown} />`}
+    <${ScoreSheet} seats=${view.seats} sheet=${sheet} />
+    <${Said} art=${art} view=${view} events=${said} />
+  </section>`;
+}
+
+export function Result({ art, view, events, places, sheet, onClose }) {
+  const { winners, reason } = view.result;
+  const end = events.findLast(({ type }) => type === "end");
+  const ending = events.filter(({ seq }) => seq === end?.seq);
+  const rule = art.variant.rules.find(({ type, id }) => type === "ending" && id === reason);
   // Without it, a win with the lower score looks like a mistake.
-  const scoring = ending && art.variant.rules.find(({ type }) => type === "scoring")?.text;
-  return html`<section class="result" aria-label="Result">
-    ${
-      winners.length > 0 &&
-      html`<div class="confetti" aria-hidden="true">
-      ${Array.from({ length: 14 }, () => html`<i />`)}</div>`
-    }
+  const scoring = rule && art.variant.rules.find(({ type }) => type === "scoring")?.text;
+  return html`<section class="outcome result" aria-label="Result">
+    ${winners.length > 0 && html`<div class="confetti" aria-hidden="true">${Array.from({ length: 14 }, () => html`<i />`)}</div>`}
     <header><h2>${headline(view)}</h2>
       <${IconButton} icon="close" label="See the table" onClick=${onClose} /></header>
-    <table>
-      <tbody>
-        ${view.seats.map(
-          (seat) => html`<tr class=${winners.includes(seat.seat) ? "won" : ""}>
-            <th scope="row">
-              <${Avatar} seat=${seat} />${nameOf(seat)}
-              ${
-                winners.includes(seat.seat) &&
-                html`<span class="winner" role="img" aria-label="Winner">
-                <${Icon} name="crown" /></span>`
-              }
-            </th>
-            <td>${scores[seat.seat]}</td>
-          </tr>`,
-        )}
-      </tbody>
-    </table>
-    ${scoring && html`<p>${withNames(scoring, view.seats)}</p>`}
-    <${Shown} art=${art} events=${events} />
-    <p>${withNames(why, view.seats)}</p>
+    <${Standings} art=${art} seats=${view.seats} ...${view.result} shown=${shownIn(ending)} />
+    <${Said} art=${art} view=${view} events=${end ? [end] : []} />
+    <${LastTricks} art=${art} view=${view} events=${events} ending=${ending} places=${places} />
+    ${sheet && html`<${ScoreSheet} seats=${view.seats} sheet=${sheet} />`}
+    ${rule && html`<p>${withNames(rule.text || rule.ruling)} ${withNames(scoring)}</p>`}
   </section>`;
 }

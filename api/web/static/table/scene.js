@@ -1,10 +1,9 @@
 // The table as one view shows it: the other seats, the middle, and this seat's own things.
-import { html, useEffect, useRef } from "../vendor/preact.js";
+import { html } from "../vendor/preact.js";
 import { classes, nameOf, withNames } from "../lib/words.js";
 import { Board } from "./board.js";
 import { Chain } from "./chain.js";
-import { Ticker } from "./log.js";
-import { Hand, Row, Shown, Stack } from "./piles.js";
+import { Hand, LastSwept, Row, Shown, Stack } from "./piles.js";
 import { isSource } from "./places.js";
 import { Seat } from "./seats.js";
 import { Vars } from "./values.js";
@@ -12,16 +11,11 @@ import { Vars } from "./values.js";
 const isLarge = ({ layout }) => layout === "grid" || layout === "chain";
 
 function Others({ art, view, places }) {
-  const ref = useRef();
   const first = view.you === null ? 0 : view.you + 1;
   const seats = [...view.seats.slice(first), ...view.seats.slice(0, first)].filter(
     ({ seat }) => seat !== view.you,
   );
-  useEffect(() => {
-    const awaited = ref.current.querySelector(".awaited");
-    if (awaited) ref.current.scrollTo({ left: awaited.offsetLeft - 40, behavior: "smooth" });
-  }, [view.to_move[0]]);
-  return html`<section ref=${ref} class="others" aria-label="Players">
+  return html`<section class="others" aria-label="Players">
     ${seats.map(
       (seat) => html`<${Seat} key=${seat.seat} art=${art} view=${view} seat=${seat}
         places=${places.filter((place) => place.seat === seat.seat && !isLarge(place))} />`,
@@ -36,8 +30,11 @@ function Together({ art, view }) {
   return html`<p class="together">${withNames(phase.about.split(/(?<=[.!?])\s/)[0], view.seats)}</p>`;
 }
 
-/** `controls` goes above the hand, and `children` over the middle. `covered` leaves out the viewer's own things. */
-export function Scene({ art, view, events, places, turn, covered, controls, children }) {
+/**
+ * `controls` goes above the hand, `children` in the middle, and `over` in front of the middle and the other seats.
+ * `covered` leaves out the viewer's own things.
+ */
+export function Scene({ art, view, events, places, turn, lit, covered, controls, over, children }) {
   const large = places.filter(isLarge);
   const piles = places.filter((place) => place.seat === null && !isLarge(place));
   const own =
@@ -47,9 +44,9 @@ export function Scene({ art, view, events, places, turn, covered, controls, chil
   const rows = own?.filter(({ layout }) => layout === "row") ?? [];
   const hands = rows.filter(({ name }) => isSource(art.variant, name));
   if (!hands.length) hands.push(...rows.slice(0, 1));
-  const shared = { art, view, turn };
+  const shared = { art, view, events, turn, lit };
 
-  return html`<div class="scene">
+  return html`<div class=${classes("scene", over && "behind")}>
     <${Others} art=${art} view=${view} places=${places} />
     <main class=${classes("middle", large.length ? "with-board" : "piles-only")}>
       ${
@@ -69,15 +66,20 @@ export function Scene({ art, view, events, places, turn, covered, controls, chil
           ${piles.map((place) =>
             place.layout === "stack"
               ? html`<${Stack} key=${place.key} place=${place} ...${shared} />`
-              : html`<${Row} key=${place.key} place=${place} events=${events} ...${shared} />`,
+              : html`<${Row} key=${place.key} place=${place} ...${shared} />`,
           )}
           ${!view.result && html`<${Shown} art=${art} events=${events} />`}
         </div>
-        <div class="vars"><${Vars} art=${art} view=${view} vars=${view.vars} /></div>
+        <div class="vars">
+          <${Vars} art=${art} view=${view} vars=${view.vars} />
+          ${view.order?.direction < 0 && !("direction" in view.vars) && html`<span class="var">Play goes<b>backwards</b></span>`}
+          ${view.match && !view.result && html`<span class="var">Deal<b>${view.match.deal}</b></span>`}
+          ${piles.map((place) => html`<${LastSwept} place=${place} ...${shared} />`)}
+        </div>
       </div>
-      <${Ticker} events=${events} seats=${view.seats} />
       ${children}
     </main>
+    ${over}
     <section class=${classes("dock", own && view.to_move.includes(view.you) && "your-turn")}
       aria-label="Your place">
       <div class="dock-bar">

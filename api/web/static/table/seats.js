@@ -1,23 +1,37 @@
 // Who is at the table: each seat's name, clock, vars and small piles.
 import { html, useEffect, useState } from "../vendor/preact.js";
-import { serverNow } from "../lib/api.js";
+import { server } from "../lib/api.js";
 import { classes, nameOf } from "../lib/words.js";
 import { Avatar, Icon } from "../ui/icons.js";
+import { presenceOf } from "./people.js";
 import { Glimpse, Stack } from "./piles.js";
 import { Vars } from "./values.js";
 
-function Clock({ at }) {
-  const remaining = () => Math.max(0, Math.ceil(at - serverNow()));
+function Clock({ at, paused_until }) {
+  const remaining = () => Math.max(0, Math.ceil(at - Math.max(server.now(), paused_until ?? 0)));
   const [, setTick] = useState();
   useEffect(() => {
     const timer = setInterval(() => setTick(remaining()), 250);
     return () => clearInterval(timer);
-  }, [at]);
+  }, [at, paused_until]);
   const left = remaining();
   const parts = left < 3600 ? [left / 60, left % 60] : [left / 3600, (left / 60) % 60, left % 60];
   const time = parts.map((part, place) => String(Math.floor(part)).padStart(place ? 2 : 1, "0")).join(":");
   return html`<span class=${classes("clock", left <= 10 && "low")} role="timer">
     <${Icon} name="clock" />${time}</span>`;
+}
+
+/** What keeps this seat from playing as usual. */
+function statesOf({ order, presence }, seat) {
+  const turns = (count) => (count > 1 ? `${count} turns` : "a turn");
+  return [
+    seat.taken === false && "Free seat",
+    seat.conceded && (seat.conceded === "timeout" ? "Out of time" : "Resigned"),
+    presenceOf(presence, seat)?.present === false && "Away",
+    order?.out.includes(seat.seat) && "Out",
+    order?.skips[seat.seat] > 0 && `Misses ${turns(order.skips[seat.seat])}`,
+    order?.extra_turns[seat.seat] > 0 && "Goes again",
+  ].filter(Boolean);
 }
 
 export function Seat({ art, view, seat, places, turn }) {
@@ -33,16 +47,19 @@ export function Seat({ art, view, seat, places, turn }) {
     <div class="who">
       <${Avatar} seat=${seat} />
       <b>${nameOf(seat)}</b>
+      ${seat.seat !== view.you && presenceOf(view.presence, seat)?.connected && html`<i class="connected" role="img" aria-label="Connected" title="Connected" />`}
       ${
         view.result?.winners.includes(seat.seat) &&
         html`<span class="winner" title="Winner">
         <${Icon} name="crown" /></span>`
       }
-      ${deadline && html`<${Clock} at=${deadline.at} />`}
+      ${deadline && html`<${Clock} ...${deadline} />`}
     </div>
     <div class="things">
       ${places.filter(({ count }) => count).map(pile)}
       ${teams > 1 && html`<span class="var">Team<b>${(seat.seat % teams) + 1}</b></span>`}
+      ${statesOf(view, seat).map((words) => html`<span class="var state">${words}</span>`)}
+      ${view.match && html`<span class="var">${view.match.kind === "best_of" ? "Won" : "Total"}<b>${view.match.totals[seat.seat]}</b></span>`}
       <${Vars} art=${art} view=${view} vars=${seat.vars} />
     </div>
   </div>`;

@@ -1,125 +1,117 @@
 // Making a move: what can be tapped, what has been chosen so far, and sending it.
 import { useEffect, useRef, useState } from "../vendor/preact.js";
-import { sendMove } from "../lib/api.js";
-import { isTold } from "./feed.js";
-import { keyOf, MoveBook } from "./movebook.js";
-import { chosen, homesOf, suits } from "./places.js";
+import { isTold, keyOf } from "../client/index.js";
+import { settings, useStored } from "../lib/storage.js";
+import { counted } from "../lib/words.js";
+import { batchOf, carriedOver, stepsFrom } from "./draft.js";
+import { chosen, homesOf, isLaid, suits } from "./places.js";
 
 const AUTOMATIC_PAUSE = 1400; // milliseconds: long enough to see that there was no other move
 
-/** Follows a choice with every later one that has only one answer. A rotation is always shown first. */
-async function stepsFrom(book, partial) {
-  const step = await book.step(partial);
-  const forced = step.choice && step.choice.type !== "rotation" && step.values.length === 1;
-  return forced
-    ? [step, ...(await stepsFrom(book, { ...partial, [step.choice.id]: step.values[0] }))]
-    : [step];
-}
+/** A notice is a refusal, with the `message` and `house_rule` that the server gave, or only a `text`. */
+export const noticeOf = (error) =>
+  error.code === "stale_seq"
+    ? { text: "Somebody else moved first. Have another look." }
+    : { ...error.problem, text: error.message };
 
-/** Somebody else's move need not spoil what this player was in the middle of. */
-async function carriedOver(draft, book) {
-  if (!draft?.trail || !book.openings.some(({ partial }) => partial.action === draft.trail[0].partial.action))
-    return null;
-  try {
-    const trail = await Promise.all(draft.trail.map(({ partial }) => book.step(partial)));
-    const same = trail.every((step, place) => keyOf(step.values) === keyOf(draft.trail[place].values));
-    return same && trail.at(-1).moves?.length !== 0 ? { ...draft, trail } : null;
-  } catch {
-    return null;
-  }
-}
-
-/**
- * A draft is {trail, spot, turns}: the steps taken, the last being the one to answer; which copy of a piece
- * was tapped; and how often Turn was pressed. Or it is {rivals}: the actions that one tap could mean.
- */
-export function useTurn({ art, feed, view, events, places, active, autoPass }) {
+export function useTurn({ art, viewer, places, active }) {
   const { variant } = art;
-  const [{ book, draft }, setState] = useState({});
-  const [busy, setBusy] = useState(false);
+  const { player, feed, view, events } = viewer;
+  const { autoPass } = useStored(settings);
+  const [state, setState] = useState({}); // {player, book, draft, sending}
+  const { book, draft, sending } = state.player === player ? state : {};
   const [asking, setAsking] = useState(false);
   const [early, setEarly] = useState(null);
-  const [refusal, setRefusal] = useState(null);
+  const [notice, setNotice] = useState(null);
   const [reloads, setReloads] = useState(0);
   const latest = useRef();
-  const movedAt = useRef(0);
-  const working = useRef(false);
+  const working = useRef(null);
   const explaining = useRef(null);
-  const setDraft = (next) => setState((state) => ({ ...state, draft: next }));
+  const change = (changes) => setState((now) => (now.player === player ? { ...now, ...changes } : now));
+  const setDraft = (draft) => change({ draft });
   latest.current = draft;
 
-  function dismiss() {
+  function tell(next) {
     explaining.current = null;
-    setRefusal(null);
+    setNotice(next);
   }
 
   const awaited = view.to_move.includes(view.you);
   const mayInterrupt = Object.values(variant.actions).some(({ by }) => by !== "current");
-  const wanted = active && view.you !== null && view.status === "playing" && (awaited || mayInterrupt);
+  const inPlay = active && view.you !== null && view.status === "playing" && !view.seats[view.you].conceded;
+  const wanted = inPlay && (awaited || mayInterrupt);
+  // A move on its way stays on the table as it was made, until the server has answered.
   useEffect(() => {
+    if (sending) return;
     if (!wanted) return setState({});
     let current = true;
-    const sameSeat = book?.token === feed.token;
-    new MoveBook(variant, feed.id, feed.token)
-      .open()
-      .then(async (fresh) => {
-        const before = latest.current;
-        const kept = sameSeat ? await carriedOver(before, fresh) : null;
-        if (current) setState({ book: fresh, draft: before === latest.current ? kept : null });
-      })
-      .catch((error) => {
-        if (!current) return;
-        setEarly(null);
-        setRefusal({ text: error.message });
-      });
+    (async () => {
+      const fresh = await player.moveBook(variant, feed.view).open();
+      const before = latest.current;
+      const kept = await carriedOver(before, fresh);
+      if (current)
+        setState((now) =>
+          now.sending && now.player === player
+            ? now
+            : { player, book: fresh, draft: before === latest.current ? kept : null },
+        );
+    })().catch((error) => {
+      if (!current) return;
+      setEarly(null);
+      tell(noticeOf(error));
+    });
     return () => (current = false);
-  }, [feed, view.seq, wanted, reloads, feed.online]);
+  }, [player, view.seq, wanted, Boolean(sending), reloads, feed.online]);
   useEffect(() => {
-    dismiss();
+    tell(null);
     setEarly(null);
-  }, [feed, view.turn, feed.online, active]);
+  }, [player, view.turn, feed.online, active]);
 
-  const ready = Boolean(wanted && book?.token === feed.token && book.seq >= movedAt.current && !busy);
-  const loading = wanted && !(ready && book.seq >= view.seq);
+  const ready = Boolean(book && (wanted || sending));
+  const loading = wanted && !sending && !(book?.seq >= view.seq);
   const openings = ready ? book.openings : [];
+  const batch = sending?.batch ?? batchOf(art, view, openings);
+  const picks = (batch && draft?.picks) || [];
   const trail = (ready && draft?.trail) || [];
   const step = trail.at(-1);
   const pointed = (offer) => homesOf(offer, places, view);
 
   /** One thing at a time, so that a double tap is one tap. */
   async function attempt(work) {
-    if (working.current) return;
-    working.current = true;
+    if (working.current === player) return;
+    working.current = player;
     setAsking(true);
-    dismiss();
+    tell(null);
     try {
       await work();
     } catch (error) {
-      setRefusal({
-        text: error.code === "stale_seq" ? "Somebody else moved first. Have another look." : error.message,
-      });
-      setDraft(null);
+      tell(noticeOf(error));
+      change({ book: null, draft: null, sending: null });
       setReloads((count) => count + 1);
     } finally {
-      working.current = false;
+      working.current = null;
       setAsking(false);
-      setBusy(false);
     }
   }
 
-  async function send(move) {
-    setBusy(true);
-    const after = await sendMove(feed.id, feed.token, move, book.seq);
-    movedAt.current = book.seq + 1;
-    setDraft(null);
-    feed.accept(after);
+  /** Several moves stop early if the game has moved on, as under rules that want fewer than the hint says. */
+  async function send(moves, shown = draft) {
+    change({ draft: shown, sending: { batch } });
+    let seq = book.seq;
+    for (const move of moves) {
+      const after = await player.play(move, seq);
+      feed.accept(after);
+      seq = after.seq;
+      if (after.phase !== view.phase || !after.to_move.includes(view.you)) break;
+    }
+    change({ book: null, draft: null, sending: null });
   }
 
-  async function proceed(steps, { spot, careful }) {
-    const { choice, partial } = steps.at(-1);
-    if (choice || careful || art.hint("actions", partial.action).confirm)
-      setDraft({ trail: steps, spot, turns: 0 });
-    else await send(partial);
+  async function proceed(trail, { spot, careful }) {
+    const { choice, partial } = trail.at(-1);
+    const next = { trail, spot, turns: 0 };
+    if (choice || careful || art.hint("actions", partial.action).confirm) setDraft(next);
+    else await send([partial], next);
   }
 
   /** Answers a step, which is an opening or one of the trail. */
@@ -132,74 +124,99 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
 
   /** It holds nothing up: a player who has seen the mistake may go on, and then the words are not needed. */
   async function explain(partial) {
-    dismiss();
+    tell(null);
     explaining.current = partial;
-    const words = new MoveBook(variant, feed.id, feed.token).refusal(partial);
-    const text = await words.catch((error) => error.message);
-    if (text && explaining.current === partial) setRefusal({ text });
+    const why = await player
+      .refusal(partial)
+      .then((verdict) => verdict.refused && { ...verdict, text: verdict.detail }, noticeOf);
+    if (why && explaining.current === partial) tell(why);
   }
 
   // The step being answered has first call on a tap, then those before it, so that a choice can be changed.
-  const offers = [...trail.toReversed(), ...openings.filter((opening) => opening !== trail[0])]
-    .filter(({ choice }) => choice)
-    .map((offer) => ({
-      offer,
-      homes: pointed(offer).map(({ key }) => key),
-      keys: new Set(offer.values.map(keyOf)),
-    }));
+  const offers = [...trail.toReversed(), ...openings.filter((opening) => opening !== trail[0])].filter(
+    ({ choice }) => choice,
+  );
+  const homes = new Map(offers.map((offer) => [offer, pointed(offer).map(({ key }) => key)]));
+  const keys = new Map(offers.map((offer) => [offer, new Set(offer.values.map(keyOf))]));
   // Once a move is begun, the board answers only to that move.
   const isUnderWay = (offer) => !step || offer.partial.action === step.partial.action;
-  const offersIn = (place) => offers.filter(({ homes }) => homes.includes(place.key));
-  const offersAt = (place, value) =>
-    offersIn(place)
-      .filter(({ keys }) => keys.has(keyOf(value)))
-      .map(({ offer }) => offer);
+  const offersIn = (place) => offers.filter((offer) => homes.get(offer).includes(place.key));
+  const offersAt = (place, value) => offersIn(place).filter((offer) => keys.get(offer).has(keyOf(value)));
 
   const cell = step && chosen(variant, step.partial, "cell");
   const turning = Boolean(step?.choice?.type === "rotation" && cell);
-  const rotation = turning ? step.values[draft.turns % step.values.length] : undefined;
-  const confirm = () => (turning ? answer(step, rotation) : attempt(() => send(step.partial)));
-  const confirming = turning || step?.choice === null;
-  const cancel = () => {
-    setDraft(null);
-    setEarly(null);
-    dismiss();
-  };
+  const rotation = turning
+    ? step.values[draft.turns % step.values.length]
+    : step && chosen(variant, step.partial, "rotation");
+  const confirming = !sending && (turning || step?.choice === null || picks.length === batch?.count);
 
-  function tap(place, value, spot) {
-    if (!active || view.you === null || view.status !== "playing" || busy) return;
-    if (loading) return setEarly({ turn: view.turn, spot, again: (now) => now.tap(place, value, spot) });
-    const isCell = place.layout === "grid";
-    const found = offersAt(place, value).filter((offer) => !isCell || isUnderWay(offer));
-    if (isCell && confirming && keyOf(cell) === keyOf(value)) return confirm();
-    if (spot && spot === draft?.spot && found[0] !== step) return cancel();
-    // Tapping a piece that lies on the board is easily done by accident.
-    const careful = isCell && place.pieces.some((piece) => keyOf(piece.cell) === keyOf(value));
-    if (found.length > 1 && found.every((offer) => openings.includes(offer))) {
-      return setDraft({ rivals: found, value, spot, careful });
-    }
-    if (found.length) return answer(found[0], value, { spot, careful });
+  function confirm() {
+    if (turning) return answer(step, rotation);
+    const picked = ({ value }) => ({ ...batch.opening.partial, [batch.opening.choice.id]: value });
+    return attempt(() => send(batch ? picks.map(picked) : [step.partial]));
+  }
+
+  function cancel() {
+    if (!sending) setDraft(null);
+    setEarly(null);
+    tell(null);
+  }
+
+  function pick(value, spot) {
+    const others = picks.filter((entry) => entry.spot !== spot);
+    if (others.length === batch.count)
+      return tell({ text: `You have picked ${counted(batch.count, variant.noun)}. Tap one to put it back.` });
+    const next = others.length < picks.length ? others : [...picks, { value, spot }];
+    tell(null);
+    setDraft(next.length ? { picks: next, action: batch.opening.partial.action } : null);
+  }
+
+  /** Says why a tap meant nothing. */
+  function refuse(place, value) {
     const actions = Object.entries(variant.actions).map(([action, { choices }]) => ({
       partial: { action },
       choice: choices[0],
     }));
+    const leadsHere = ({ partial, choice }) =>
+      choice?.type === "piece" &&
+      variant.actions[partial.action].choices.some((later) => suits(place, later, view.you));
+    if (place.layout === "grid" && !isLaid(place, value) && !step) {
+      if (openings.some(leadsHere))
+        return tell({ text: `Pick a ${variant.noun} first, and then a space for it.` });
+      if (actions.some(leadsHere)) return explain(actions.find(leadsHere).partial);
+    }
     const meant = [...trail.toReversed(), ...openings, ...actions].find(({ choice }) =>
       suits(place, choice, view.you),
     );
     if (meant) explain({ ...meant.partial, [meant.choice.id]: value });
   }
 
+  function tap(place, value, spot) {
+    if (!inPlay || sending) return;
+    if (loading) return setEarly({ turn: view.turn, spot, again: (now) => now.tap(place, value, spot) });
+    const isCell = place.layout === "grid";
+    const found = offersAt(place, value).filter((offer) => !isCell || isUnderWay(offer));
+    if (batch && found.length) return pick(value, spot);
+    if (isCell && confirming && keyOf(cell) === keyOf(value)) return confirm();
+    if (spot && spot === draft?.spot && found[0] !== step) return cancel();
+    // Tapping a piece that lies on the board is easily done by accident.
+    const careful = isCell && isLaid(place, value);
+    if (found.length > 1 && found.every((offer) => openings.includes(offer)))
+      return setDraft({ rivals: found, value, spot, careful });
+    return found.length ? answer(found[0], value, { spot, careful }) : refuse(place, value);
+  }
+
   const begin = (opening) => attempt(() => proceed([opening], {}));
 
   /** A tap on the pile that stands for an action. */
   function tapAction(action) {
-    if (busy) return;
+    if (sending) return;
     if (loading) return setEarly({ turn: view.turn, again: (now) => now.tapAction(action) });
     const opening = openings.find(({ partial }) => partial.action === action);
     return opening ? begin(opening) : explain({ action });
   }
 
-  // Pieces are in sight before their moves have arrived. A tap in between is kept until they have.
+  // Pieces can be in sight before their moves have arrived. A tap in between is kept until they have.
   useEffect(() => {
     if (!early || loading) return;
     setEarly(null);
@@ -216,7 +233,7 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
   const paused = Boolean(view.undo?.request);
   useEffect(() => {
     if (!automatic || paused) return;
-    const timer = setTimeout(() => attempt(() => send(only.partial)), AUTOMATIC_PAUSE);
+    const timer = setTimeout(() => attempt(() => send([only.partial])), AUTOMATIC_PAUSE);
     return () => clearTimeout(timer);
   }, [automatic && only, paused]);
 
@@ -224,30 +241,30 @@ export function useTurn({ art, feed, view, events, places, active, autoPass }) {
     ready,
     wanted,
     settled: !asking && !loading && !early,
-    spot: early?.spot ?? (ready ? draft?.spot : undefined),
+    spots: [early?.spot, draft?.spot, ...picks.map(({ spot }) => spot)],
     awaited,
     automatic,
-    refusal,
+    sending,
+    notice,
     openings,
+    batch,
+    picks,
     step,
-    draft: ready ? draft : null,
+    draft,
     cell,
     rotation,
+    turning,
     confirming,
     pointed,
-    offersIn: (place) =>
-      offersIn(place)
-        .map(({ offer }) => offer)
-        .filter(isUnderWay),
+    offersIn: (place) => offersIn(place).filter(isUnderWay),
     offersAt,
     tap,
     tapAction,
     begin,
     answer,
-    explain,
     confirm,
     cancel,
-    dismiss,
+    dismiss: () => tell(null),
     turn: () => turning && setDraft({ ...draft, turns: draft.turns + 1 }),
   };
 }

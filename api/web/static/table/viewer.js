@@ -1,8 +1,10 @@
 // Whose eyes this device shows the game through, when it holds any number of seats.
 import { useEffect, useReducer, useRef, useState } from "../vendor/preact.js";
-import { Feed } from "./feed.js";
+import { server } from "../lib/api.js";
+import { usePoll } from "../lib/tabs.js";
 
 const PRIVATE = ["owner", "team", "others"];
+const MOVES_WITH_A_VIEW = 500;
 
 /** Whether one seat may know something that another may not. */
 function hasSecrets(variant, feeds) {
@@ -11,7 +13,7 @@ function hasSecrets(variant, feeds) {
     Object.values(variant.vars).some(({ seen_by }) => seen_by !== "all") ||
     Object.values(variant.actions).some(({ choices }) => choices.some(({ secret }) => secret)) ||
     variant.phases.some(({ simultaneous }) => simultaneous) ||
-    feeds.some(({ events }) => events.some(({ type }) => type === "reveal"))
+    feeds.some(({ events }) => events.some(({ type, data }) => type === "reveal" && data.to))
   );
 }
 
@@ -23,40 +25,54 @@ function seatToShow(held, view, claim, secrets) {
   if (held.length < 2) return held[0] ?? null;
   if (!view || view.status === "waiting") return null;
   const awaited = held.filter((seat) => view.to_move.includes(seat));
-  if (claim && (claim.seq === view.seq || awaited.includes(claim.seat))) return claim.seat;
-  return secrets ? null : (awaited[0] ?? claim?.seat ?? held[0]);
+  const claimed = held.includes(claim?.seat) ? claim.seat : undefined;
+  if (claimed !== undefined && (claim.seq === view.seq || awaited.includes(claimed))) return claimed;
+  return secrets ? null : (awaited[0] ?? claimed ?? held[0]);
 }
 
 export function useViewer(id, tokens, variant) {
   const [, redraw] = useReducer((count) => count + 1, 0);
-  const [feeds] = useState(() => new Map());
+  const [eyes] = useState(() => new Map()); // {player, feed} by token
   const claim = useRef(null);
+  const followed = useRef(null);
   const shown = useRef(null);
+  const poll = usePoll();
   const held = Object.keys(tokens).map(Number);
-  const secrets = held.length > 1 && hasSecrets(variant, [...feeds.values()]);
-  const views = [...feeds.values()].map(({ view }) => view).filter(Boolean);
-  const newest = views.sort((a, b) => b.seq - a.seq)[0];
-  const seat = seatToShow(held, newest, claim.current, secrets);
-  if (seat !== claim.current?.seat) claim.current = seat === null ? null : { seat, seq: newest?.seq };
+  const feeds = [...eyes.values()].map(({ feed }) => feed);
+  const secrets = held.length > 1 && hasSecrets(variant, feeds);
+
+  // A feed that is taken up again still has the view that it was left with, until it hears from the server.
+  const heard = followed.current?.feed.view;
+  const newest = useRef(null);
+  if (heard && heard !== followed.current.left) newest.current = heard;
+
+  const seat = seatToShow(held, newest.current, claim.current, secrets);
+  // Only a person claims a hand that is secret.
+  if (seat !== claim.current?.seat)
+    claim.current = seat === null || held.length < 2 ? null : { seat, seq: newest.current?.seq };
 
   const token = tokens[seat];
-  if (!feeds.has(token)) feeds.set(token, new Feed(id, token));
-  const feed = feeds.get(token);
-  useEffect(() => feed.follow(redraw), [feed]);
+  if (!eyes.has(token)) {
+    const player = server.player(id, token);
+    eyes.set(token, { player, feed: player.feed({ moves: token && MOVES_WITH_A_VIEW }) });
+  }
+  const { player, feed } = eyes.get(token);
+  if (followed.current?.feed !== feed) followed.current = { feed, left: feed.view };
+  useEffect(() => feed.follow(redraw, { poll }), [feed, poll]);
 
   // Until the new viewer's feed has caught up, the table stays as it was.
-  const settled = Boolean(feed.view) && feed.view.seq === newest.seq;
-  if (settled) shown.current = feed;
+  const settled = Boolean(feed.view) && feed.view.seq === newest.current?.seq;
+  if (settled) shown.current = { view: feed.view, events: feed.events };
   return {
+    player,
     feed,
     seat,
     held,
     secrets,
     settled,
-    view: shown.current?.view,
-    events: shown.current?.events,
+    ...shown.current,
     claim(wanted) {
-      claim.current = wanted === null ? null : { seat: wanted, seq: newest.seq };
+      claim.current = wanted === null ? null : { seat: wanted, seq: newest.current.seq };
       redraw();
     },
   };

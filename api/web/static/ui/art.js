@@ -4,6 +4,9 @@ import { spoken } from "../lib/words.js";
 
 const own = (object, key) => (object && Object.hasOwn(object, key) ? object[key] : undefined);
 
+/** A shared var, or the viewer's own. */
+export const varOf = (view, name) => own(view.vars, name) ?? own(view.seats[view.you]?.vars, name);
+
 export class Art {
   /** `base` is `variants/{id}`, or `games/{id}` for the art with a game's house rules merged in. */
   constructor(variant, base) {
@@ -47,6 +50,13 @@ export class Art {
     return (
       own(hints, name) ?? (shared ? { ...shared, label: `${shared.label ?? spoken(stem)} ${number}` } : {})
     );
+  }
+
+  /** A number, or the name of an option or var that holds one. */
+  number(view, given) {
+    return typeof given === "number"
+      ? given
+      : (own(this.variant.options, given)?.value ?? varOf(view, given));
   }
 
   label(section, name) {
