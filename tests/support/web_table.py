@@ -141,7 +141,7 @@ class Device:
 
     def settle(self):
         """Waits until the table has caught up, and it is this device's turn or the game is over."""
-        self.page.locator('.table[aria-busy="false"]:has(.your-turn, .handover, .result, .summary)').wait_for()
+        self.page.locator('.table[aria-busy="false"]:has(.your-turn, .handover, .outcome)').wait_for()
 
     @contextlib.contextmanager
     def holding_up(self, address):

@@ -5,6 +5,9 @@ import { seatName } from "../lib/words.js";
 import { Picture } from "../ui/art.js";
 import { Icon } from "../ui/icons.js";
 
+// The table's own words for some of the server's.
+const TEMPLATES = { "table.join.bot": "A robot takes a seat." };
+
 function Part({ art, seats, part }) {
   if (typeof part === "string") return part;
   const { type, value, text } = part;
@@ -44,7 +47,7 @@ export const Cause = ({ houseRule }) =>
 
 /** `said` has a `message` or only a `text`. `houseRule` names the one that acted. */
 export function Sentence({ art, seats, said: { message, text, times }, houseRule }) {
-  return html`${message ? parts(message).map((part) => html`<${Part} art=${art} seats=${seats} part=${part} />`) : text}${
+  return html`${message ? parts(message, TEMPLATES[message.id]).map((part) => html`<${Part} art=${art} seats=${seats} part=${part} />`) : text}${
     times > 1 && ` (× ${times})`
   }<${Cause} houseRule=${houseRule} />`;
 }
