@@ -6,6 +6,7 @@ NODES = 20_000  # in one file once its aliases are expanded, and in a merged rul
 HOUSE_RULES = 32
 LAYERS = 32  # files that one game extends and includes
 CHANGES = 1_000  # in all the files of one game
+TABLE_RULES = 100  # and sentences, in all the files of one game
 EXPRESSION_CHARACTERS = 2_000
 EXPRESSION_DEPTH = 40
 COMPILED_STEPS = 10_000  # parts of expressions and effects, counting each use of a helper

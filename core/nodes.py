@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 _FURTHEST_OFFSET = 5_000  # finding a character means walking all those before it
@@ -39,6 +40,28 @@ class Text(str):
         return text
 
 
+class Derived(Text):
+    """Text that was made from what an author wrote, and whose mistakes are to be shown there."""
+
+    sources: tuple[Text, ...] = ()
+
+    @classmethod
+    def of(cls, value: str, position: Position, sources: tuple[Text, ...]) -> Derived:
+        text = cls(value)
+        text.position, text.sources = position, sources
+        return text
+
+    def origin(self, offset: int) -> Position:
+        """Where the author wrote the longest run of the words that start at `offset`."""
+        ends = [word.end() for word in re.finditer(r"\w+", self[offset : offset + 80])]
+        for end in reversed(ends[:4]):
+            words = re.compile(rf"(?<!\w){re.escape(self[offset : offset + end])}(?!\w)")
+            for source in self.sources:
+                if found := words.search(source):
+                    return locate(source, found.start())
+        return self.position
+
+
 class Seq(list[Any]):
     position: Position = NOWHERE
 
@@ -70,6 +93,8 @@ def plain(node: Any) -> Any:
 
 def locate(text: str, offset: int) -> Position:
     """Where the character at `offset` of a scalar was written, across folded lines, quotes and escapes."""
+    if isinstance(text, Derived):
+        return text.origin(offset)
     start = position_of(text)
     source = start.source.text
     if not source or offset > _FURTHEST_OFFSET:

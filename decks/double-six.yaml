@@ -14,6 +14,9 @@ pieces:
     name: "{low}-{high}"
     attributes: {pips: "{low + high}"}
 
+words:
+  boneyard: {zone: stock}
+
 art:
   shape: domino
   back: {colour: brown, symbol: diamonds}

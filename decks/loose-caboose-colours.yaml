@@ -25,6 +25,47 @@ pieces:
     count: 4
     attributes: {special: caboose}
 
+words:
+  special: {piece: piece.special != none, also: [action card]}
+
+spares:
+  zero:
+    pieces:
+      id: zeros
+      about: There are {count} zeros, shared evenly among the colours.
+      each: {colour: [red, yellow, green, blue], number: [0]}
+      kind: "{colour}-{number}"
+  skip:
+    pieces:
+      id: skips
+      about: There are {count} skips, shared evenly among the colours.
+      each: {colour: [red, yellow, green, blue]}
+      kind: "{colour}-skip"
+      count: 2
+      attributes: {special: skip}
+    art:
+      faces: [{id: skips, match: {special: skip}, symbol: cross}]
+    rules:
+      - {allow: plays, if: piece is skip and top_piece is skip, about: A skip may go on a skip of any colour.}
+      - {when: plays, if: piece is skip, then: [{skip: next_player}], about: A skip makes the next player miss a turn.}
+  draw two:
+    pieces:
+      id: draw-twos
+      about: There are {count} draw-twos, shared evenly among the colours.
+      each: {colour: [red, yellow, green, blue]}
+      kind: "{colour}-draw-two"
+      name: "{colour} draw-two"
+      count: 2
+      attributes: {special: draw_two}
+    art:
+      faces: [{id: draw-twos, match: {special: draw_two}, label: "+2"}]
+    rules:
+      - {allow: plays, if: piece is draw_two and top_piece is draw_two, about: A draw-two may go on a draw-two of any colour.}
+      - when: plays
+        if: piece is draw_two
+        then: [{draw: 2, who: next_player}, {skip: next_player}]
+        about: After a draw-two, the next player takes two cards and misses a turn.
+
 art:
   back: {colour: navy, symbol: train}
   # Each colour has a shape too, for players who cannot tell the colours apart.

@@ -30,6 +30,15 @@ pieces:
     name: "{face.name} of {suit}"
     attributes: {rank: "{face.rank}", value: "{face.value}"}
 
+spares:
+  joker:
+    pieces: {id: joker, about: "There are {count} jokers.", count: 2, attributes: {rank: joker, value: 15}}
+    art:
+      faces: [{id: jokers, match: {rank: joker}, label: "★", symbol: star, pips: 1, ink: purple}]
+    rules:
+      - {wild: piece is joker, about: Jokers are wild.}
+      - {counts: 50, which: piece is joker, about: A joker counts 50.}
+
 art:
   back: {colour: red, symbol: crown}
   markers:

@@ -23,6 +23,8 @@ from turnout.core.runtime.codec import shown
 
 if TYPE_CHECKING:
     from turnout.core.engine.describing import Change
+    from turnout.core.table_rules.reading import TableRules
+    from turnout.core.table_rules.vocabulary import Vocabulary
 
 Reference = str | os.PathLike[str] | RuleText
 FORMAT = 1
@@ -45,8 +47,15 @@ def load(
         [house_rules] if isinstance(house_rules, str | os.PathLike | RuleText) else list(house_rules or ())
     )
     merged = library.merge(variant, house_rules, tolerant=True)
+    table_rules = None
+    if merged.rulebook.get("rules") and isinstance(options or {}, Mapping):
+        from turnout.core.table_rules.reading import read_table_rules  # other games pay nothing for it
+
+        table_rules = read_table_rules(merged, options or {})
+        merged = table_rules.expanded()
     rules = Rules(merged.rulebook, options or {}, merged.house_rules, merged.changes, merged.problems)
-    rules._library, rules._variant = library, variant
+    rules._library, rules._variant, rules.table_rules = library, variant, table_rules
+    rules.loaded_from = (library, variant, house_rules)
     rules.cites_files = library.paths
     return rules
 
@@ -73,6 +82,8 @@ class Rules:
         self._extensions = plugin_registry.extensions_of(self.plugins)
         self._library: Library | None = None
         self._variant: Reference = self.id
+        self.loaded_from: tuple[Library, Reference, Sequence[Reference]] | None = None
+        self.table_rules: TableRules | None = None  # as they were before their expansion
         if not isinstance(options, Mapping):
             raise SetupError(f"Options are a mapping from names to values, not {shown(options)}.")
         self.unit = compile_rulebook(rulebook, options, self._extensions, known_problems=problems)
@@ -88,6 +99,13 @@ class Rules:
     @property
     def options(self) -> dict[str, Any]:
         return {name: value.constant for name, value in self.unit.options.items()}
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        """What table rules and sentences can say of this game, with these house rules in force."""
+        from turnout.core.table_rules.reading import vocabulary_of
+
+        return self.table_rules.vocabulary if self.table_rules else vocabulary_of(self.rulebook, self.options)
 
     def machine(self, players: int | None, mode: Mode = "plain") -> Machine:
         machines = self._machines[mode]

@@ -23,7 +23,6 @@ _SYNONYMS = {
     "description": ("about",),
     "name": ("id", "house_rule", "title"),
     "rule": ("changes", "rules"),
-    "rules": ("changes",),
     "else": ("otherwise",),
     "otherwise": ("else",),
     "message": ("else", "say"),
@@ -127,6 +126,10 @@ class Conformer:
 
     def _any_of(self, node: Any, shape: Schema, label: str) -> Any:
         first = shape.branches[0]
+        if "x-sentences" in shape.raw and isinstance(node, dict) and len(node) == 1:
+            ((start, rest),) = node.items()  # YAML cuts a sentence in two at a colon
+            if " " in start and fold(start) not in first.folded and isinstance(rest, str):
+                node = retext(f"{start}: {rest}", start)
         if first.as_list and shape.branches[-1].raw == first.items.raw:  # a list, or its one item
             return self._value(node if isinstance(node, list) else self._listed(node), first, label)
         if isinstance(node, dict | list):
@@ -332,7 +335,7 @@ def keywords_in(keys: Iterable[str], shape: Schema) -> list[str]:
 
 def _called(node: dict[str, Any], shape: Schema, label: str) -> str:
     noun, _, keyword = shape.name.partition("-")
-    if keyword and noun in ("effect", "change"):
+    if keyword and noun in ("effect", "change", "verb"):
         return f"the {noun} '{keyword}'"
     if "id" in shape.properties and noun:
         return f"the {noun} {quote(name)}" if (name := identity(node)) else f"this {noun}"

@@ -141,7 +141,9 @@ def _kind_of(keywords: set[str], report: Report) -> str:
     if not keywords & _GAME_KEYWORDS:
         if keywords & _DECK_KEYWORDS:
             return "deck"
-        if keywords & {"changes", "requires", "game", "rule"} or report.nearest("house_rule", keywords):
+        if keywords & {"changes", "rules", "requires", "game", "rule"} or report.nearest(
+            "house_rule", keywords
+        ):
             return "house_rule"
         if "id" not in keywords and keywords & {"scenarios", "for"}:
             return "scenarios"

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
+import turnout
 from turnout.core.errors import Problem, RulebookError
 from turnout.core.reading.documents import Document, RuleText
 from turnout.core.reading.finder import Entry, Finder, Reference
@@ -83,7 +84,8 @@ class Library:
 
     def _fits(self, variant: Reference, entry: Entry) -> bool:
         try:
-            self.merge(variant, [entry.id])
+            if "rules" in self.merge(variant, [entry.id]).rulebook:  # only expanding them shows if they fit
+                turnout.load(variant, None, [entry.id], library=self)
         except RulebookError:
             return False
         return True

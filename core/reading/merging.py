@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from turnout.core import limits
 from turnout.core.errors import Problem, RulebookError, listed
-from turnout.core.nodes import Map, Text, position_of
+from turnout.core.nodes import Map, Source, Text, position_of
 from turnout.core.reading.changes import Editor
 from turnout.core.reading.documents import Document, RuleText
 from turnout.core.reading.finder import Finder, Reference
@@ -19,8 +19,16 @@ from turnout.core.reading.schemas import schema
 from turnout.core.reading.trees import BROKEN, copy, new_map, new_seq
 from turnout.core.reading.whole_rulebook import finish
 
-_NOT_MERGED = {"turnout", "part", "extends", "include", "changes", "scenarios", "plugins"}
+_NOT_MERGED = {"turnout", "part", "extends", "include", "changes", "scenarios", "plugins", "rules"}
 _NODES_READ = 2 * limits.NODES  # in all the files of one game, scenarios too
+
+
+class Author(NamedTuple):
+    """The house rule that wrote something, if it was not the game itself."""
+
+    id: str | None = None
+    title: str = ""
+    requires: frozenset[str] = frozenset()
 
 
 class Merged(NamedTuple):
@@ -29,6 +37,7 @@ class Merged(NamedTuple):
     changes: list[dict[str, str]]
     lineage: list[str]
     problems: list[Problem]
+    authors: dict[Source, Author]
 
 
 class Merger:
@@ -70,6 +79,7 @@ class Merger:
         for rule in self._rules:
             self._editing = rule
             editor.apply(rule.data.get("changes"), rule.id, self._requires[rule.id])
+            _add_table_rules(rulebook, rule)
         if plugins := [
             name for document in self._layers + self._rules for name in document.listed("plugins")
         ]:
@@ -79,7 +89,12 @@ class Merger:
         if problems and not tolerant:
             raise self._report.error()
         in_force = [_heading(rule) for rule in self._rules]
-        return Merged(rulebook, in_force, [edit.to_dict() for edit in editor.edits], self.lineage, problems)
+        authors = {
+            rule.source: Author(heading["id"], heading["title"], frozenset(self._requires[rule.id]))
+            for rule, heading in zip(self._rules, in_force, strict=True)
+        }
+        changes = [edit.to_dict() for edit in editor.edits]
+        return Merged(rulebook, in_force, changes, self.lineage, problems, authors)
 
     def _take(self, document: Document) -> Document:
         self._report.extend(document.problems)
@@ -136,6 +151,7 @@ class Merger:
         shape = schema("rulebook.schema.json")
         overlay(rulebook, layer, shape)
         name_effects(rulebook, shape)
+        _add_table_rules(rulebook, document)
 
     def _deck(self, reference: str) -> Any:
         document = self._find("deck", reference, self._editing)
@@ -203,6 +219,20 @@ class Merger:
 
 def is_for(games: Sequence[str], lineage: Sequence[str]) -> bool:
     return any(game.lower() == "any" or game in lineage for game in games)
+
+
+def _add_table_rules(rulebook: Map, document: Document) -> None:
+    """A rulebook's table rule takes the place of an inherited one with its id."""
+    written = document.data.get("rules")
+    if isinstance(written, list) and written:
+        ids = {item.get("id") for item in written if isinstance(item, dict) and document.kind != "house_rule"}
+        earlier = rulebook.get("rules")
+        kept = [
+            item
+            for item in (earlier if isinstance(earlier, list) else ())
+            if not isinstance(item, dict) or item.get("id", "") not in ids
+        ]
+        rulebook[retext("rules", written)] = new_seq(written, [*kept, *copy(written)])
 
 
 def _removes(change: Map, rulebook: Map) -> bool:

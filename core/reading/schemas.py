@@ -9,6 +9,7 @@ Beside the standard keywords, these annotations say how a file is read:
 - `x-dispatch`: the `anyOf` branch is chosen by keyword, and each is named this prefix and its keyword
 - `x-needs`, `x-needs-one`: all, or one, of these keywords must be there once everything is merged. One file
   may lack them, so `required` would make editors complain
+- `x-sentences`: a mapping of one entry may be a sentence with a colon in it
 - `x-separable`: a broken item can be left out while the rest is checked
 """
 

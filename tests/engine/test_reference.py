@@ -85,6 +85,7 @@ def test_the_manual_states_the_limits_in_force():
     page = (ROOT / "docs" / "limits.md").read_text(encoding="utf-8")
     stated = dict(re.findall(r"^\| `([A-Z_]+)`: .* \| ([\d,]+) \|$", page, re.MULTILINE))
     on_files = {"FILE_BYTES", "NESTING", "NODES", "HOUSE_RULES", "LAYERS", "CHANGES", "PROBLEMS"}
+    on_files.add("TABLE_RULES")
     assert stated.keys() == set(filter(str.isupper, vars(limits))) - on_files
     assert stated == {name: f"{getattr(limits, name):,}" for name in stated}
 

@@ -15,7 +15,10 @@ from turnout.core.engine.phrasing import Phraser
 from turnout.core.engine.wording import Wording
 
 COLOURS = "loose-caboose-colours"
-SHIPPED = [(game, None) for game in shipped.variants()] + shipped.house_rules()
+PATCHES = [
+    (game, rule) for game, rule in shipped.house_rules() if "changes" in shipped.LIBRARY.read(rule).data
+]
+SHIPPED = [(game, None) for game in shipped.variants()] + PATCHES
 
 
 def changed(game, *changes):
@@ -195,7 +198,9 @@ def test_a_helper_is_explained_once_a_paraphrase_names_it():
     assert texts(rules, "define") == [
         "“Points” for the card is 1 if the card's suit is hearts, or else 13 if the card is queen of spades, "
         "or else 0.",
-        "“Taken” for the player is the total of (“points” for that card, for each card in the player's won).",
+        "“Card worth” for the card is “points” for the card.",
+        "“Taken” for the player is the total of (“card worth” for that card, for each card in the player's "
+        "won).",
     ]
 
 

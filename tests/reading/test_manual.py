@@ -86,5 +86,5 @@ def test_the_limits_are_those_in_force():
     in_a_file = schema("house-rule.schema.json#/$defs/changes").raw["maxItems"]
     assert [int(re.sub(r"\D", "", row[1])) for row in rows("In rule files", LIMITS)] == [
         *(limits.FILE_BYTES // 1024, limits.NESTING, limits.NODES, 2 * limits.NODES, in_a_file),
-        *(limits.CHANGES, limits.HOUSE_RULES, limits.LAYERS, limits.PROBLEMS),
+        *(limits.CHANGES, limits.HOUSE_RULES, limits.TABLE_RULES, limits.LAYERS, limits.PROBLEMS),
     ]

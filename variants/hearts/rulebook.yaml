@@ -25,9 +25,13 @@ vars:
 
 define:
   points(card): 1 if card.suit == hearts else 13 if card == 'Q-spades' else 0
-  taken(player): sum(points(card) for card in player.won)
-  shooter: first(player for player in players if taken(player) == 26)
-  receiver(player): player + 1 if round % 4 == 1 else player - 1 if round % 4 == 2 else player + 2
+  card_worth(card): points(card)  # a house rule may change this, and the moon stays what it was
+  taken(player): sum(card_worth(card) for card in player.won)
+  taken_besides(player): sum(card_worth(card) for card in player.won if points(card) == 0)
+  shooter: first(player for player in players if sum(points(card) for card in player.won) == 26)
+  cards_to_pass: 3
+  seats_to_pass: 1 if round % 4 == 1 else -1 if round % 4 == 2 else 2 if round % 4 == 3 else 0
+  receiver(player): player + seats_to_pass
   opener: first(player for player in players if '2-clubs' in player.hand)
   suit_led: first(trick).suit
   best_card: with_highest(card.value for card in trick if card.suit == suit_led)
@@ -51,9 +55,9 @@ phases:
       - {id: deal, run: deal_cards()}
       - {id: done, end: phase}
   - id: passing
-    when: round % 4 != 0
+    when: cards_to_pass > 0 and seats_to_pass != 0
     simultaneous: true
-    until: all(count(player.aside) == 3 for player in players)
+    until: all(count(player.aside) == cards_to_pass for player in players)
     about: >-
       Everyone passes three cards at once. They go to the next seat in the first deal, to the seat before in the
       second and across in the third. In the fourth deal nobody passes, and then the pattern starts again.
@@ -80,6 +84,12 @@ phases:
         for_each: player
         in: without(players, shooter)
         do: [{id: add, increase: player.total, by: 26, say: "{shooter} shot the moon, so {player} scores 26."}]
+      - id: besides-the-moon
+        when: shooter
+        about: If the table counts any other cards, they count in a moon too.
+        for_each: player
+        in: "[player for player in players if taken_besides(player) != 0]"
+        do: [{id: add, increase: player.total, by: taken_besides(player), say: "{player} scores {taken_besides(player)}."}]
       - {id: reach-target, when: not deals and any(player.total >= target for player in players), end: game, ending: target-reached}
       - {id: last-deal, when: round == deals, end: game, ending: last-deal}
       - {id: done, end: phase}
@@ -90,7 +100,7 @@ actions:
     about: Choose a card to pass on. Nobody gets theirs until all have chosen three.
     say: "{me} puts the {piece} aside."
     choose: [{id: piece, from: me.hand, else: You can only pass a card from your own hand.}]
-    rules: [{id: three-cards, require: count(me.aside) < 3, else: You may pass only three cards.}]
+    rules: [{id: three-cards, require: count(me.aside) < cards_to_pass, else: "You may pass only {cards_to_pass} cards."}]
     do: [{id: put-aside, move: piece, to: me.aside}]
   play:
     phase: tricks
@@ -127,6 +137,23 @@ endings:
   - {id: last-deal, label: that was the last deal, about: "If the table has fixed the number of deals, the game ends after the last of them, whatever the totals."}
 
 scoring: {score: me.total, wins: lowest, about: The lowest total wins. Tied players share the win.}
+
+roles:
+  worth: card_worth
+  limits: {leading: [break-hearts], first_trick: [no-points-first], opening: [two-of-clubs]}
+  settings:
+    pieces_passed: {define.cards_to_pass: value, display.actions.give.pick: value}
+    pass_direction: {define.seats_to_pass: value}
+    no_moon: {define.shooter: first(player for player in players if false)}
+    moon_subtracts:
+      phases.counting.start.moon.in: "[shooter]"
+      phases.counting.start.moon.do.add.by: -26
+      phases.counting.start.moon.do.add.say: "{shooter} shot the moon, and takes 26 off."
+
+words:
+  hearts are broken: {state: hearts_broken}
+  shoots the moon: {moment: deal_ends, each: shooter}
+  point card: {piece: points(piece) > 0, also: [penalty card]}
 
 display:
   cover: [A-hearts, Q-spades, 10-hearts]

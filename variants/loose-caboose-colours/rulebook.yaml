@@ -40,8 +40,9 @@ vars:
   passes: {start: 0, about: Passes in a row with nothing to draw.}
 
 define:
-  lowest_number(player): min(card.number for card in player.hand if card.number)
+  lowest_number(player): min(card.number for card in player.hand)
   follows_colour(card): card.colour == colour
+  names_colour(card): card.special == caboose
   cards_to_draw: count(stock) > 0 or count(discard) > 1
 
 setup:
@@ -58,8 +59,8 @@ setup:
 start:
   - {id: first-colour, set: colour, to: top(discard).colour, about: The card that stays face up gives the colour to follow.}
   - id: first-player
-    when: any(lowest_number(player) for player in players)
-    next: with_lowest(lowest_number(player) for player in players if lowest_number(player))
+    when: any(lowest_number(player) != none for player in players)
+    next: with_lowest(lowest_number(player) for player in players if lowest_number(player) != none)
     about: Whoever holds the lowest number begins.
     ruling: Among players tied for it, the one who is first in the seating order begins. If nobody holds a number, the first player does.
 
@@ -72,7 +73,7 @@ actions:
     choose:
       - {id: piece, from: me.hand, else: You can only play a card from your own hand.}
       - id: colour
-        when: piece.special == caboose
+        when: names_colour(piece)
         from: [red, yellow, green, blue]
         about: Whoever plays a caboose names the colour to follow.
         else: "A caboose needs a colour: red, yellow, green or blue."
@@ -86,18 +87,18 @@ actions:
         any_of:
           - {id: same-colour, require: follows_colour(piece), about: It has the colour to follow.}
           - id: same-number
-            require: piece.number and piece.number == top(discard).number
+            require: piece.number != none and piece.number == top(discard).number
             about: It has the top card's number.
           - id: reverse-on-reverse
             require: piece.special == reverse and top(discard).special == reverse
             ruling: A reverse may go on a reverse of any colour.
-          - {id: caboose, require: piece.special == caboose, ruling: A caboose may go on anything.}
+          - {id: caboose, require: names_colour(piece), ruling: A caboose may go on anything.}
         else: Your card must have the colour to follow or match the top card, unless it is a caboose.
     do:
       - {id: discard, move: piece, to: discard}
       - {id: follow-colour, when: piece.colour, set: colour, to: piece.colour}
       - id: name-colour
-        when: piece.special == caboose
+        when: names_colour(piece)
         set: colour
         to: colour  # the one that the player named
         say: "{me} names {colour}."
@@ -149,6 +150,11 @@ endings:
     label: everyone has passed
     when: passes >= player_count
     ruling: The game ends when everyone has passed in a row with nothing to draw. A pass after drawing does not count.
+
+roles:
+  wild: names_colour
+  settings:
+    draw_one: {actions.draw.do.keep-drawing.while: "false"}
 
 display:
   cover: [blue-3, caboose, yellow-reverse]

@@ -192,6 +192,10 @@ scoring:
   ties:
     - {id: fewest-cards, lowest: count(penalty_cards(me)), about: A tie goes to the player with the fewest penalty cards.}
 
+roles:
+  discards: none  # nothing is played on them
+  limits: {same_number: [same-number]}
+
 display:
   cover: [curve-1, broken-3, straight-2]
   zones:

@@ -20,6 +20,9 @@ define:
   some_end_goes_on(layout): count(open_cells(layout)) > count(dead_ends(layout))
   goes_on(layout): every_end_goes_on(layout) if continuation == every_end else some_end_goes_on(layout)
 
+roles:
+  limits: {going_on: [continuation]}
+
 actions:
   place:
     rules:

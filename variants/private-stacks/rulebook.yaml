@@ -128,6 +128,8 @@ endings:
 scoring:
   about: Your score is the tiles left in your hand and your stack, and the fewest wins. Players who stay tied share the win.
 
+roles: {reserve: stack}
+
 display:
   cover: [rail-curve-left, rail-split, road-rail-straight]
   zones: {box: {layout: hidden}}

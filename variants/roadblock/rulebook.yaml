@@ -95,6 +95,11 @@ endings:
     when: failed_turns >= failures_to_end
     about: The game ends when everyone has failed a turn in a row, or two turns each with two players.
 
+roles:
+  settings:
+    board_size: {zones.board.width: value, zones.board.height: value}
+    draw_limit: {actions.draw.rules.draw-limit.require: draws < value}
+
 display:
   cover: [road-curve, road-rail-to-rail, road-straight]
   vars: {draws: {show: hidden}, failed_turns: {label: Passes in a row}}

@@ -38,6 +38,21 @@ endings:
   - {id: three-in-a-row, winners: me, about: "Three of your marks in a row, across, down or corner to corner, win."}
   - {id: board-full, label: the board is full, when: count(board) == 9, winners: players, about: A full board with no such row is a tie.}
 
+roles:
+  settings:
+    any_opener: {deck.pieces.o.count: 5}
+    row_length: {actions.mark.do.win.when: "count(line_through(board, cell)) >= value"}
+    board_size:
+      zones.board.width: value
+      zones.board.height: value
+      deck.pieces.x.count: (value * value + 1) // 2
+      deck.pieces.o.count: (value * value + 1) // 2
+      endings.board-full.when: count(board) == value * value
+
+words:
+  crosses: {player: opener, also: [x]}
+  noughts: {player: opener + 1, also: [o]}
+
 display:
   zones:
     crosses: {seat: 0, from_opener: true, layout: stack}

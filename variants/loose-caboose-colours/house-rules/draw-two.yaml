@@ -27,7 +27,7 @@ changes:
       about: After a draw-two, the next player takes two cards and loses their turn.
       then:
         - {id: take, move: 2, from: stock, to: next_player.hand, say: "{next_player} takes {moved} and loses a turn."}
-        - {id: skip, next: next_player + direction}
+        - {id: skip, skip: next_player, say: ""}
 
 scenarios:
   - name: the deck gains eight cards

@@ -28,6 +28,15 @@ changes:
       require: not owed
       about: While cards are owed, you answer the draw-two or take them instead of passing.
       else: You may not pass while cards are owed.
+  - add: endings.went-out.do
+    item:
+      id: last-draw-two
+      when: owed
+      move: owed
+      from: stock
+      to: next_player.hand
+      about: If the last card was a draw-two, the next player still takes all that is owed.
+      say: "{next_player} takes the {moved}."
   - add: actions.take
     item:
       about: Leave a draw-two unanswered.
@@ -52,6 +61,10 @@ scenarios:
     moves: [{action: play, piece: red-draw-two}, {action: play, piece: green-draw-two}, {action: take}]
     refused: {move: {action: take}, rule: nothing-owed}
     then: {hand: [1, 1, 5], owed: 0, to_move: [0]}
+  - name: a last draw-two is still taken
+    given: {discard: [red-5], hand: [[red-draw-two], [green-draw-two], [blue-8, blue-9]], turn: 0}
+    moves: [{action: play, piece: red-draw-two}]
+    then: {result: {winners: [0], scores: [0, 3, 2]}}
   - name: an empty stock is no excuse to pass the total on
     given: {discard: [red-draw-two], hand: [[blue-1], [red-7]], stock: [], owed: 2}
     refused: {move: {action: pass}, rule: no-pass-when-owing}

@@ -1,0 +1,143 @@
+"""Writes table rules into a rulebook."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from turnout.core.errors import Problem
+from turnout.core.nodes import Derived, Text, locate, position_of
+from turnout.core.reading.layers import name_effects
+from turnout.core.reading.schemas import schema
+from turnout.core.reading.trees import walk
+from turnout.core.table_rules import deck_rules, moments, outcomes, permissions, seats, setting_up, stacking
+from turnout.core.table_rules.draft import Draft, TableRule
+from turnout.core.table_rules.unfit import Unfit
+
+Kind = Callable[[Draft, Mapping[str, Any]], None]
+
+# Rules are written in stages, so that each finds the game that the others have made, in whatever order they
+# come. Within a stage they keep their order.
+_STAGES: tuple[dict[str, Kind], ...] = (
+    {"add": deck_rules.add},
+    {
+        "decks": deck_rules.decks,
+        "copies": deck_rules.copies,
+        "leave_out": deck_rules.leave_out,
+        "teams": setting_up.teams,
+        "setting": setting_up.setting,
+        "match": outcomes.match,
+        "wins": outcomes.wins,
+    },
+    {
+        "wild": deck_rules.wild,
+        "not_wild": deck_rules.wild,
+        "names_suit": deck_rules.names_suit,
+        "trumps": deck_rules.trumps,
+        "counts": deck_rules.counts,
+        "together": deck_rules.together,
+        "stack": stacking.stack,
+        "deal": setting_up.deal,
+        "first_piece": setting_up.first_piece,
+        "open": setting_up.open_up,
+        "hide": setting_up.open_up,
+        "begins": setting_up.begins,
+        "direction": setting_up.direction,
+    },
+    {
+        "when": moments.when,
+        "forbid": permissions.forbid,
+        "allow": permissions.allow,
+        "must": permissions.must,
+        "ends": outcomes.ends,
+        "ties": outcomes.ties,
+        "winner": outcomes.winner,
+    },
+)
+KINDS = {keyword: kind for stage in _STAGES for keyword, kind in stage.items()}
+# These read what the other last steps have made.
+_LAST_OF_ALL = ("losers", "pooled", "score_of")
+
+
+def kind_of(node: Mapping[str, Any]) -> str:
+    return next(key for key in node if key in KINDS)
+
+
+def shapes_the_game(node: Mapping[str, Any]) -> bool:
+    """Whether other rules may have to be read differently for it."""
+    return kind_of(node) not in _STAGES[-1] or node.get("allow", node.get("must")) in ("draws", "passes")
+
+
+class Expansion:
+    """A rule that does not fit is left out whole, and listed in `unfit`."""
+
+    def __init__(self, base: Draft, rules: Sequence[TableRule], finished: bool = True) -> None:
+        self.unfit: dict[TableRule, Unfit] = {}
+        while True:
+            self.draft, known = base.copy(), len(self.unfit)
+            self._write([rule for rule in rules if rule not in self.unfit], finished)
+            if len(self.unfit) == known:
+                break
+
+    def _write(self, rules: list[TableRule], finished: bool) -> None:
+        draft = self.draft
+        self._origins = {rule.id: rule for rule in rules}
+        if any(key in ("drop_out", "lose") for rule in rules for key, _ in walk(rule.node)):
+            draft.made[seats.DROPS_OUT] = True
+        brought = [each for rule in rules if "add" in rule.node for each in self._brought_by(rule)]
+        rules = [*brought, *rules]
+        for stage in _STAGES:
+            done = self._make_missing_moves(rules) if stage is _STAGES[-1] else []
+            for rule in rules:
+                if kind_of(rule.node) in stage and rule not in done:
+                    with self._writing(rule):
+                        stage[kind_of(rule.node)](draft, rule.node)
+        while finished and draft.later and not self.unfit.keys() & set(rules):
+            purpose = min(draft.later, key=lambda p: _LAST_OF_ALL.index(p) if p in _LAST_OF_ALL else -1)
+            rule, finish = draft.later.pop(purpose)
+            with self._writing(rule):
+                finish(draft)
+
+    def _brought_by(self, rule: TableRule) -> Iterator[TableRule]:
+        with self._writing(rule):
+            _, spare = deck_rules.spare_named(self.draft, rule.node["add"])
+            for number, node in enumerate(spare.get("rules", ()), 1):
+                if "add" not in node:
+                    yield replace(rule, node=node, id=f"{rule.id}-{number}", comes_with=rule.id)
+
+    def _make_missing_moves(self, rules: list[TableRule]) -> list[TableRule]:
+        done = []
+        for rule in rules:
+            with self._writing(rule):
+                done += [rule] if permissions.make_missing_move(self.draft, rule.node) else []
+        return done
+
+    @contextmanager
+    def _writing(self, rule: TableRule) -> Iterator[None]:
+        self.draft.take_up(rule)
+        try:
+            yield
+        except Unfit as unfit:
+            origin = self._origins.get(rule.comes_with or rule.id, rule)
+            if rule.comes_with:
+                unfit = Unfit(f"These pieces come with a rule that cannot be played here. {unfit}")
+            self.unfit.setdefault(origin, unfit)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return [problem_at(rule, str(unfit), unfit.word) for rule, unfit in self.unfit.items()]
+
+    def rulebook(self) -> dict[str, Any]:
+        name_effects(self.draft.book, schema("rulebook.schema.json"))
+        return self.draft.book
+
+
+def problem_at(rule: TableRule, message: str, word: str = "") -> Problem:
+    said = rule.node.get("said")
+    if isinstance(said, Text):
+        return Problem.at(position_of(said), message, len(said))
+    found = Derived.of(word, position_of(rule.node), rule.written)
+    exact = next((text for text in rule.written if text == word), None)
+    return Problem.at(position_of(exact) if exact else locate(found, 0), message, max(1, len(word)))
