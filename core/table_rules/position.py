@@ -39,10 +39,25 @@ def top_piece(draft: Draft, scene: Scene) -> str:
     roles = draft.roles
     pile = roles.pile
     if pile is None or pile not in map(roles.get, ("discards", "trick", "board")):
-        raise Unfit(f"{draft.title} has no pile with a top {draft.deck.noun} to play on.", "top_piece")
+        return _last_played(draft, pile)
     # The verbs of a play still mean the piece that it went on.
     under = scene.is_done and scene.move is not None and scene.move.name == roles.get("play")
     return f"{pile}[-1 - count({scene.move.pieces})]" if under and scene.move else f"top({pile})"
+
+
+def _last_played(draft: Draft, pile: str | None) -> str:
+    """Where pieces do not lie in the order of their playing, as in a line with two ends."""
+    play = draft.roles.play
+    if play.piece is None:
+        raise Unfit(f"{draft.title} has no top {draft.deck.noun} to play on.", "top_piece")
+    if "last_played" not in draft.made:
+        node = {"type": "piece", "seen_by": "all", "about": f"The last {draft.deck.noun} played."}
+        var = draft.bookkeeping(
+            "last_played", node | ({"resets": "round"} if draft.roles.deals_again else {})
+        )
+        draft.add_effect(play.listed, {"set": var, "to": play.piece}, None, "count")
+    var = draft.made["last_played"]
+    return f"{var} if {var} != none else top({pile})" if pile else str(var)
 
 
 def tricks(draft: Draft, seat: str) -> str:

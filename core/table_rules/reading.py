@@ -84,7 +84,12 @@ def read_table_rules(merged: Merged, options: Mapping[str, Any]) -> TableRules:
 
 def vocabulary_of(rulebook: dict[str, Any], options: Mapping[str, Any]) -> Vocabulary:
     """For a rulebook with no table rules, or whose table rules have been expanded."""
-    return Vocabulary(Draft(copy(rulebook), options))
+    return Vocabulary(Draft(copy(rulebook), chosen_options(rulebook, options)))
+
+
+def chosen_options(rulebook: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
+    """Those that are not at their defaults, which other house rules may change."""
+    return {name: value for name, value in values.items() if value != rulebook["options"][name]["default"]}
 
 
 def _read_sentence(text: Text, vocabulary: Vocabulary, before: Sequence[Any]) -> list[dict[str, Any]]:

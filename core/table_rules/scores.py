@@ -40,7 +40,8 @@ def score_of(draft: Draft, seat: str) -> str:
     scoring(draft)
     if "score_of" not in draft.made:
         parameter = draft.name("scorer")
-        draft.made["score_of"] = name = draft.declare("define", "score_of", {"of": [parameter], "is": "0"})
+        unknown = {"of": [parameter], "is": f"{parameter}.seat"}  # until the scoring is final
+        draft.made["score_of"] = name = draft.declare("define", "score_of", unknown)
 
         def finish(draft: Draft) -> None:
             score = score_for(draft, parameter)

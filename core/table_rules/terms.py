@@ -124,7 +124,10 @@ def _by_score(best: bool) -> Callable[[Draft, Scene], str]:
 
 
 def _last_player(draft: Draft, scene: Scene) -> str:
-    position.top_piece(draft, scene)
+    if draft.roles.pile is None or draft.roles.pile not in map(
+        draft.roles.get, ("discards", "trick", "board")
+    ):
+        raise Unfit(f"In {draft.title}, the table does not show who played last.")
     return f"played_by({draft.roles.pile}{', -2' if scene.is_done and scene.move else ''})"
 
 
