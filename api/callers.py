@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import ipaddress
+import time
 from contextvars import ContextVar
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -23,6 +24,7 @@ class Cause(NamedTuple):
 
 _OPERATOR = Cause()
 _cause: ContextVar[Cause] = ContextVar("turnout.cause")
+_began: ContextVar[float] = ContextVar("turnout.began", default=0)
 
 
 def current() -> Cause:
@@ -32,6 +34,11 @@ def current() -> Cause:
 def act_for(cause: Cause) -> None:
     """For the rest of this task."""
     _cause.set(cause)
+    _began.set(time.monotonic())
+
+
+def began() -> float:
+    return _began.get()
 
 
 @lru_cache(maxsize=4096)

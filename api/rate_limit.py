@@ -7,6 +7,7 @@ import time
 
 from cachetools import LRUCache
 
+from turnout.api.callers import payer_at
 from turnout.api.problems import Refusal
 
 _ADDRESSES = 50_000
@@ -20,6 +21,7 @@ class RateLimit:
     def spend(self, address: str, cost: int) -> None:
         if not self._per_minute:
             return
+        address = payer_at(address)
         now, per_second, cost = time.monotonic(), self._per_minute / 60, min(cost, self._per_minute)
         left, then = self._buckets.get(address, (self._per_minute, now))
         left = min(self._per_minute, left + (now - then) * per_second)

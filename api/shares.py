@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import itertools
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
@@ -45,9 +46,39 @@ BOTS = Lane("bots", 0)
 WEIGHING = Lane("weighing rules", 0.2)
 
 
+class _OldestFirst:
+    """A lock that finishes one request before it begins the next, so that few hold half-made games."""
+
+    def __init__(self) -> None:
+        self._held = False
+        self._queue: asyncio.PriorityQueue[tuple[float, int, asyncio.Future[None]]] = asyncio.PriorityQueue()
+        self._numbers = itertools.count()
+
+    async def __aenter__(self) -> None:
+        if self._held:
+            handed = asyncio.get_running_loop().create_future()
+            self._queue.put_nowait((callers.began(), next(self._numbers), handed))
+            try:
+                await handed
+            except asyncio.CancelledError:
+                if not handed.cancelled():
+                    self._hand_on()
+                raise
+        self._held = True
+
+    async def __aexit__(self, *_: object) -> None:
+        self._hand_on()
+
+    def _hand_on(self) -> None:
+        while not self._queue.empty():
+            if not (handed := self._queue.get_nowait()[2]).cancelled():
+                return handed.set_result(None)
+        self._held = False
+
+
 @dataclass(slots=True)
 class Account:
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    lock: _OldestFirst = field(default_factory=_OldestFirst)
     waiting: int = 0
     rest: float = 0  # for each second of the work under way
     rested_at: float = 0

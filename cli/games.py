@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import contextlib
+import math
 from collections.abc import Iterator
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
@@ -71,7 +72,7 @@ def delete_stored(db: str | None, ids: tuple[str, ...], as_json: bool) -> None:
         known = await store.seqs(ids)
         if unknown := [each for each in ids if each not in known]:
             fail(f"There is no game {', '.join(unknown)}. Nothing was deleted.", CHECK_FAILED)
-        return [each for each in known if await store.delete(each)]
+        return [each for each in known if await store.delete(each, math.inf)]
 
     with _opened(db) as store:
         deleted = asyncio.run(delete(store))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import math
 import time
 from collections.abc import Callable, Mapping, Sequence
 
@@ -170,17 +171,17 @@ class Store:
         query = games.update().where(games.c.id == game_id, games.c.seq == seq).values(due_at=until)
         await self._write(lambda connection: connection.execute(query).close())
 
-    async def delete(self, game_id: str) -> bool:
-        """The game is gone at once. Its history goes a little at a time, and the scheduler finishes that if
-        this is cut short.
+    async def delete(self, game_id: str, seconds: float = 1) -> bool:
+        """The game is gone at once. Its history goes a little at a time, and a scheduler clears away what is
+        left after so many seconds.
         """
         found = await self._write(lambda connection: deleting.mark(connection, game_id, sa.true()))
-        await self.clear_away(game_id)
+        await self.clear_away(game_id, seconds)
         return found
 
-    async def clear_away(self, game_id: str) -> None:
-        while True:
-            began = time.monotonic()
+    async def clear_away(self, game_id: str, seconds: float = math.inf) -> None:
+        stop_at = time.monotonic() + seconds
+        while (began := time.monotonic()) < stop_at:
             if not await self._write(lambda connection: deleting.clear_some(connection, game_id)):
                 return
             await asyncio.sleep(_REST_WHILE_DELETING * (time.monotonic() - began))

@@ -39,6 +39,24 @@ def test_one_address_waits_only_for_its_own_work_of_that_kind():
     with_shares(work)
 
 
+def test_a_request_is_finished_before_many_more_are_begun():
+    async def work(sharing):
+        steps = []
+
+        async def request(number):
+            callers.act_for(callers.Cause("ann"))
+            for _ in range(3):
+                await sharing.run(READS, lambda: steps.append(number))
+
+        requests = [asyncio.create_task(request(number)) for number in range(6)]
+        await asyncio.sleep(0)
+        requests.pop(2).cancel()
+        await asyncio.gather(*requests)
+        assert steps == [0, 1, 0, 1, 0, 1, 3, 4, 3, 4, 3, 4, 5, 5, 5]
+
+    with_shares(work)
+
+
 @pytest.mark.parametrize(("moved_at", "rest"), [(None, 0), ("here", 0), ("elsewhere", 4)])
 def test_work_rests_only_for_people_at_other_tables(moved_at, rest):
     async def work(sharing):
