@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from turnout.core.explain import loops
-from turnout.core.explain.phrase import Phrase, being, clause, denied, having, one_of
+from turnout.core.explain.phrase import Phrase, Sort, being, clause, connected, denied, having, one_of
 from turnout.core.language import tree
 from turnout.core.language.tree import Expr, unconverted
 from turnout.core.messages import spaced
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 # An order is denied with "not", never by its opposite: `none` is neither less nor more.
 _ORDERS = {"==": "", "<": "less than ", "<=": "at most ", ">": "more than ", ">=": "at least "}
 _SIZES = {"==": "exactly", "<": "fewer than", "<=": "at most", ">": "more than", ">=": "at least"}
+NO_SUCH = "something that no"
 _DENIALS = {"!=": "==", "not in": "in"}
 
 
@@ -42,6 +43,9 @@ def _order(phraser: Phraser, left: Expr, operator: str, right: Expr) -> Phrase:
         number, left_over = phraser.value(bare.left).tight, phraser.value(right).tight
         rest = f"{left_over} when divided by {phraser.value(bare.right).tight}"
         return clause(f"{number} leaves {rest}", f"{number} does not leave {rest}")
+    if operator == "==" and right.type.name == "piece" and _is_literal(right):
+        piece = _side(phraser, left)
+        return being(piece, _side(phraser, right))._replace(sort=Sort(piece, frozenset([right.constant])))
     if operator == "==" and right.type.name == "seat" and _is_literal(right):
         return being(_side(phraser, left), f"in seat {right.constant}")
     return being(_side(phraser, left), _ORDERS[operator] + _side(phraser, right))
@@ -64,7 +68,30 @@ def _sorts(phraser: Phraser, left: Expr, values: list[Expr]) -> Phrase | None:
     sorts = [_is_literal(each) and phraser.nouns.sort(attribute.name, each.constant) for each in values]
     if not all(sorts):
         return None
-    return one_of(phraser.value(attribute.piece).tight, [str(sort) for sort in sorts])
+    piece, kinds = phraser.value(attribute.piece).tight, [each.constant for each in values]
+    said = one_of(piece, [str(sort) for sort in sorts])
+    return said._replace(sort=Sort(piece, phraser.nouns.kinds_with(attribute.name, kinds)))
+
+
+def combined(phraser: Phraser, parts: list[Phrase], word: str) -> Phrase:
+    """Clauses that ask only what one piece is come down to the kinds that meet them."""
+    said, sorts = connected(parts, word), [part.sort for part in parts if part.sort]
+    if len(sorts) < len(parts) or len({sort.piece for sort in sorts}) > 1:
+        return said
+    piece, everything = sorts[0].piece, frozenset(range(len(phraser.deck.kinds)))
+    meeting = [sort.kinds if sort.holds else everything - sort.kinds for sort in sorts]
+    kinds = everything.intersection(*meeting) if word == "and" else frozenset().union(*meeting)
+    holds = 0 not in kinds
+    kinds = kinds if holds else everything - kinds
+    sort = Sort(piece, kinds, holds)
+    return (None if said.being else of_sort(phraser, sort)) or said._replace(sort=sort)
+
+
+def of_sort(phraser: Phraser, sort: Sort) -> Phrase | None:
+    if (names := phraser.nouns.sorts_of(sort.kinds)) is None:
+        return None
+    said = one_of(sort.piece, names or [f"{NO_SUCH} {phraser.deck.noun} is"])
+    return (said if sort.holds else denied(said))._replace(sort=sort)
 
 
 def _membership(phraser: Phraser, item: Expr, items: Expr) -> Phrase:

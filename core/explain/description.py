@@ -48,7 +48,10 @@ def describe(
             name: {**option, "about": about(option), "value": book.options[name].constant}
             for name, option in source.get("options", {}).items()
         },
-        "rules": [_rule(entry) for entry in entries.walk() if entry.text or entry.thing.type != "steps"],
+        "rules": [
+            *(_rule(entry) for entry in entries.walk() if entry.text or entry.thing.type != "steps"),
+            *(_table_rule(book, rule, about(rule)) for rule in entries.table_rules.values()),
+        ],
         "outline": Outline(book, entries, history, paths).chapters(house_rules),
         "house_rules": on_offer,
         "house_rules_in_force": house_rules,
@@ -97,6 +100,12 @@ def _rule(entry: Entry) -> dict[str, Any]:
         **entry.notes,
         **({"was": entry.was} if entry.was else {}),
     }
+
+
+def _table_rule(book: Rulebook, rule: Mapping[str, Any], text: str) -> dict[str, Any]:
+    named = {"id": rule["id"], "path": f"rules.{rule['id']}", "section": "rules", "type": "table_rule"}
+    author = rule.get("house_rule")
+    return named | {"text": text, "source": author or book.id, "changed_by": [author] if author else []}
 
 
 def _grid(zone: DeclaredZone) -> dict[str, int | None] | None:

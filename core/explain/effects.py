@@ -22,7 +22,9 @@ def effect_sentence(phraser: Phraser, step: Effect, quoting: bool = True) -> str
 
 
 def provided(phraser: Phraser, when: Expr | None, words: str) -> str:
-    return sentence(words if when is None else f"if {phraser.test(when).words}, {words}")
+    if when is None or (when.constant is True and phraser.is_settled(when)):
+        return sentence(words)
+    return sentence(f"if {phraser.test(when).words}, {words}")
 
 
 def spoken(phraser: Phraser, words: Words) -> str:
@@ -181,5 +183,7 @@ def name_locals(phraser: Phraser, step: Effect) -> None:
         phraser.name_item(step.loop.local, step.body)
     elif isinstance(step, effects.Let):
         local = step.binding.local
-        is_noun = local.type.name != "bool" and len(local.name) > 2
+        is_noun = local.type.name != "bool" and len(local.name) > 2 and not local.name.endswith("s")
+        if local.type.name in ("int", "text", "piece") and phraser.is_settled(step.binding.value):
+            phraser.settled.add(local)
         phraser.names[local] = Phrase(f"the {spaced(local.name)}" if is_noun else quoted(local.name))

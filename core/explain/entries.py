@@ -12,6 +12,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from turnout.core.explain.comparisons import NO_SUCH
 from turnout.core.explain.history import WORDS, Change, History, authors
 from turnout.core.explain.nouns import words_in
 from turnout.core.explain.phrase import quoted
@@ -126,10 +127,15 @@ class Entries:
     def _is_covered(self, entry: Entry, teller: str | None) -> bool:
         thing, history = entry.thing, self._history
         writer = history.writer(thing)
-        if entry.was:
+        if entry.was or thing.type == "match":
             return False
-        if writer and writer.rule and thing.path not in self._phraser.mentioned:
-            return bool(self.table_rules.get(writer.rule, {}).get("about"))
+        if isinstance(thing.node, effects.Let) and thing.node.binding.local in self._phraser.settled:
+            return True  # those that use it give the value itself
+        rule = writer.rule if writer else thing.source.get("cause", {}).get("rule")
+        if self.table_rules.get(rule, {}).get("about") and thing.path not in self._phraser.mentioned:
+            return True
+        if self.table_rules and self._is_out_of_sight(thing):
+            return True
         if thing.type == "effect":
             return teller == entry.source and not history.altering(thing)
         if thing.type in ("helper", "routine"):
@@ -143,6 +149,11 @@ class Entries:
         if thing.type == "scoring":
             return not thing.source
         return thing.path == "game" or thing.type == "option"
+
+    def _is_out_of_sight(self, thing: Thing) -> bool:
+        """As are the vars and zones in which table rules keep their notes."""
+        hints = self._book.source.get("display", {}).get(thing.section, {})
+        return thing.type in ("var", "zone") and "hidden" in hints.get(thing.name, {}).values()
 
     def _generate(self, entry: Entry) -> None:
         thing = entry.thing
@@ -169,7 +180,7 @@ class Entries:
         said = [self.table_rules.get(change.rule, {}).get("about") for change in causes]
         if said and all(said) and not self._reads_plainly(thing):
             overriding = " ".join(self.filled(words) for words in dict.fromkeys(said))
-            entry.text = f"{entry.was} But a house rule overrides this: {overriding}"
+            entry.text = f"{entry.was} Where they differ, a house rule overrides this: {overriding}"
             return True
         if blamed := direct[0] if direct else None if indirect else history.wording(thing):
             self.outdated.setdefault(blamed.number, entry.was)
@@ -182,7 +193,7 @@ class Entries:
         words = thing.generated(False)
         named, self._phraser.mentioned = self._phraser.mentioned, mentioned
         has_steps = any(self._history.covered_by(thing))
-        return not (named or has_steps or len(words) > _PLAIN_LETTERS or re.search("[“(]", words))
+        return not (named or has_steps or len(words) > _PLAIN_LETTERS or re.search(f"[“(]|{NO_SUCH}", words))
 
     def _miscounts(self, thing: Thing, text: str) -> bool:
         """Whether it says "two cards" of one step that moves four: somebody has edited the file itself."""
@@ -234,7 +245,8 @@ class Entries:
         """
         pieces, doubted = self._phraser.nouns.piece_words, dict[str, list[str]]()
         for entry in self.walk():
-            doubted |= dict.fromkeys(words_in(entry.was) & pieces, entry.changed_by)
+            if entry.was not in entry.text:
+                doubted |= dict.fromkeys(words_in(entry.was) & pieces, entry.changed_by)
         for change in self._history.changes:
             doubted |= {word: [change.house_rule] for word in words_in(change.was) & pieces}
         helpers = {
@@ -259,6 +271,8 @@ class Entries:
             entry.changed_by = list(dict.fromkeys([*entry.changed_by, *by]))
         if gone:
             entry.text, entry.was = " ".join(kept), " ".join(gone)
+        if gone and not kept and entry.thing.path == "game":
+            entry.text = f"{entry.was} But a house rule may override this."
 
     def described(self, change: Change) -> dict[str, Any]:
         was = self.outdated.get(change.number) or self.filled(change.was, {"count": "some"})  # none to count

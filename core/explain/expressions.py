@@ -13,9 +13,9 @@ from turnout.core.explain import comparisons, loops
 from turnout.core.explain.nouns import Nouns
 from turnout.core.explain.phrase import (
     Phrase,
+    Sort,
     being,
     clause,
-    connected,
     denied,
     having,
     one_of,
@@ -46,6 +46,8 @@ class Phraser:
         self.me = Phrase("you")
         self.names: dict[Local, Phrase] = {}
         self.mentioned: set[str] = set()  # the paths of the helpers and routines that a phrase has named
+        self.settled: set[Local] = set()
+        self._sorts: dict[Helper, Sort | None] = {}
         self._lengths: dict[Helper, int] = {}
 
     def name_item(self, local: Local, scope: Iterable[Node]) -> Phrase:
@@ -60,7 +62,7 @@ class Phraser:
         return self.names[local]
 
     def value(self, node: Expr) -> Phrase:
-        if node.is_constant and node.type.name in ("int", "text", "piece") and not _has_names(node):
+        if node.type.name in ("int", "text", "piece") and self.is_settled(node):
             return self.constant(node.constant, node.type)
         match node:
             case tree.Constant():
@@ -112,7 +114,7 @@ class Phraser:
                 return denied(self.test(node.operand))
             case tree.And() | tree.Or():
                 word = "and" if isinstance(node, tree.And) else "or"
-                return connected([self.test(part) for part in node.operands], word)
+                return comparisons.combined(self, [self.test(part) for part in node.operands], word)
             case tree.FirstOf():
                 lack = "that is 0" if node.type.name == "int" else "there is none"
                 return Phrase(
@@ -213,6 +215,11 @@ class Phraser:
     def _held(self, thing: str, owner: Expr | None) -> Phrase:
         return Phrase(owned(self.value(owner), thing) if owner else f"the {thing}")
 
+    def is_settled(self, node: Expr) -> bool:
+        """A parameter may be constant in the one use that was checked, and not in the others."""
+        names = (each.local for each in tree.walk(node) if isinstance(each, tree.Name))
+        return node.is_constant and all(local in self.settled for local in names)
+
     def is_direction(self, node: Expr) -> bool:
         node = unconverted(node)
         if isinstance(node, tree.Stored):
@@ -234,10 +241,25 @@ class Phraser:
     def _helper(self, call: tree.HelperCall) -> Phrase:
         if call.helper.name == "next_player":
             return Phrase("the next player")
+        if (sort := self._sort_of(call.helper)) and (
+            said := comparisons.of_sort(self, sort._replace(piece=self.value(call.arguments[0]).tight))
+        ):
+            return said
         if (body := self.unfolded(call)) is not call:
             return self.value(body)
         self.mentioned.add(f"define.{call.helper.name}")
         return self.helper_named(call.helper, [self.value(each) for each in call.arguments])
+
+    def _sort_of(self, helper: Helper) -> Sort | None:
+        """The kinds of which it is true, if it asks only what its one piece is."""
+        if [each.type.name for each in helper.parameters] != ["piece"] or helper.body.type.name != "bool":
+            return None
+        if helper not in self._sorts:
+            mentioned, self.mentioned = self.mentioned, set()
+            self.names[helper.parameters[0]] = Phrase("it")
+            sort, self.mentioned = self.test(helper.body).sort, mentioned
+            self._sorts[helper] = sort if sort and sort.piece == "it" else None
+        return self._sorts[helper]
 
     def helper_named(self, helper: Helper, arguments: Sequence[Phrase]) -> Phrase:
         given = series([each.tight for each in arguments])
@@ -276,7 +298,7 @@ class Phraser:
         noun, where = self.nouns.of(type), self.value(items).tight
         if place.type.name == "cell":
             return Phrase(f"the {noun} on {self.value(place).tight} of {where}")
-        index = place.constant if isinstance(place.constant, int) and not _has_names(place) else None
+        index = place.constant if self.is_settled(place) else None
         if index in (0, -1):
             return self._end(items, index == -1)
         if index is not None and -len(_ORDINALS) <= index < len(_ORDINALS):
@@ -370,8 +392,3 @@ class Phraser:
             return f"you are {said[7:]}" if said.startswith("you is ") else said
 
         return Phrase(worded(""), False, worded(" not") if node.type.name == "bool" else "")
-
-
-def _has_names(node: Node) -> bool:
-    """A parameter may be constant in the one use that was checked, and not in the others."""
-    return any(isinstance(each, tree.Name) for each in tree.walk(node))

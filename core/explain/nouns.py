@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +14,7 @@ from turnout.core.messages import spaced, with_article
 
 _NOUNS = {"seat": "player", "cell": "space", "int": "number", "pile": "pile", "grid": "grid", "list": "group"}
 _PLACES = ("hand", "stock", "trick", "deck", "stack", "pile", "line", "row", "market", "box", "bag", "table")
-_FEW_SORTS = 3
+_FEW_SORTS, _MOST_VALUES = 3, 30
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 
 
@@ -65,6 +66,32 @@ class Nouns:
             self._sorts[attribute, value] = self._sort(attribute, value)
         return self._sorts[attribute, value]
 
+    def kinds_with(self, attribute: str, values: Container[Any]) -> frozenset[int]:
+        return frozenset(
+            n for n, held in enumerate(self._deck.attributes[attribute].values) if n and held in values
+        )
+
+    @cached_property
+    def _named_sorts(self) -> list[tuple[frozenset[int], str]]:
+        """The largest first."""
+        pairs = [
+            (name, value)
+            for name, attribute in self._deck.attributes.items()
+            if len(values := set(attribute.values) - {None}) <= _MOST_VALUES and attribute.type.name != "list"
+            for value in sorted(values)
+        ]
+        found = [(self.kinds_with(name, [value]), self.sort(name, value)) for name, value in pairs]
+        return sorted(((kinds, sort) for kinds, sort in found if sort), key=lambda pair: -len(pair[0]))
+
+    def sorts_of(self, kinds: frozenset[int]) -> list[str] | None:
+        """A few names that between them cover just these kinds."""
+        left, names = set(kinds), []
+        for covered, sort in self._named_sorts:
+            if covered <= kinds and covered & left:
+                left -= covered
+                names.append(sort)
+        return [*names, *map(self.kind, sorted(left))] if len(names) + len(left) <= _FEW_SORTS + 1 else None
+
     def sorts_with(self, attribute: str) -> list[str]:
         """The sorts of piece that have it at all, if they are few and each has a name."""
         values = dict.fromkeys(
@@ -74,8 +101,7 @@ class Nouns:
         return [sort for sort in sorts if sort] if all(sorts) else []
 
     def _sort(self, attribute: str, value: Any) -> str | None:
-        values = self._deck.attributes[attribute].values
-        kinds = {piece for piece, held in enumerate(values) if piece and held == value}
+        kinds = self.kinds_with(attribute, [value])
         name = self._deck.names[min(kinds)] if kinds else ""
         shared = [word for word in _WORD.finditer(name) if self._kinds_by_word[word[0]] == kinds]
         shared.sort(key=lambda word: spaced(word[0]) != spaced(str(value)))

@@ -120,9 +120,9 @@ class Outline:
             return None
         return "change", f"It changes {quoted(holder.rpartition('.')[2] or name)}."
 
-    def _lines(self, entry: Entry, inherited: str | None = None) -> Iterator[Line]:
+    def _lines(self, entry: Entry, inherited: str | None = None, above: str = "") -> Iterator[Line]:
         """A thing without words gives way to those within it. "Otherwise" stands level with its "If"."""
-        if not _is_shown(entry):
+        if not _is_shown(entry) or (entry.text == above != "" and not self._paths):
             yield from (line for inner in entry.within for line in self._lines(inner, inherited))
             return
         thing = entry.thing
@@ -130,7 +130,7 @@ class Outline:
         line = _line(thing.type, entry.text, thing.path, marks, **entry.notes, **self._heading(entry))
         beside = []
         for inner in entry.within:
-            lines = list(self._lines(inner, entry.source))
+            lines = list(self._lines(inner, entry.source, entry.text))
             if inner.thing.name == "otherwise" and inner.thing.type == "steps" and inner.text:
                 beside += lines
             else:

@@ -11,6 +11,14 @@ from turnout.core.messages import series, spaced, with_article
 _PLURAL = re.compile(r"you$|the \w+[^\Wsu]s for ")
 
 
+class Sort(NamedTuple):
+    """That a piece is one of these kinds, where 0 stands for no piece."""
+
+    piece: str
+    kinds: frozenset[int]
+    holds: bool = True
+
+
 class Phrase(NamedTuple):
     """A value, or with a `denial` a whole clause."""
 
@@ -18,6 +26,7 @@ class Phrase(NamedTuple):
     loose: bool = False  # it could be misread inside a longer phrase
     denial: str = ""
     being: tuple[str, str] | None = None  # of a clause that says "this is that"
+    sort: Sort | None = None  # of one that asks only what a piece is
 
     @property
     def alone(self) -> str:
@@ -33,7 +42,8 @@ def clause(words: str, denial: str, loose: bool = False) -> Phrase:
 
 
 def denied(said: Phrase) -> Phrase:
-    return clause(said.denial, said.words, said.loose)
+    sort = said.sort and said.sort._replace(holds=not said.sort.holds)
+    return Phrase(said.denial, said.loose, said.words, sort=sort)
 
 
 def being(subject: str, what: str) -> Phrase:
