@@ -129,7 +129,7 @@ async def join_game(call: Call, body: Join) -> Any:
     after the start is taken in the same way.
     """
     key = _secret_key(call) or tokens.new_token()
-    return await _seated(call, key, lambda draft: seating.join(draft, body, key, call.address))
+    return await _seated(call, key, lambda draft: seating.join(draft, body, key))
 
 
 async def _seated(call: Call, key: str, take_seat: Callable[[Draft], None]) -> Any:

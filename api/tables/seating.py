@@ -6,7 +6,7 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from turnout.api import settings
+from turnout.api import callers, settings
 from turnout.api.problems import Refusal, refusal
 from turnout.api.tables import tokens
 from turnout.api.tables.draft import Draft
@@ -31,11 +31,11 @@ def token_for(table: Table, key: str) -> str:
     return tokens.derived(key, f"{table.setup.secret} guest")
 
 
-def join(draft: Draft, asked: Join, key: str, address: str) -> None:
+def join(draft: Draft, asked: Join, key: str) -> None:
     table = draft.table
     token_hash, request = tokens.hashed(token_for(table, key)), tokens.fingerprint(asked)
     _stop_if_done(table, token_hash, request)
-    address = tokens.hashed(address)[:16]
+    address = callers.current().payer  # None for the operator, who may be joining for many people
     if not table.is_invitation(asked.invitation or ""):
         _check_uninvited(table, address)
     table.check_room_for_change()
@@ -54,7 +54,7 @@ def _stop_if_done(table: Table, token_hash: str, request: str) -> None:
         raise Refusal("forbidden", parted.message)
 
 
-def _check_uninvited(table: Table, address: str) -> None:
+def _check_uninvited(table: Table, address: str | None) -> None:
     if table.setup.public:
         if address in table.state.barred:
             words = "The host removed a guest who came from here, so you need the table's invitation."

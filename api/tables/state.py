@@ -54,7 +54,7 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     token_hash: str | None = None
     reserved: bool = False  # for whoever had it in the game before a rematch
     request: str | None = None  # the fingerprint of the one that took it
-    address: str | None = None  # a hash, at a public table
+    address: str | None = None  # its digest, at a public table
     late: bool = False  # taken after the start
     conceded: str | None = None  # why; a bot then plays it, and the token can only watch
 
