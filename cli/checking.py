@@ -13,7 +13,7 @@ from typing import Any
 
 import turnout
 from turnout.cli.options import ChosenRules
-from turnout.core.compiler.deck import check_deck
+from turnout.core.engine.rules import check_deck
 from turnout.core.errors import Problem, RulebookError, SetupError, did_you_mean
 from turnout.core.nodes import position_of
 from turnout.core.playtest.games import OutOfTime, game_seed, play_game

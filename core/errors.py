@@ -138,3 +138,12 @@ def listed(names: Iterable[object], most: int = 12) -> str:
     items = [str(name) for name in names]
     most += len(items) == most + 1
     return ", ".join(items[:most]) + (f" and {len(items) - most} more" if len(items) > most else "")
+
+
+def shown(value: object) -> str:
+    """A client's value, short enough to quote back."""
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):
+        return "that"
+    return text if len(text) <= 60 else f"{text[:57]}..."

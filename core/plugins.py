@@ -97,7 +97,7 @@ _YIELDING_FUNCTIONS = {
 
 def register(plugin: object, name: str) -> None:
     """Makes a plugin known without an entry point. It still acts only on games that name it."""
-    from turnout.core.compiler.functions import FUNCTIONS
+    from turnout.core.language.functions import FUNCTIONS
 
     with _lock:
         if _registered.get(name, plugin) is not plugin:

@@ -24,7 +24,7 @@ _CEILING_SECONDS = 1 / 20_000
 
 class Budget:
     def __init__(self, game: Game, decisions: int) -> None:
-        deck = game.rules.unit.deck
+        deck = game.rules.deck
         self.left = float(decisions)
         self._deal = _DEAL + len(deck.pieces) * _DEALT_PIECE
         self._decision = _TILES if "edges" in deck.attributes else 1

@@ -1,1 +1,1 @@
-"""From a merged rulebook to Python functions, with names and types checked on the way."""
+"""Lowers a checked rulebook to Python. It finds no mistakes: the checker has found them all."""

@@ -1,409 +1,309 @@
-"""The flow of play: set-up, a move and all that follows from it, and the scoring.
+"""The flow of play: set-up, a move and all that follows from it.
 
 `play` and `begin` run until somebody must decide. They return the seat whose turn it is, or None if the game
-has ended or is in a simultaneous phase.
+has ended or awaits several seats at once.
 """
 
 from __future__ import annotations
 
-import ast
-from typing import Any
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 
 from turnout.core.compiler import code as py
-from turnout.core.compiler.declarations import filling, refuel, start_of
-from turnout.core.compiler.effects import compile_effects
-from turnout.core.compiler.effects.registry import caused
-from turnout.core.compiler.expressions import condition, evaluate
-from turnout.core.compiler.seating import ring
-from turnout.core.compiler.unit import Mistake, Scope, Unit
-from turnout.core.compiler.values import convert
-from turnout.core.compiler.words import tell, trace
-from turnout.core.errors import did_you_mean
-from turnout.core.language.types import INT, SEAT, list_of
-from turnout.core.runtime import asking, layout, order
+from turnout.core.compiler.code import Block
+from turnout.core.compiler.effects import Steps, asks_to_end_the_turn, names_next_seat
+from turnout.core.compiler.module import REFUEL, burning
+from turnout.core.compiler.moves import dispatch
+from turnout.core.compiler.speech import Lowerings
+from turnout.core.compiler.states import filling
+from turnout.core.language.effects import Effects
+from turnout.core.language.rulebook import Phase
+from turnout.core.language.tree import Expr, Site
+from turnout.core.nodes import position_of
+from turnout.core.runtime import layout
+from turnout.core.runtime.layout import ENDS_PHASE, ENDS_TURN
 
-_SLOTS = {
-    name: py.slot(getattr(layout, name))
-    for name in ("CURRENT", "TURN", "ROUND", "PHASE", "STEP", "ENDS", "NEXT", "GO_TO", "ENDING")
-}
-
-_ORDER_STEPS = 400
-_CHAINED_ACTIONS = 12  # an if-else chain nests one deeper for each
-
-_SETTLE = """
-    while True:
-        IF_ASKED
-        IF_OUT
-        if UNTIL:
-            ENDS |= ENDS_PHASE
-        closing = in_turn and ENDS
-        if closing:
-            if OUT_OF_TURN:
-                CURRENT = me
-            AFTER_TURN
-            if UNTIL_AFTER_TURN:
-                ENDS |= ENDS_PHASE
-        if PHASE_ENDS:
-            FINISH
-        ending = ENDINGS
-        if ending:
-            ENDING = ending
-            CURRENT = me
-            CONCLUDE
-            return None
-        if PHASE_ENDS:
-            if closing and ORDER:
-                NEXT = CLOSE_TURN
-            elif closing and NEXT is None:
-                NEXT = NEXT_PLAYER
-            open_phase(S, me)
-            in_turn = False
-        elif SIMULTANEOUS:
-            ENDS = 0
-            return None
-        elif in_turn and not closing:
-            return CURRENT
-        else:
-            if ONLY_REVERSED:
-                me = (me - 1) % N
-            elif ORDER:
-                me = PASS_ON
-            elif named_next and NEXT is not None:
-                me = NEXT
-                NEXT = None
-            elif in_turn:
-                me = NEXT_PLAYER
-            else:
-                me = CURRENT
-            CURRENT = me
-            ENDS = 0
-            if playing or TURN:
-                RESETS
-            TURN = TURN + 1
-            OPENING
-            if NOTHING_CHANGED:
-                return me
-            in_turn = True
-"""
-_IF_ASKED = """
-    if asked(S):
-        PAUSING
-        return None
-    PAUSE = None
-"""
-_IF_OUT = """
-    if ORDER and in_turn and not ENDS and CURRENT in ORDER.out:
-        me = CURRENT
-        ENDS |= ENDS_TURN
-"""
-_OPEN_PHASE = """
-    while True:
-        if GO_TO is not None:
-            PHASE = GO_TO
-            GO_TO = None
-        elif PHASE < LAST:
-            PHASE += 1
-        else:
-            PHASE = 0
-            ROUND += 1
-            ROUND_RESETS
-        if WANTED:
-            break
-    ENDS = 0
-    if STEP:
-        RESETS
-    STEP += 1
-    START
-"""
+_UNCHECKED_ONCE = 400_000
+_ORDER_STEPS = 800
+_ENDS = f"S[{layout.ENDS}]"
 
 
 class Flow:
-    def __init__(self, unit: Unit) -> None:
-        self.unit, self.book = unit, unit.book
-        self.phases: list[dict[str, Any]] = list(self.book.get("phases", ()))
-        self.simultaneous = self._in_phases([py.const(bool(p.get("simultaneous"))) for p in self.phases])
-        self.asks = any(action.is_asked for action in unit.actions.values())
-
-    def define(self) -> None:
-        unit = self.unit
-        for name in ("setup", "start"):
-            unit.define(name, ["S", "me"], [refuel(), *self._effects(name)])
-        self._define_open_phase()
-        self._define_conclude()
-        settle, shortcut, quiet = self._settle()
-        unit.define("begin", ["S", "me"], [refuel(), *py.block("in_turn = False"), *settle])
-        moves = self._dispatch()
-        in_turn = py.assign(py.name("in_turn"), py.negated(self.simultaneous))
-        if self.asks:
-            resuming = unit.call(asking.resume, py.name("S"), _SLOTS["ENDS"])
-            resumed = py.assign(py.tuple_of([py.name("me"), py.name("in_turn"), _SLOTS["ENDS"]]), resuming)
-            in_turn = ast.If(py.slot(layout.PAUSE), [resumed], [in_turn])
-        unit.define(
-            "play", ["S", "me", "move"], [refuel(), *moves, *self._triggers(), *shortcut, in_turn, *settle]
-        )
-        unit.functions["begin"].known = {"playing": False, "named_next": True}
-        unit.functions["play"].known = {
-            "playing": True,
-            "named_next": unit.names_next_seat or bool(self.phases),
+    def __init__(self, lowerings: Lowerings) -> None:
+        self.lowerings, self.unit, self.plain = lowerings, lowerings.unit, lowerings.plain
+        self.rulebook = rulebook = self.unit.rulebook
+        self.phases, self.seating = rulebook.phases, rulebook.seating
+        self.asks = any(action.is_asked for action in rulebook.actions.values())
+        self.round_steps = rulebook.round_steps + _ORDER_STEPS * self.seating.ordered
+        self.unit.builders |= {
+            "setup": partial(self._define_effects, "setup", rulebook.setup),
+            "start": partial(self._define_effects, "start", rulebook.start),
+            "open_phase": self._define_open_phase,
+            "conclude": self._define_conclude,
+            "begin": self._define_begin,
+            "play": self._define_play,
         }
-        if not self.phases and not self.asks:
-            unit.functions["play"].known["in_turn"] = True
-            unit.functions["play"].body.insert(1, py.assign(_SLOTS["ENDS"], py.const(0)))
-            unit.functions["play"].in_locals = {layout.ENDS: "ends"}
-            if quiet and all(layout.ENDS in map(py.slot_set_by, a.effects) for a in unit.actions.values()):
-                unit.functions["play"].known["closing"] = True
-        self._define_scoring()
-        self._define_copy()
 
-    def _dispatch(self) -> py.Block:
-        """Runs the effects of the move's action."""
-        actions = list(self.unit.actions.values())
-        dispatch: py.Block = []
-        for action in reversed(actions):
-            body = [*action.unpacking(py.name("move")), *action.effects]
-            test = py.expr("form is F", F=self.unit.ref(action.form))
-            if len(actions) > _CHAINED_ACTIONS:
-                dispatch = py.guarded(test, body) + dispatch
-            else:
-                dispatch = body if action is actions[-1] else py.guarded(test, body, dispatch)
+    def _site(self, key: str) -> Site:
+        return Site(key, key, position_of(self.rulebook.source.get(key, self.rulebook.source)))
+
+    def _paying(self, steps: int) -> Block:
+        return [REFUEL, *burning(steps if steps > _UNCHECKED_ONCE else 0)]
+
+    def _define_effects(self, name: str, effects: Effects) -> None:
+        self.unit.define(
+            name, ["S", "me"], self._paying(self.rulebook.move_steps) + Steps(self.lowerings).block(effects)
+        )
+
+    def _test(self, site: Site, test: Expr | None, default: bool) -> str:
+        if test is None:
+            return str(default)
         return (
-            py.block("form = move.form") if len(actions) > 1 or self.book.get("triggers") else []
-        ) + dispatch
+            self.unit.sited_value(site, self.plain.test(test))
+            if self.unit.reads(test).fails
+            else self.plain.test(test)
+        )
 
-    def _effects(self, key: str) -> py.Block:
-        return self._compiled(self.unit.scope(), self.book, key)
+    def _is_phase(self, index: int) -> str:
+        return self.unit.filled(f"{{PHASE}} == {index}") if len(self.phases) > 1 else "True"
 
-    def _compiled(self, scope: Scope, node: dict[str, Any], key: str) -> py.Block:
-        self.unit.laying_out = key in ("setup", "start", "finish")
-        compiled = compile_effects(scope, node.get(key, ()), key)
-        self.unit.laying_out = False
-        return compiled
+    def _in_phases(self, tests: Iterable[object]) -> str:
+        return py.any_of(
+            "False" if str(test) == "False" else py.all_of([self._is_phase(n), str(test)])
+            for n, test in enumerate(tests)
+        )
 
-    def _scopes(self, section: str) -> list[tuple[Scope, dict[str, Any]]]:
+    def _by_phase(self, body: Callable[[Phase], Block]) -> Block:
         return [
-            (self.unit.scope(section, node["id"], node=node), node) for node in self.book.get(section, ())
+            line
+            for index, phase in enumerate(self.phases)
+            for line in py.optional(self._is_phase(index), body(phase))
         ]
 
-    def _condition(self, scope: Scope, node: dict[str, Any], key: str, default: bool) -> ast.expr:
-        if key in node:
-            with self.unit.reporting(scope):
-                return condition(scope, node[key])
-        return py.const(default)
-
-    def _is_phase(self, index: int) -> ast.expr:
-        return py.expr("P == I", P=_SLOTS["PHASE"], I=index) if len(self.phases) > 1 else py.const(True)
-
-    def _in_phases(self, tests: list[ast.expr]) -> ast.expr:
-        return py.any_of(py.all_of([self._is_phase(index), test]) for index, test in enumerate(tests))
-
-    def _phase_effects(self, key: str) -> py.Block:
-        compiled: py.Block = []
-        for index, (scope, node) in enumerate(self._scopes("phases")):
-            entering = (
-                [*trace(scope), *tell(scope, "phase_began", py.const(str(node["id"])))]
-                if key == "start"
-                else []
-            )
-            compiled += py.guarded(self._is_phase(index), entering + self._compiled(scope, node, key))
-        return compiled
-
-    def _resets(self, period: str) -> py.Block:
-        scope, resets = self.unit.scope(), []
-        for var in self.unit.layout.vars.values():
-            if var.node.get("resets") == period and var.name not in self.unit.broken:
-                resets += filling(scope, var, start_of(scope, var).code)
-        return resets
+    def _resets(self, period: str) -> Block:
+        resetting = (var for var in self.rulebook.vars.values() if var.resets == period)
+        return [line for var in resetting for line in filling(self.plain, var)]
 
     def _define_open_phase(self) -> None:
-        wanted = self._in_phases(
-            [self._condition(scope, node, "when", True) for scope, node in self._scopes("phases")]
-        )
-        body = py.block(
-            _OPEN_PHASE,
-            **_SLOTS,
-            LAST=len(self.phases) - 1,
-            WANTED=wanted,
-            ROUND_RESETS=self._resets("round"),
-            RESETS=self._resets("phase"),
-            START=self._phase_effects("start"),
-        )
-        site = self.unit.scope("phases", node=self.book.get("phases")).site
-        self.unit.define(
-            "open_phase", ["S", "me"], [py.noted(s, site=site) for s in body] if self.phases else []
-        )
+        unit, steps = self.unit, Steps(self.lowerings)
+        if not self.phases:
+            return unit.define("open_phase", ["S", "me"], [])
 
-    def _triggers(self) -> py.Block:
-        unit, compiled = self.unit, []
-        for scope, node in self._scopes("triggers"):
-            with unit.reporting(scope):
-                for name in node.get("after", ()):
-                    if name not in unit.actions:
-                        raise Mistake.at(
-                            name, f"'{name}' is not an action.{did_you_mean(name, unit.actions)}"
-                        )
-                forms = [
-                    py.expr("form is F", F=unit.ref(unit.actions[name].form))
-                    for name in node.get("after", ())
-                ]
-                test = py.all_of(
-                    [py.any_of(forms or [py.const(True)]), self._condition(scope, node, "when", True)]
-                )
-                effects = caused(scope, node, compile_effects(scope, node.get("do", ()), "do"))
-                compiled += py.guarded(test, trace(scope) + effects)
-        return compiled
-
-    def _settle(self) -> tuple[py.Block, py.Block, bool]:
-        """All that follows a move; a shortcut for a turn that simply passes on within its phase; and whether
-        nothing can happen as a turn opens.
-        """
-        unit, scope = self.unit, self.unit.scope("turn", node=self.book.get("turn", self.book))
-        until = self._in_phases(
-            [self._condition(s, node, "until", False) for s, node in self._scopes("phases")]
-        )
-        endings: list[ast.expr] = [_SLOTS["ENDING"]]
-        always = []
-        for number, (inner, node) in enumerate(self._scopes("endings"), 1):
-            test = self._condition(inner, node, "when", False)
-            if node.get("checked") == "after_turn":
-                test = py.all_of([py.name("closing"), test])
-            else:
-                always.append(test)
-            if not isinstance(test, ast.Constant) or test.value:
-                endings.append(py.either(test, py.const(number), py.const(0)))
-        next_player: ast.expr = py.name("me")
-        following = unit.scope("next_player", node=self.book.get("next_player"))
-        seats: ast.expr = py.const(None)
-        with unit.reporting(following):
-            next_player = py.noted(evaluate(following, "next_player").code, site=following.site)
-            seats = ring(following) if unit.layout.ordered else seats
-        state, me, in_turn, players = map(py.name, ("S", "me", "in_turn", "N"))
-        held = py.slot(layout.ORDER) if unit.layout.ordered else py.const(False)
-        only_reversed: ast.expr = py.const(False)
-        if unit.layout.ordered and isinstance(seats, ast.Constant) and not self.phases:
-            template = "O is BACKWARDS and in_turn and NEXT is None"
-            only_reversed = py.expr(
-                template, O=held, BACKWARDS=unit.ref(order.BACKWARDS), NEXT=_SLOTS["NEXT"]
+        def starting(phase: Phase) -> Block:
+            return (
+                unit.trace(phase.site)
+                + unit.tell(f"phase_began(S, {unit.ref(phase.id)})")
+                + steps.block(phase.start)
             )
-        pausing = [ast.Expr(unit.call(asking.pause, state, me, in_turn, _SLOTS["ENDS"], weight=40))]
-        after_turn = self._effects("after_turn") + self._phase_effects("after_turn")
-        resets, effects = self._resets("turn"), self._effects("turn") + self._phase_effects("turn")
-        quiet = not effects and not self.asks and not self._depends_on_turn([until, *always], resets)
-        holes: dict[str, Any] = dict(
-            **_SLOTS,
-            ENDS_PHASE=layout.ENDS_PHASE,
-            IF_ASKED=py.block(_IF_ASKED, PAUSING=pausing, PAUSE=py.slot(layout.PAUSE)) * self.asks,
-            IF_OUT=py.block(_IF_OUT, **_SLOTS, ORDER=held, ENDS_TURN=layout.ENDS_TURN) * unit.drops_out,
-            ORDER=held,
-            ONLY_REVERSED=only_reversed,
-            CLOSE_TURN=unit.call(order.close_turn, state, me, players, seats, weight=_ORDER_STEPS),
-            PASS_ON=unit.call(order.pass_on, state, me, in_turn, players, seats, weight=_ORDER_STEPS),
-            UNTIL=until,
-            UNTIL_AFTER_TURN=until if after_turn else py.const(False),
-            PHASE_ENDS=py.expr("E & P", E=_SLOTS["ENDS"], P=layout.ENDS_PHASE)
-            if self.phases
-            else py.const(False),
-            AFTER_TURN=after_turn,
-            CONCLUDE=py.block("conclude(S, me)") if unit.functions["conclude"].body else [],
-            FINISH=self._phase_effects("finish"),
-            ENDINGS=ast.BoolOp(ast.Or(), endings) if len(endings) > 1 else endings[0],
-            OUT_OF_TURN=py.const(any(action.by != "current" for action in unit.actions.values())),
-            NEXT_PLAYER=next_player,
-            SIMULTANEOUS=self.simultaneous,
-            RESETS=resets,
-            OPENING=tell(scope, "turn_began", py.name("me")) + effects,
-            NOTHING_CHANGED=py.const(quiet),
+
+        moving_on = unit.block(
+            "if {GO_TO} is not None:\n {PHASE} = {GO_TO}\n {GO_TO} = None\n"
+            f"elif {{PHASE}} < {len(self.phases) - 1}:\n {{PHASE}} += 1\n"
+            "else:\n {PHASE} = 0\n {ROUND} += 1"
         )
-
-        def loop(**known: ast.expr) -> py.Block:
-            return [py.noted(py.block(_SETTLE, **holes | known)[0], rarely_repeats=True, site=scope.site)]
-
-        if not (self.phases and quiet and not after_turn):
-            return loop(), [], quiet
-        plain = self._in_phases(
-            [py.const("until" not in p and not p.get("simultaneous")) for p in self.phases]
+        moving_on += py.indented(self._resets("round"))
+        wanted = self._in_phases(self._test(phase.site, phase.when, True) for phase in self.phases)
+        body = [
+            "while True:",
+            *py.indented([*moving_on, *py.guarded(wanted, ["break"]), *burning(self.round_steps)]),
+        ]
+        body += [
+            f"{_ENDS} = 0",
+            *py.optional(unit.filled("{STEP}"), self._resets("phase")),
+            unit.filled("{STEP} += 1"),
+        ]
+        unit.define(
+            "open_phase", ["S", "me"], unit.sited(self._site("phases"), body + self._by_phase(starting))
         )
-        passing_on = py.all_of([py.expr("E == T", E=_SLOTS["ENDS"], T=layout.ENDS_TURN), plain])
-        moot = dict.fromkeys(("UNTIL", "PHASE_ENDS", "SIMULTANEOUS"), py.const(False))
-        shortcut = py.block("in_turn = True") * unit.layout.ordered + loop(**moot, in_turn=py.const(True))
-        return loop(), py.guarded(passing_on, shortcut), quiet
-
-    def _depends_on_turn(self, tests: list[ast.expr], resets: py.Block) -> bool:
-        """Whether the mere start of a turn could change what these tests say."""
-        changed = {layout.CURRENT, layout.TURN, layout.ORDER, *map(py.slot_of, py.walk(*resets))} - {None}
-        read = self.unit.slots_read(*tests)
-        return "me" in py.names_in(*tests) or read is None or bool(read & changed)
 
     def _define_conclude(self) -> None:
-        body: py.Block = []
-        for number, (scope, node) in enumerate(self._scopes("endings"), 1):
-            effects = trace(scope) + compile_effects(scope, node.get("do", ()), "do")
-            body += py.guarded(py.expr("E == I", E=_SLOTS["ENDING"], I=number), effects)
-        self.unit.define("conclude", ["S", "me"], body)
+        unit, steps, body = self.unit, Steps(self.lowerings), Block()
+        for number, ending in enumerate(self.rulebook.endings, 1):
+            body += py.optional(
+                unit.filled(f"{{ENDING}} == {number}"), unit.trace(ending.site) + steps.block(ending.effects)
+            )
+        unit.define("conclude", ["S", "me"], body)
 
-    def _define_scoring(self) -> None:
-        """`ranks` gives the scores and then each tie-break, by seat; `winners` those that the rules name, or
-        None.
-        """
-        unit, scoring = self.unit, self.book.get("scoring", {})
-        scope = unit.scope("scoring", node=scoring)
-        keys: list[ast.expr] = []
-        written = [(scope, scoring.get("score", "0"))]
-        for tie in scoring.get("ties", ()):
-            written.append((scope.inside("ties", tie["id"], node=tie), tie.get("lowest", tie.get("highest"))))
-        for inner, text in written:
-            with unit.reporting(inner):
-                value = evaluate(inner, text)
-                try:
-                    value = (
-                        value
-                        if value.type == SEAT and inner is not scope
-                        else convert(inner, value, INT, "A score")
-                    )
-                except Mistake as mistake:
-                    raise Mistake.at(text, mistake.message) from None
-                keys.append(py.noted(value.code, site=inner.site))
-        columns = [unit.fresh() for _ in keys]
-        adding = [
-            s
-            for column, key in zip(columns, keys, strict=True)
-            for s in py.block("C.append(X)", C=column, X=key)
-        ]
-        ranks = [py.assign(column, py.expr("[]")) for column in columns]
-        ranks += [py.loop(py.name("me"), py.name("PLAYERS"), adding, unit.max_players)]
-        unit.define(
-            "ranks", ["S"], [refuel(), *ranks, *py.block("return X", X=py.tuple_of(columns))], query=True
+    def _define_begin(self) -> None:
+        settling = self._settle(False, "in_turn", _ENDS)
+        self.unit.define(
+            "begin", ["S", "me"], [*self._paying(self.round_steps), "in_turn = False", *settling]
         )
-        body = [refuel()]
-        for number, (inner, node) in enumerate(self._scopes("endings"), 1):
-            body += py.guarded(py.expr("ending == I", I=number), self._winners(inner, node))
-        unit.define("winners", ["S", "me", "ending"], body + self._winners(scope, scoring), query=True)
 
-    def _winners(self, scope: Scope, node: dict[str, Any]) -> py.Block:
-        if "winners" in node:
-            with self.unit.reporting(scope):
-                value = evaluate(scope, node["winners"])
-                if value.type.name in ("seat", "int", "none"):
-                    code = py.expr("(X,)", X=convert(scope, value, SEAT.maybe()).code)
-                else:
-                    seats = evaluate(scope, node["winners"], list_of(SEAT.maybe()), "'winners'")
-                    code = py.expr("(*X,)", X=seats.code)
-                return py.block("return X", X=py.noted(code, site=scope.site))
-        return []
-
-    def _define_copy(self) -> None:
-        body = py.block("twin = S.copy()")
-        copier: Any = None
-        for holder in (*self.unit.layout.zones.values(), *self.unit.layout.vars.values()):
-            is_zone = holder.name in self.unit.layout.zones
-            if holder.per and is_zone:
-                frame = getattr(holder, "frame", None)
-                copier = type(frame.new_grid()).copy if frame else list.copy
-                template = "twin[I] = [*map(COPY, S[I])]"
-            elif is_zone or (holder.per and not getattr(holder, "derived", False)):
-                template = "twin[I] = S[I].copy()"
-            else:
-                continue
+    def _define_play(self) -> None:
+        unit, rulebook = self.unit, self.rulebook
+        body = self._paying(rulebook.move_steps + self.round_steps)
+        if unit.optimisations.shortcuts and not self.phases and not self.asks:
+            # Every move is made in a turn, and only this function cares what its effects ask to end.
+            always_ends = self._is_quiet and all(
+                asks_to_end_the_turn(a.effects) for a in rulebook.actions.values()
+            )
+            ends = "" if always_ends and not self.seating.drops_out else "ends"
             body += [
-                py.noted(s, free=True) for s in py.block(template, I=holder.slot, COPY=self.unit.ref(copier))
+                *["ends = 0"] * bool(ends),
+                *dispatch(self.lowerings, ends),
+                *self._settle(True, "True", ends),
             ]
-        self.unit.define("copy", ["S"], body + py.block("return twin"))
+            return unit.define("play", ["S", "me", "move"], body)
+        body += dispatch(self.lowerings, _ENDS)
+        if self._is_quiet and not rulebook.after_turn and not any(phase.after_turn for phase in self.phases):
+            is_plain = self._in_phases(not phase.until and not phase.simultaneous for phase in self.phases)
+            passing_on = py.all_of([f"{_ENDS} == {ENDS_TURN}", is_plain])
+            body += py.guarded(passing_on, self._settle(True, "True", _ENDS, passing_on=True))
+        in_turn = [f"in_turn = {py.negated(self._in_phases(phase.simultaneous for phase in self.phases))}"]
+        resuming = unit.block(f"me, in_turn, {_ENDS} = {{asking.resume}}(S, {_ENDS})")
+        body += py.guarded(unit.filled("{PAUSE}") if self.asks else "False", resuming, in_turn)
+        unit.define("play", ["S", "me", "move"], body + self._settle(True, "in_turn", _ENDS))
+
+    @cached_property
+    def _is_quiet(self) -> bool:
+        """Whether nothing can happen as a turn opens."""
+        rulebook = self.rulebook
+        if (
+            not self.unit.optimisations.shortcuts
+            or self.asks
+            or rulebook.turn
+            or any(p.turn for p in self.phases)
+        ):
+            return False
+        tests = [
+            *(phase.until for phase in self.phases),
+            *(e.when for e in rulebook.endings if not e.after_turn),
+        ]
+        reads, asked = self.unit.reads(*tests), set[str]()
+        uses_me = reads.me
+        while waiting := reads.actions - asked:
+            asked |= waiting
+            reads |= self.unit.reads(
+                *(
+                    part
+                    for name in waiting
+                    for a in [rulebook.actions[name]]
+                    for part in (*a.choices, *a.rules)
+                )
+            )
+        changed = {name for name, var in rulebook.vars.items() if var.resets == "turn"}
+        return not (
+            uses_me
+            or reads.opaque
+            or any(name in changed or (name[0] == "@" and name not in _STEADY) for name in reads.state)
+        )
+
+    def _settle(self, playing: bool, in_turn: str, ends: str, passing_on: bool = False) -> Block:
+        """All that follows a move. With `passing_on`, or no `ends`, the turn is known to end and no more."""
+        unit, rulebook, steps = self.unit, self.rulebook, Steps(self.lowerings, ends)
+        phases = () if passing_on else self.phases
+        closing = "True" if passing_on or not ends else "closing"
+        until = self._in_phases(self._test(phase.site, phase.until, False) for phase in phases)
+        phase_ends = f"{ends} & {ENDS_PHASE}" if phases else "False"
+        ending_the_phase = py.optional(until, [f"{ends} |= {ENDS_PHASE}"])
+        after_turn = steps.block(rulebook.after_turn) + self._by_phase(
+            lambda phase: steps.block(phase.after_turn)
+        )
+        takes_over = unit.block("{CURRENT} = me") * any(
+            action.by != "current" for action in rulebook.actions.values()
+        )
+        body = [*self._interruptions(in_turn, ends), *ending_the_phase]
+        body += [f"closing = {py.all_of([in_turn, ends])}"] * (closing == "closing")
+        body += py.optional(closing, takes_over + after_turn + ending_the_phase * bool(after_turn))
+        body += py.optional(
+            phase_ends, self._by_phase(lambda phase: steps.block(phase.finish)) if phases else []
+        )
+        body += self._endings(closing)
+        new_turn = self._new_turn(playing, in_turn, ends, steps)
+        going_on = py.guarded(
+            py.all_of([in_turn, py.negated(closing)]), unit.block("return {CURRENT}"), new_turn
+        )
+        going_on = py.guarded(
+            self._in_phases(phase.simultaneous for phase in phases), [f"{ends} = 0", "return None"], going_on
+        )
+        body += py.guarded(phase_ends, self._new_phase(closing) if phases else [], going_on)
+        if phases or not self._is_quiet:
+            body = ["while True:", *py.indented(body + burning(self.round_steps))]
+        return unit.sited(self._site("turn"), body)
+
+    def _interruptions(self, in_turn: str, ends: str) -> Block:
+        unit, body = self.unit, Block()
+        if self.asks:
+            unit.wanted.append("asked")
+            body += unit.block(
+                f"if asked(S):\n {{asking.pause}}(S, me, {in_turn}, {ends})\n return None\n{{PAUSE}} = None"
+            )
+        if self.seating.drops_out:
+            is_out = f"if {{ORDER}} and {in_turn} and not {ends} and {{CURRENT}} in {{ORDER}}.out:"
+            body += unit.block(f"{is_out}\n me = {{CURRENT}}\n {ends} |= {ENDS_TURN}")
+        return body
+
+    def _endings(self, closing: str) -> Block:
+        unit, endings = self.unit, self.rulebook.endings
+        reached = [unit.filled("{ENDING}")]
+        for number, ending in enumerate(endings, 1):
+            test = py.all_of(
+                [closing if ending.after_turn else "True", self._test(ending.site, ending.when, False)]
+            )
+            reached += [py.either(test, str(number), "0")] * (test != "False")
+        concluding = ["conclude(S, me)"] * (
+            unit.mode == "tracing" or any(ending.effects for ending in endings)
+        )
+        unit.wanted += ["conclude"] * bool(concluding)
+        over = [*unit.block("{CURRENT} = me"), *concluding, "return None"]
+        if len(reached) == 1:
+            return py.guarded(reached[0], over)
+        return [
+            f"ending = {' or '.join(reached)}",
+            *py.guarded("ending", [*unit.block("{ENDING} = ending"), *over]),
+        ]
+
+    def _following(self) -> tuple[str, str]:
+        """The next player, and the rulebook's ring of seats."""
+        unit, site = self.unit, self._site("next_player")
+        ring = self.plain.value(self.seating.ring) if self.seating.ordered else "None"
+        next_player = self.seating.next_player
+        code = self.plain.value(next_player)
+        return unit.sited_value(site, code) if unit.reads(next_player).fails else code, ring
+
+    def _new_phase(self, closing: str) -> Block:
+        unit, (next_player, ring) = self.unit, self._following()
+        unit.wanted.append("open_phase")
+        by_order = (
+            [unit.filled(f"{{NEXT}} = {{order.close_turn}}(S, me, {{N}}, {ring})")]
+            if self.seating.ordered
+            else []
+        )
+        plainly = py.guarded(unit.filled("{NEXT} is None"), [unit.filled("{NEXT} = {0}", next_player)])
+        naming = py.guarded(unit.filled("{ORDER}") if by_order else "False", by_order, plainly)
+        return [*py.guarded(closing, naming), "open_phase(S, me)", "in_turn = False"]
+
+    def _new_turn(self, playing: bool, in_turn: str, ends: str, steps: Steps) -> Block:
+        unit, rulebook, (next_player, ring) = self.unit, self.rulebook, self._following()
+        body = py.guarded(in_turn, [f"me = {next_player}"], unit.block("me = {CURRENT}"))
+        if not playing or self.phases or self._names_next_seat:
+            body = py.guarded(
+                unit.filled("{NEXT} is not None"), unit.block("me = {NEXT}\n{NEXT} = None"), body
+            )
+        if self.seating.ordered:
+            by_order = unit.block(f"me = {{order.pass_on}}(S, me, {in_turn}, {{N}}, {ring})")
+            if unit.optimisations.shortcuts and ring == "None" and not self.phases:
+                only_reversed = unit.filled(
+                    f"{{ORDER}} is {{order.BACKWARDS}} and {in_turn} and {{NEXT}} is None"
+                )
+                by_order = py.guarded(only_reversed, [f"me = (me - 1) % {unit.players}"], by_order)
+            body = py.guarded(unit.filled("{ORDER}"), by_order, body)
+        body += [*unit.block("{CURRENT} = me"), *[f"{ends} = 0"] * (ends == _ENDS or not self._is_quiet)]
+        body += [
+            *py.optional("True" if playing else unit.filled("{TURN}"), self._resets("turn")),
+            unit.filled("{TURN} += 1"),
+        ]
+        body += (
+            unit.tell("turn_began(S, me)")
+            + steps.block(rulebook.turn)
+            + self._by_phase(lambda p: steps.block(p.turn))
+        )
+        return body + (["return me"] if self._is_quiet else ["in_turn = True"] * (in_turn != "True"))
+
+    @cached_property
+    def _names_next_seat(self) -> bool:
+        return names_next_seat(*self.rulebook.parts)
+
+
+_STEADY = ("@round", "@phase", "@opener", "@deal_number", "@played_by", "@match_total")  # as a turn opens

@@ -1,128 +1,153 @@
 """The functions that list moves, say whether there is one, and explain a refusal.
 
-All three are built from the same compiled choices and rules, in the same order, so they cannot disagree.
+All three are built from the same choices and rules, in the same order, so they cannot disagree.
 """
 
 from __future__ import annotations
 
-import ast
+from functools import cache, partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from turnout.core.compiler import code as py
-from turnout.core.compiler.actions import Action
-from turnout.core.compiler.declarations import refuel
+from turnout.core.compiler.code import Block
 from turnout.core.compiler.listing import Listing
-from turnout.core.compiler.search import values_of
-from turnout.core.compiler.unit import Site, Unit
-from turnout.core.compiler.words import sentence
-from turnout.core.runtime.layout import PAUSE
+from turnout.core.compiler.module import REFUEL, burning
+from turnout.core.compiler.search import absent
+from turnout.core.compiler.speech import Lowerings
+from turnout.core.language import tree
+from turnout.core.language.effects import Words
+from turnout.core.language.fuel import UNCHECKED_STEPS
+from turnout.core.language.rulebook import Action
+from turnout.core.language.tree import Local, Site
+from turnout.core.language.types import BOOL
 
 _MOST_COMPARED = 50
+_UNCHECKED_ONCE = 400_000  # for all the actions of one listing
+_SMALL_SEARCH = 100
 
 
-def define_legality(unit: Unit) -> None:
-    actions = list(unit.actions.values())
-    listings = {action.name: Listing(unit, action) for action in actions}
-    for action in actions:
-        search = listings[action.name].any_move()
-        unit.define(f"can{action.index}", ["S", "me"], [*search, *py.block("return False")], query=True)
-        unit.define(f"refuse{action.index}", ["S", "me", "move"], [refuel(), *_refusal(unit, action)])
-    asked = [listings.pop(action.name) for action in actions if action.is_asked]
-    _define_listing(unit, "legal", [each for each in listings.values() if each.action.by != "others"])
-    _define_listing(
-        unit, "legal_out_of_turn", [each for each in listings.values() if each.action.by != "current"]
-    )
-    awaited = _seats_with_a_move(unit, [each for each in listings.values() if each.action.by == "current"])
-    unit.define("awaited", ["S"], [refuel(), *awaited], query=True)
-    if asked:
-        _define_listing(unit, "legal_asked", asked)
-        unit.define("asked", ["S"], _seats_with_a_move(unit, asked), query=True)
-        answers = dict.fromkeys(("legal", "legal_out_of_turn"), "legal_asked(S, me)") | {
-            "awaited": "asked(S)"
-        }
-        for name, instead in answers.items():
-            unit.functions[name].body[1:1] = py.guarded(py.slot(PAUSE), py.block(f"return {instead}"))
+class Legality:
+    def __init__(self, lowerings: Lowerings) -> None:
+        self.lowerings, self.unit, self.plain = lowerings, lowerings.unit, lowerings.plain
+        # Effects and words play no part in a listing.
+        self.actions = [
+            replace(action, effects=(), say=None) for action in self.unit.rulebook.actions.values()
+        ]
+        self.listing = cache(lambda action: Listing(self.plain, action))
+        self.asked = [action for action in self.actions if action.is_asked]
+        usual = [action for action in self.actions if not action.is_asked]
+        builders = self.unit.builders
+        for index, action in enumerate(self.actions):
+            builders[f"can{index}"] = partial(self._define_can, f"can{index}", action)
+            builders[f"refuse{index}"] = partial(self._define_refusal, f"refuse{index}", action)
+        builders["legal"] = partial(self._define_listing, "legal", [a for a in usual if a.by != "others"])
+        builders["legal_out_of_turn"] = partial(
+            self._define_listing, "legal_out_of_turn", [a for a in usual if a.by != "current"]
+        )
+        builders["legal_asked"] = partial(self._define_listing, "legal_asked", self.asked)
+        builders["awaited"] = partial(self._define_seats, "awaited", [a for a in usual if a.by == "current"])
+        builders["asked"] = partial(self._define_seats, "asked", self.asked)
+
+    def _instead_while_asking(self, name: str, other: str, arguments: str) -> Block:
+        if not self.asked or name == other:
+            return []
+        self.unit.wanted.append(other)
+        return self.unit.block(f"if {{PAUSE}}:\n return {other}({arguments})")
+
+    def _define_can(self, name: str, action: Action) -> None:
+        listing = self.listing(action)
+        steps = listing.steps()
+        pays = steps > _SMALL_SEARCH or self.unit.reads(action).actions
+        self.unit.define(
+            name, ["S", "me"], [*burning(steps if pays else 0), *listing.any_move(), "return False"]
+        )
+
+    def _define_seats(self, name: str, actions: list[Action]) -> None:
+        unit, out = self.unit, self.unit.fresh()
+        has_a_move = py.any_of(self.listing(action).has_a_move() for action in actions)
+        seats = py.loop("me", unit.filled("{table.players}"), py.guarded(has_a_move, [f"{out}.append(me)"]))
+        body = [
+            *self._instead_while_asking(name, "asked", "S"),
+            f"{out} = []",
+            *seats,
+            f"return tuple({out})",
+        ]
+        unit.define(name, ["S"], [REFUEL] * (name == "awaited") + body)
+
+    def _define_listing(self, name: str, actions: list[Action]) -> None:
+        unit, out = self.unit, self.unit.fresh()
+        body = [REFUEL, *self._instead_while_asking(name, "legal_asked", "S, me")]
+        if len(actions) == 1 and (moves := self.listing(actions[0]).all_at_once()) is not None:
+            return unit.define(name, ["S", "me"], [*body, f"return {moves}"])
+        body.append(f"{out} = []")
+        unchecked = max(_UNCHECKED_ONCE // (4 * len(actions) or 1), UNCHECKED_STEPS)
+        listed: dict[str, Local] = {}
+        for index, action in enumerate(actions):
+            listing = Listing(self.plain, _reusing(self.plain.simplified(action), listed), unchecked)
+            block = listing.into(out, _is_alone(action, actions))
+            if unit.optimisations.shortcuts and action.name in unit.reads(*actions[index + 1 :]).actions:
+                listed[action.name] = Local("listed", type=BOOL)
+                has = unit.name(listed[action.name])
+                block = [f"{has} = len({out})", *block, f"{has} = len({out}) > {has}"]
+            body += block
+        unit.define(name, ["S", "me"], [*body, f"return tuple({out})"])
+
+    def _define_refusal(self, name: str, action: Action) -> None:
+        """It returns the fields of an `Objection` for the first thing wrong with a move, or None."""
+        unit, listing = self.unit, self.listing(action)
+        search, action = listing.search, listing.action
+
+        def refuse(
+            site: Site, words: Words | None, choice: int | None = None, offered: str = "None"
+        ) -> Block:
+            for each in action.choices:  # the mover knows its own
+                unit.secrets.pop(each.local, None)
+            return [f"return {unit.ref(site)}, {self.lowerings.sentence(words)}, {choice}, {offered}"]
+
+        def rules_at(level: int) -> Block:
+            tests = ((py.negated(search.allows(rule)), rule) for rule in search.rules_at(level))
+            return [line for test, rule in tests for line in py.guarded(test, refuse(rule.site, rule.words))]
+
+        body = unpacking = listing.unpacking("move")
+        if self.asked and not action.is_asked:
+            answer_first = refuse(action.site._replace(id="answer-first"), Words(("You must answer first.",)))
+            body = body + py.guarded(unit.filled("{PAUSE}"), answer_first)
+        body = body + py.guarded(
+            py.negated(search.in_phase()), refuse(action.site._replace(id="wrong-phase"), None)
+        )
+        body += rules_at(0)
+        for index, choice in enumerate(action.choices):
+            offered, value = unit.fresh(), unit.name(choice.local)
+            asked = [f"{offered} = {search.values(choice)}"]
+            asked += py.guarded(
+                f"{value} not in {offered}", refuse(choice.site, choice.words, index, offered)
+            )
+            unasked = py.guarded(f"{value} != {absent(choice)}", refuse(choice.site, None, index))
+            body += py.guarded(search.condition(choice.site, choice.when), asked, unasked) + rules_at(
+                index + 1
+            )
+        if any(rule.if_able for rule in action.rules):
+            found = unit.fresh()
+            dropped = f"move.values[0] not in {found}" if listing.only else f"move not in {found}"
+            body += listing.sifted(
+                found, lambda rule: py.guarded(dropped, unpacking + refuse(rule.site, rule.words)), []
+            )
+        unit.define(name, ["S", "me", "move"], [REFUEL, *unit.sited(action.site, body)])
 
 
-def _seats_with_a_move(unit: Unit, listings: list[Listing]) -> py.Block:
-    out = unit.fresh()
-    each = py.guarded(py.any_of(each.has_a_move() for each in listings), py.block("OUT.append(me)", OUT=out))
-    seats = py.loop(py.name("me"), py.name("PLAYERS"), each, unit.max_players)
-    return py.block("OUT = []\nEACH\nreturn tuple(OUT)", OUT=out, EACH=[seats])
-
-
-def _reusing(node: Any, listed: dict[str, ast.expr]) -> Any:
+def _reusing(node: Any, listed: dict[str, Local]) -> Any:
     """Answers `can(action)` from the moves already listed."""
-    if getattr(node, "can", None) in listed and getattr(node.args[1], "id", "") == "me":
-        return listed[node.can]
-    return py.with_children(node, lambda child: _reusing(child, listed))
+    if not listed or isinstance(node, Words):
+        return node
+    if isinstance(node, tree.Can) and node.action in listed and isinstance(node.seat, tree.Me):
+        return tree.name_of(listed[node.action])
+    return tree.rebuilt(node, lambda child: _reusing(child, listed))
 
 
 def _is_alone(action: Action, actions: list[Action]) -> bool:
-    phases = set(action.node.get("phase", ()))
+    phases = set(action.phases or ())
     return len(actions) <= _MOST_COMPARED and all(
-        other is action or (phases and other.node.get("phase") and phases.isdisjoint(other.node["phase"]))
-        for other in actions
+        other is action or (phases and other.phases and phases.isdisjoint(other.phases)) for other in actions
     )
-
-
-def _define_listing(unit: Unit, name: str, listings: list[Listing]) -> None:
-    actions, out = [listing.action for listing in listings], unit.fresh()
-    if len(listings) == 1 and (moves := listings[0].all_at_once()) is not None:
-        return unit.define(name, ["S", "me"], [refuel(), *py.block("return X", X=moves)], query=True)
-    blocks = [listing.into(out, _is_alone(listing.action, actions)) for listing in listings]
-    asked = [{getattr(node, "can", None) for node in py.walk(*block)} for block in blocks]
-    body = [refuel(), py.assign(out, py.expr("[]"))]
-    listed: dict[str, ast.expr] = {}
-    for index, (action, block) in enumerate(zip(actions, blocks, strict=True)):
-        if asked[index] & listed.keys():
-            block = [_reusing(statement, listed) for statement in block]
-        if any(action.name in later for later in asked[index + 1 :]):
-            listed[action.name] = flag = unit.fresh()
-            template = "HAS = len(OUT)\nBLOCK\nHAS = len(OUT) > HAS" if index else "BLOCK\nHAS = not not OUT"
-            block = py.block(template, HAS=flag, OUT=out, BLOCK=block)
-        body += block
-    unit.define(name, ["S", "me"], body + py.block("return tuple(X)", X=out), query=True)
-
-
-def _refusal(unit: Unit, action: Action) -> py.Block:
-    """Code that returns the fields of an `Objection` for the first thing wrong with a move, or None."""
-
-    def refuse(
-        site: Site, words: ast.expr, choice: int | None = None, offered: ast.expr | None = None
-    ) -> py.Block:
-        return py.block(
-            "return SITE, WORDS, CHOICE, OFFERED",
-            SITE=unit.ref(site),
-            WORDS=words,
-            CHOICE=choice,
-            OFFERED=offered,
-        )
-
-    def rules_at(level: int) -> py.Block:
-        rules = [rule for rule in action.rules if rule.level == level and not rule.if_able]
-        return [s for rule in rules for s in py.guarded(py.negated(rule.test), refuse(rule.site, rule.words))]
-
-    unpacking = action.unpacking(py.name("move"))
-    wrong_phase = refuse(action.site._replace(id="wrong-phase"), py.const(None))
-    body = [*unpacking, *py.guarded(py.negated(action.in_phase), wrong_phase), *rules_at(0)]
-    if not action.is_asked and any(other.is_asked for other in unit.actions.values()):
-        words = sentence(unit.scope(), "You must answer first.")
-        body[:0] = py.guarded(py.slot(PAUSE), refuse(action.site._replace(id="answer-first"), words))
-    for index, choice in enumerate(action.choices):
-        offered = unit.fresh()
-        refusal = refuse(choice.site, choice.words, index, offered)
-        template = "OFFERED = VALUES\nif X not in OFFERED:\n REFUSAL"
-        asked = py.block(
-            template, OFFERED=offered, VALUES=values_of(unit, choice), X=choice.local, REFUSAL=refusal
-        )
-        given = py.expr("X != ABSENT", X=choice.local, ABSENT=py.const(choice.field.absent))
-        body += py.guarded(choice.when, asked, py.guarded(given, refuse(choice.site, py.const(None), index)))
-        body += rules_at(index + 1)
-    if any(rule.if_able for rule in action.rules):
-        listing, found = Listing(unit, action), unit.fresh()
-        dropped = py.expr("move.values[0] not in X" if listing.only else "move not in X", X=found)
-        body += listing.sifted(
-            found, lambda rule: py.guarded(dropped, unpacking + refuse(rule.site, rule.words)), []
-        )
-    return body

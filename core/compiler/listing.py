@@ -2,225 +2,217 @@
 
 from __future__ import annotations
 
-import ast
 import math
 from collections.abc import Callable
 from functools import cached_property
 from operator import itemgetter
 
+from msgspec.structs import replace
+
 from turnout.core import limits
 from turnout.core.compiler import code as py
-from turnout.core.compiler.actions import Action, Rule
-from turnout.core.compiler.memoising import Memory, remembered
-from turnout.core.compiler.search import Search, fitting_of, noting, test_of, values_of
-from turnout.core.compiler.unit import Unit
+from turnout.core.compiler.code import Block
+from turnout.core.compiler.expressions import charged_loop
+from turnout.core.compiler.optimising.fitting import FittingSearch, Tiles, fit_of
+from turnout.core.compiler.optimising.lowering import Optimising
+from turnout.core.compiler.optimising.pieces import PieceMemory
+from turnout.core.compiler.search import MOVE_STEPS, Found, Search, is_optional, most_values
+from turnout.core.language import tree
+from turnout.core.language.fuel import UNCHECKED_STEPS, charge_for
+from turnout.core.language.rulebook import Action, Rule
 from turnout.core.runtime import operations
-from turnout.core.runtime.fitting import placements
 from turnout.core.runtime.moves import Move, learn_offer, move_of
+
+_FEW_CELLS = 16  # so few that the same ones are often empty
 
 
 class Listing:
-    """Code that adds one action's legal moves to a list."""
+    """`unchecked` is as for `charge_for`."""
 
-    def __init__(self, unit: Unit, action: Action) -> None:
-        self.unit, self.action = unit, action
-        self._ready: dict[frozenset[str], ast.expr] = {}
-        self._size = math.prod(limits.LEGAL_MOVES if c.sizes else c.offered.size for c in action.choices)
+    def __init__(self, plain: Optimising, action: Action, unchecked: int = UNCHECKED_STEPS) -> None:
+        self.plain, self.unit, self.unchecked = plain, plain.unit, unchecked
+        self.action = action = plain.simplified(action)
+        self.form = self.unit.program.forms[action.name]
+        self.search = Search(plain, action, True, unchecked)
+        self._fit = fit_of(self.unit, action)
+        self._ready: dict[frozenset[str], str] = {}
+        self._size = math.prod(map(most_values, action.choices))
         self._if_able = [rule for rule in action.rules if rule.if_able]
         # With a single choice, 'if able' rules sift its values, and only the survivors are made into moves.
-        self.only = action.choices[0] if len(action.choices) == 1 and not action.choices[0].optional else None
+        self.only = (
+            action.choices[0] if len(action.choices) == 1 and not is_optional(action.choices[0]) else None
+        )
         self._unruled = all(rule.if_able or rule.level == 0 for rule in action.rules)
+        self._shortcuts = self.unit.optimisations.shortcuts
 
-    def _made(self, absent: frozenset[str], piece: int) -> Move:
-        choices = self.action.choices
-        return move_of(self.action.form, tuple(c.field.absent if c.id in absent else piece for c in choices))
+    def _searching(self, once_each: bool) -> Search:
+        if self._fit:
+            return FittingSearch(self.plain, self.action, once_each, self._fit)
+        return Search(self.plain, self.action, once_each, self.unchecked)
 
-    def _moves_by_piece(self, absent: frozenset[str]) -> ast.expr:
-        if absent not in self._ready:
+    def unpacking(self, move: str) -> Block:
+        names = [self.unit.name(choice.local) for choice in self.action.choices]
+        if len(names) == 1:
+            return [f"{names[0]} = {move}.lead"]
+        return [f"{', '.join(names)} = {move}.values"] if names else []
+
+    def _made(self, left_out: frozenset[str], piece: int) -> Move:
+        return move_of(
+            self.form, tuple(field.absent if field.id in left_out else piece for field in self.form.fields)
+        )
+
+    def _moves_by_piece(self, left_out: frozenset[str]) -> str:
+        if left_out not in self._ready:
             kinds = range(len(self.unit.deck.kinds))
-            self._ready[absent] = self.unit.ref(tuple(self._made(absent, piece) for piece in kinds))
-        return self._ready[absent]
+            self._ready[left_out] = self.unit.ref(tuple(self._made(left_out, piece) for piece in kinds))
+        return self._ready[left_out]
 
-    def _move(self, absent: frozenset[str] = frozenset()) -> ast.expr:
+    def _move(self, left_out: frozenset[str] = frozenset()) -> str:
         """Moves with no choice, or only a piece, are made once and for all."""
-        unit, action = self.unit, self.action
-        asked = [choice for choice in action.choices if choice.id not in absent]
+        unit, choices = self.unit, self.action.choices
+        asked = [choice for choice in choices if choice.local.name not in left_out]
         if not asked:
-            return unit.ref(self._made(absent, 0))
-        if len(asked) == 1 and asked[0].field.type.name == "piece" and not asked[0].optional:
-            return py.expr("MOVES[X]", MOVES=self._moves_by_piece(absent), X=asked[0].local)
-        values = py.tuple_of(choice.local for choice in action.choices)
-        return unit.call(Move, action.choices[0].local, unit.ref(action.form), values, weight=20)
+            return unit.ref(self._made(left_out, 0))
+        if len(asked) == 1 and asked[0].local.type.name == "piece" and not is_optional(asked[0]):
+            return f"{self._moves_by_piece(left_out)}[{unit.name(asked[0].local)}]"
+        names = [unit.name(choice.local) for choice in choices]
+        return f"{unit.ref(Move)}({names[0]}, {unit.ref(self.form)}, {py.tuple_of(names)})"
 
-    def _gate(self) -> ast.expr:
-        rules = [rule for rule in self.action.rules if rule.level == 0 and not rule.if_able]
-        return py.all_of([self.action.in_phase, *(test_of(self.unit, rule) for rule in rules)])
+    def _adding(self, out: str) -> Found:
+        return lambda left_out: [f"{out}.append({self._move(left_out)})"]
 
-    def all_at_once(self) -> ast.expr | None:
-        """The moves as one look-up, where every value on offer is a move and the same offers keep coming
-        back.
-        """
-        only = self.only
-        if not (only and self._unruled and not self._if_able and not only.sizes and only.offered.key):
+    def all_at_once(self) -> str | None:
+        """The moves as one look-up, where every empty cell of a small board is a move."""
+        unit, only = self.unit, self.only
+        if not (
+            unit.optimisations.offer_memo and only and self._unruled and not self._if_able and not only.sizes
+        ):
             return None
-        unit, key, offer = self.unit, only.offered.key, values_of(self.unit, only)
-        known = py.name(f"memo_{unit.fresh().id}")
-        learn = unit.call(
-            learn_offer, known, key, unit.ref(self.action.form), offer, weight=20 * only.offered.size
-        )
-        moves = py.expr("KNOWN.get(KEY) or LEARN", KNOWN=known, KEY=key, LEARN=learn)
-        return py.either(self._gate(), moves, py.const(()))
+        offered = only.offered
+        if not (
+            isinstance(offered, tree.Call)
+            and offered.function.name == "empty_cells"
+            and offered.size <= _FEW_CELLS
+        ):
+            return None
+        frame, grid = unit.bit_frame(offered.arguments[0].type.zones), self.plain.value(offered.arguments[0])
+        if frame is None or not py.is_simple(grid):
+            return None
+        known, key = unit.ref({}), f"{grid}.marks & {frame.filled}"
+        learn = f"{unit.ref(learn_offer)}({known}, {key}, {unit.ref(self.form)}, {self.search.values(only)})"
+        return py.either(self.search.gate(), f"({known}.get({key}) or {learn})", "()")
 
     @cached_property
-    def _by_piece(self) -> tuple[Memory, ast.expr] | None:
-        unit, action = self.unit, self.action
-        first = action.choices[0] if action.choices else None
-        if not first or first.field.type.name != "piece" or first.optional or unit.mode == "tracing":
+    def _by_piece(self) -> Tiles | PieceMemory | None:
+        """A way to get each piece's moves without trying them."""
+        unit, first = self.unit, self.action.choices[0] if self.action.choices else None
+        if not first or first.local.type.name != "piece" or is_optional(first) or self._if_able:
             return None
-        if self._if_able or (self._unruled and self.only):
+        if self._fit and self._fit.cells:
+            return Tiles(self.plain, self.action, self._fit)
+        if not unit.optimisations.piece_memo or unit.mode == "tracing" or (self._unruled and self.only):
             return None
-        out = unit.fresh()
-        body, afresh = Search(unit, action, once_each=True).given_the_first(
-            lambda absent: py.block("OUT.append(X)", OUT=out, X=self._move(absent))
-        )
-        memory = remembered(unit, first.local, out, body)
-        return memory and (memory, afresh)
+        return memory if (memory := PieceMemory(self.search)).applies else None
 
-    def _over_pieces(self, template: str, **holes: ast.expr) -> py.Block:
-        """Runs the template for each piece on offer, with its MOVES."""
+    def _each_piece(self, using: Callable[[str], Block]) -> Block:
         assert self._by_piece
-        (memory, afresh), first, local = self._by_piece, self.action.choices[0], self.unit.fresh()
-        moves = memory.moves(self.unit, local, first.local)
-        each = py.guarded(afresh, py.block(template, MOVES=moves, X=first.local, **holes))
-        loop = py.loop(first.local, values_of(self.unit, first), each, first.offered.size)
-        return py.guarded(self._gate(), [py.assign(local, memory.table), loop])
+        out = self.unit.fresh()
+        return self._by_piece.each(self._adding(out), out, using)
 
-    @cached_property
-    def _by_tile(self) -> tuple[ast.expr, ast.Name] | None:
-        """The openings, and a function for one tile's moves, where those rest on one shared grid alone.
+    def steps(self) -> int:
+        """The fuel for finding a move, where no loop pays."""
+        if isinstance(self._by_piece, Tiles):
+            return self._by_piece.steps() + sum(rule.steps for rule in self.search.rules_at(0))
+        return self._searching(False).steps()
 
-        The grid remembers them until it changes, so a turn after a pass tests nothing again.
-        """
-        unit, action, fitting = self.unit, self.action, fitting_of(self.unit, self.action)
-        if not (fitting and fitting.openings) or fitting.piece is not action.choices[0] or self._if_able:
-            return None
-        known, out, function = unit.fresh(), unit.fresh(), unit.fresh("f")
-        body = Search(unit, action, once_each=True, openings=known).after_the_first(
-            lambda absent: py.block("OUT.append(X)", OUT=out, X=self._move(absent))
-        )
-        grid, read = py.slot_of(fitting.rule.test.fits[0]), unit.slots_read(*body)  # type: ignore[attr-defined]
-        if grid is None or read is None or read - {grid} or "me" in py.names_in(*body):
-            return None
-        if py.can_fail(fitting.openings):
-            return None
-        body = py.block("OUT = []\nBODY\nreturn OUT", OUT=out, BODY=body)
-        parameters = ["S", known.id, action.choices[0].local.id]
-        unit.define(function.id, parameters, [py.noted(s, site=action.site) for s in body], query=True)
-        return fitting.openings, function
-
-    def _over_tiles(self, template: str, **holes: ast.expr) -> py.Block:
-        """Runs the template for each kind on offer that fits somewhere, with its MOVES."""
-        assert self._by_tile
-        (openings, function), unit, first = self._by_tile, self.unit, self.action.choices[0]
-        known, state = unit.fresh(), py.name("S")
-        moves = unit.call(placements, state, known, function, first.local)
-        each = py.block(template, MOVES=py.noted(moves, pays_for=py.call(function, state)), **holes)
-        fitting = py.expr("sorted(KNOWN[2].intersection(X))", KNOWN=known, X=values_of(unit, first))
-        fitting = py.noted(fitting, extra_weight=first.offered.size // 4)
-        loop = py.loop(first.local, fitting, each, min(first.offered.size, len(unit.deck.kinds)))
-        return py.guarded(self._gate(), [py.assign(known, openings), loop])
-
-    def has_a_move(self) -> ast.expr:
-        """An expression, where no loop is needed to tell."""
+    def has_a_move(self) -> str:
+        search = self.search
         if not self.action.choices:
-            return self._gate()
-        if self.only and self._unruled and not self.only.sizes:
-            return py.all_of([self._gate(), values_of(self.unit, self.only)])
-        return py.all_of(
-            [self.action.in_phase, py.call(py.name(f"can{self.action.index}"), py.name("S"), py.name("me"))]
-        )
+            return search.gate()
+        if self._shortcuts and self.only and self._unruled and not self.only.sizes:
+            return py.all_of([search.gate(), search.values(self.only)])
+        return py.all_of([search.in_phase(), f"{self.unit.can(self.action.name)}(S, me)"])
 
-    def any_move(self) -> py.Block:
-        if self._by_tile or self._by_piece:
-            over = self._over_tiles if self._by_tile else self._over_pieces
-            return [py.noted(s, site=self.action.site) for s in over("if MOVES:\n return True")]
-        return Search(self.unit, self.action, once_each=False).around(lambda _: py.block("return True"))
+    def any_move(self) -> Block:
+        if self._by_piece:
+            body = self._each_piece(lambda moves: py.guarded(moves, ["return True"]))
+        else:
+            body = self._searching(False).around(lambda _: ["return True"])
+        return self.unit.sited(self.action.site, body)
 
-    def into(self, out: ast.expr, alone: bool) -> py.Block:
+    def into(self, out: str, alone: bool) -> Block:
         """`alone` says that no other action is ever open beside this one, so its moves can be returned at
         once.
         """
+        unit, only, found = self.unit, self.only, self.unit.fresh()
         if (moves := self.all_at_once()) is not None:
-            body = py.block("OUT += MOVES", OUT=out, MOVES=moves)
+            body = [f"{out} += {moves}"]
         elif (
-            alone and self.only and self.only.field.type.name == "piece" and (self._if_able or self._unruled)
+            self._shortcuts
+            and alone
+            and only
+            and only.local.type.name == "piece"
+            and (self._if_able or self._unruled)
         ):
-            found, table = self.unit.fresh(), self._moves_by_piece(frozenset())
-            gather = py.noted(self.unit.call(itemgetter, ast.Starred(found, ast.Load())), weight=self._size)
-            template = "return GATHER(MOVES) if len(X) > 1 else (MOVES[X[0]],)"
-            body = self.sifted(found, lambda _: [], py.block(template, GATHER=gather, MOVES=table, X=found))
-        elif self._by_tile:
-            body = self._over_tiles("OUT += MOVES", OUT=out)
-        elif self._by_piece and self.action.choices[0].offered.distinct:
-            body = self._over_pieces("OUT += MOVES", OUT=out)
+            table = self._moves_by_piece(frozenset())
+            several = f"{unit.ref(itemgetter)}(*{found})({table})"
+            gathering = f"return {several} if len({found}) > 1 else ({table}[{found}[0]],)"
+            body = self.sifted(found, lambda _: [], [gathering])
+        elif isinstance(self._by_piece, Tiles) or (
+            self._by_piece and self.action.choices[0].offered.distinct
+        ):
+            body = self._each_piece(lambda moves: [f"{out} += {moves}"])
         elif self._by_piece:
-            seen, found = self.unit.fresh(), self.unit.fresh()
-            template = "FOUND = MOVES\nif FOUND and X not in SEEN:\n SEEN.add(X)\n OUT += FOUND"
-            body = py.block("SEEN = set()", SEEN=seen) + self._over_pieces(
-                template, OUT=out, SEEN=seen, FOUND=found
+            seen, piece = unit.fresh(), unit.name(self.action.choices[0].local)
+            adding = py.guarded(
+                f"{found} and {piece} not in {seen}", [f"{seen}.add({piece})", f"{out} += {found}"]
             )
+            body = [f"{seen} = set()", *self._each_piece(lambda moves: [f"{found} = {moves}", *adding])]
+        elif self._if_able and only:
+            adding = py.loop(unit.name(only.local), found, self._adding(out)(frozenset()))
+            body = self.sifted(found, lambda _: [], adding)
         elif self._if_able:
-            found = self.unit.fresh()
-            each = self.only.local if self.only else self.unit.fresh()
-            adding = py.block("OUT.append(X)", OUT=out, X=self._move() if self.only else each)
-            body = self.sifted(found, lambda _: [], [py.loop(each, found, adding, self._size)])
+            body = self.sifted(found, lambda _: [], [f"{out} += {found}"])
         else:
-            body = Search(self.unit, self.action, once_each=True).around(
-                lambda absent: py.block("OUT.append(X)", OUT=out, X=self._move(absent))
+            body = self._searching(True).around(self._adding(out))
+        if self._size * len(unit.rulebook.actions) >= limits.LEGAL_MOVES:
+            body += py.guarded(
+                f"len({out}) > {limits.LEGAL_MOVES}", [f"{unit.ref(operations.too_many_moves)}()"]
             )
-        if self._size * len(self.unit.actions) >= limits.LEGAL_MOVES:
-            refuse = self.unit.ref(operations.too_many_moves)
-            body += py.block(
-                "if len(OUT) > MOST:\n REFUSE()", OUT=out, MOST=limits.LEGAL_MOVES, REFUSE=refuse
-            )
-        return [py.noted(statement, site=self.action.site) for statement in body]
+        return unit.sited(self.action.site, body)
 
-    def sifted(self, found: ast.expr, after_rule: Callable[[Rule], py.Block], finally_: py.Block) -> py.Block:
+    def sifted(self, found: str, after_rule: Callable[[Rule], Block], finally_: Block) -> Block:
         """Leaves in `found` what the other rules allow, narrowed by each 'if able' rule that anything
         satisfies.
         """
-        unit, action, only = self.unit, self.action, self.only
+        search, only = self.search, self.only
         if only and self._unruled and (only.offered.distinct or only.sizes):
-            gate, body = self._gate(), [py.assign(found, values_of(unit, only))]
+            gate, body = search.gate(), [f"{found} = {search.values(only)}"]
         else:
-            search = Search(unit, action, once_each=True).around(
-                lambda absent: py.block(
-                    "OUT.append(X)", OUT=found, X=only.local if only else self._move(absent)
-                )
+            keeping = (
+                (lambda _: [f"{found}.append({self.unit.name(only.local)})"]) if only else self._adding(found)
             )
-            gate, body = action.in_phase, [py.assign(found, py.expr("[]")), *search]
-        narrowing: py.Block = []
-        for rule in self._if_able:
-            kept, each = unit.fresh(), only.local if only else unit.fresh()
-            whole = action.level_of(rule.when) == 0 and unit.mode != "tracing"
-            by_verdict = rule.per is not None or action.level_of(rule.when) > 0
-            test = py.any_of(test for _, test in rule.ways) if whole else test_of(unit, rule)
-            keeping = [] if only else action.unpacking(each)
-            if by_verdict:
-                verdict = py.tuple_of(
-                    [rule.per or py.const(None), py.const(True) if whole else rule.when, test]
-                )
-                keeping += py.block("KEPT.append(X)", KEPT=kept, X=verdict)
-            else:
-                keeping += py.block("if TEST:\n KEPT.append(X)", TEST=test, KEPT=kept, X=each)
-            judging = [py.assign(kept, unit.call(operations.narrowed, found, kept))] * by_verdict
-            fewer = py.expr("len(A) < len(B)", A=kept, B=found)
-            sift = py.block(
-                "KEPT = []\nEACH\nif KEPT:\n NOTING\n FOUND = KEPT",
-                KEPT=kept,
-                EACH=[py.loop(each, found, keeping, self._size), *judging],
-                NOTING=[ast.Expr(noting(unit, fewer, rule.site, True))] if unit.mode == "tracing" else [],
-                FOUND=found,
-            )
-            narrowing += py.guarded(rule.when if whole else py.const(True), sift) + after_rule(rule)
-        return py.guarded(gate, body + py.guarded(found, narrowing + finally_))
+            gate, body = search.in_phase(), [f"{found} = []", *self._searching(True).around(keeping)]
+        narrowing = [line for rule in self._if_able for line in (*self._sift(found, rule), *after_rule(rule))]
+        return py.guarded(gate, body + py.optional(found, narrowing + finally_))
+
+    def _sift(self, found: str, rule: Rule) -> Block:
+        unit, search, choices = self.unit, self.search, [choice.local for choice in self.action.choices]
+        kept, each, before = unit.fresh(), unit.name(self.only.local) if self.only else unit.fresh(), Block()
+        by_move = not unit.reads(rule.when).locals.isdisjoint(choices)
+        applies = "True" if by_move else search.condition(rule.site, rule.when)
+        if applies == "False":
+            return []
+        inner = self.plain.hoisting(rule if by_move else replace(rule, when=None), choices, before)
+        keeping, judging = [] if self.only else self.unpacking(each), []
+        # Under the first release, a move that a rule left alone counted as able to meet it.
+        if rule.per or (by_move and unit.rulebook.format > 1):
+            group, when = unit.name(rule.per) if rule.per else "None", search.condition(rule.site, inner.when)
+            keeping.append(f"{kept}.append(({group}, {when}, {search.allows(inner)}))")
+            judging = [f"{kept} = {unit.ref(operations.narrowed)}({found}, {kept})"]
+        else:
+            keeping += py.guarded(search.allows(inner), [f"{kept}.append({each})"])
+        charge = charge_for(self._size, rule.steps + MOVE_STEPS // 2, self.unchecked)
+        noting = [search.noting(f"len({kept}) < len({found})", rule.site, True)] * (unit.mode == "tracing")
+        sift = [*before, f"{kept} = []", *charged_loop(unit, each, found, charge, keeping), *judging]
+        return py.guarded(applies, sift + py.guarded(kept, [*noting, f"{found} = {kept}"]))

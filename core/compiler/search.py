@@ -2,159 +2,155 @@
 
 from __future__ import annotations
 
-import ast
 from collections.abc import Callable
-from itertools import takewhile
-from typing import NamedTuple
 
 from turnout.core import limits
 from turnout.core.compiler import code as py
-from turnout.core.compiler.actions import Action, Choice, Rule
-from turnout.core.compiler.memoising import can_be_remembered
-from turnout.core.compiler.unit import Site, Unit
-from turnout.core.runtime import layout, operations
-from turnout.core.runtime.fitting import FittingRotations, openings
+from turnout.core.compiler.code import Block
+from turnout.core.compiler.expressions import charged_loop
+from turnout.core.compiler.optimising.lowering import Optimising
+from turnout.core.compiler.unit import HEARER
+from turnout.core.language.fuel import UNCHECKED_STEPS, charge_for
+from turnout.core.language.rulebook import Action, Choice, Rule
+from turnout.core.language.tree import Expr, Node, Site
+from turnout.core.runtime import operations
 
 _BRANCHED_CHOICES = 2  # each optional choice that gets a branch of its own doubles the code
+MOVE_STEPS = 24
 
-Found = Callable[[frozenset[str]], py.Block]  # given the ids of the choices that were not asked
-
-
-def noting(unit: Unit, test: ast.expr, site: Site, when: bool) -> ast.expr:
-    return unit.call(operations.noting, py.slot(layout.LISTENER), py.const(site.path), test, py.const(when))
+Found = Callable[[frozenset[str]], Block]  # given the names of the choices that were not asked
 
 
-def test_of(unit: Unit, rule: Rule) -> ast.expr:
-    if unit.mode != "tracing":
-        return rule.test
-    ways = [test if site == rule.site else noting(unit, test, site, True) for site, test in rule.ways]
-    test = py.any_of([py.negated(rule.when), *ways])
-    return test if rule.if_able else noting(unit, test, rule.site, False)
+class Rest(Node, frozen=True, eq=False):
+    """The choices that are yet to be made, and the rules that wait for them."""
+
+    choices: tuple[Choice, ...]
+    rules: tuple[Rule, ...]
 
 
-def values_of(unit: Unit, choice: Choice) -> ast.expr:
-    code = choice.offered.code
-    if choice.sizes:
-        code = unit.call(operations.subsets, py.name("S"), code, *choice.sizes)
-    return py.noted(code, site=choice.site)
+def rest_of(action: Action, made: int = 0) -> Rest:
+    return Rest(action.choices[made:], tuple(r for r in action.rules if r.level > made and not r.if_able))
 
 
-class Fitting(NamedTuple):
-    """A rule that a chosen rotation must fit, so that the fitting ones can be looked up and not tried.
-
-    Where the cells on offer are known before any choice is made, there are `openings` for them.
-    """
-
-    rule: Rule
-    rotation: Choice
-    piece: Choice | None
-    cell: Choice | None
-    openings: ast.expr | None
-
-    def rotations(self, unit: Unit) -> ast.expr:
-        grid, piece, cell, _ = self.rule.test.fits  # type: ignore[attr-defined]
-        if self.openings:
-            table = py.expr("KNOWN[1]", KNOWN=self.openings)
-        else:
-            table = py.noted(unit.call(FittingRotations, grid, unit.ref(unit.deck.edges)), total=True)
-        return py.expr("TABLE[CELL][PIECE]", TABLE=table, CELL=cell, PIECE=piece)
+def is_optional(choice: Choice) -> bool:
+    return choice.when is not None and choice.when.constant is not True
 
 
-def _known_beforehand(action: Action, grid: ast.expr, piece: Choice, cell: Choice) -> bool:
-    """Whether the cells can be looked at once the piece is chosen, with no fault that the rules rule out."""
-    cells = cell.offered.code
-    if action.level_of(cells, grid) or getattr(grid, "extra_weight", 0) or py.can_fail(grid):
-        return False
-    return not py.can_fail(cells) or action.level_of(cell.local) <= action.level_of(piece.local) + 1
+def absent(choice: Choice) -> str:
+    return "()" if choice.sizes else "None"
 
 
-def fitting_of(unit: Unit, action: Action) -> Fitting | None:
-    edges = unit.deck.edges
-    asked = {choice.local.id: choice for choice in action.choices if not (choice.optional or choice.sizes)}
-    for index, rule in enumerate(() if unit.mode == "tracing" or edges is None else action.rules):
-        if rule.if_able or not hasattr(rule.test, "fits"):
-            continue
-        grid, piece, cell, rotation = rule.test.fits
-        turned, laid, among = (asked.get(getattr(code, "id", "")) for code in (rotation, piece, cell))
-        if (
-            not (turned and turned.offered.every_rotation)
-            or turned.offered.rotations_of is not piece
-            or action.level_of(grid, cell) >= action.level_of(rotation)
-        ):
-            continue
-        earlier = action.rules[:index]
-        if (py.can_fail(grid) or py.can_fail(cell)) and any(r.level == rule.level for r in earlier):
-            continue  # such a rule may be what keeps this one from failing
-        known = None
-        if laid and among and _known_beforehand(action, grid, laid, among):
-            weight = 40 + among.offered.size // 4 + 2 * len(unit.deck.kinds)
-            known = unit.call(openings, grid, unit.ref(edges), among.offered.code, weight=weight)
-            known = py.noted(known, total=not py.can_fail(among.offered.code))
-        return Fitting(rule, turned, laid, among, known)
-    return None
+def most_values(choice: Choice) -> int:
+    return limits.LEGAL_MOVES if choice.sizes else max(choice.offered.size, 1)
 
 
 class Search:
-    """Nested loops over an action's choices."""
+    """With `once_each`, a value that is on offer twice is tried once. `unchecked` is as for `charge_for`."""
 
-    def __init__(self, unit: Unit, action: Action, once_each: bool, openings: ast.Name | None = None) -> None:
-        """With `openings`, they are at hand under that name, and the piece is known to fit somewhere."""
-        self.unit, self.action, self.once_each = unit, action, once_each
-        self.branching = sum(choice.optional for choice in action.choices) <= _BRANCHED_CHOICES
-        self._at_hand, self._fitting = openings, fitting_of(unit, action)
-        if openings and self._fitting:
-            self._fitting = self._fitting._replace(openings=openings, piece=None)
+    def __init__(
+        self, plain: Optimising, action: Action, once_each: bool, unchecked: int = UNCHECKED_STEPS
+    ) -> None:
+        self.plain, self.unit, self.action = plain, plain.unit, action
+        self.once_each, self.unchecked = once_each, unchecked
+        self.branching = sum(map(is_optional, action.choices)) <= _BRANCHED_CHOICES
 
-    def _tests(self, level: int) -> list[ast.expr]:
-        fitting = self._fitting
-        rules = [rule for rule in self.action.rules if rule.level == level and not rule.if_able]
-        tests = [test_of(self.unit, rule) for rule in rules if not fitting or rule is not fitting.rule]
-        chosen = self.action.choices[level - 1] if level else None
-        if fitting and fitting.openings and chosen and chosen is fitting.piece:
-            tests.append(py.expr("PIECE in KNOWN[2]", PIECE=chosen.local, KNOWN=fitting.openings))
-        return tests
+    def noting(self, test: str, site: Site, when: bool) -> str:
+        unit = self.unit
+        if unit.mode != "tracing":
+            return test
+        return f"{unit.ref(operations.noting)}({HEARER}, {unit.ref(site.path)}, {test}, {when})"
 
-    def around(self, found: Found) -> py.Block:
-        body = py.guarded(
-            py.all_of([self.action.in_phase, *self._tests(0)]), self._from(0, frozenset(), found)
+    def condition(self, site: Site, test: Expr | None) -> str:
+        if test is None:
+            return "True"
+        code = self.plain.test(test)
+        return self.unit.sited_value(site, code) if self.unit.reads(test).fails else code
+
+    def holds(self, rule: Rule) -> str:
+        """Whether one of its ways does."""
+        ways = [(way.site, self.condition(way.site, way.test)) for way in rule.ways]
+        return py.any_of(test if site == rule.site else self.noting(test, site, True) for site, test in ways)
+
+    def allows(self, rule: Rule) -> str:
+        applies = self.condition(rule.site, rule.when)
+        test = "True" if applies == "False" else py.any_of([py.negated(applies), self.holds(rule)])
+        return test if rule.if_able else self.noting(test, rule.site, False)
+
+    def in_phase(self) -> str:
+        ids, phases = [phase.id for phase in self.unit.rulebook.phases], self.action.phases
+        return (
+            "True"
+            if phases is None
+            else py.any_of(self.unit.filled(f"{{PHASE}} == {ids.index(p)}") for p in phases)
         )
-        return [py.noted(statement, site=self.action.site) for statement in body]
 
-    def after_the_first(self, found: Found) -> py.Block:
-        return py.guarded(py.all_of(self._tests(1)), self._from(1, frozenset(), found))
+    def rules_at(self, level: int) -> list[Rule]:
+        return [rule for rule in self.action.rules if rule.level == level and not rule.if_able]
 
-    def given_the_first(self, found: Found) -> tuple[py.Block, ast.expr]:
-        """What follows from the first choice, and apart from that the tests to make afresh each time."""
-        tests, first = self._tests(1), self.action.choices[0].local
-        safe = takewhile(lambda test: not py.can_fail(test), tests)  # only these may be tested out of order
-        afresh = [test for test in safe if not can_be_remembered(self.unit, first, test)]
-        body = self._from(1, frozenset(), found)
-        return py.guarded(py.all_of(test for test in tests if test not in afresh), body), py.all_of(afresh)
+    def gate(self) -> str:
+        """All that can be tested before any choice is made."""
+        return py.all_of([self.in_phase(), *map(self.allows, self.rules_at(0))])
 
-    def _from(self, made: int, absent: frozenset[str], found: Found) -> py.Block:
+    def values(self, choice: Choice) -> str:
+        unit, code = self.unit, self.plain.value(choice.offered)
+        if choice.sizes:
+            code = (
+                f"{unit.ref(operations.subsets)}(S, {code}, {', '.join(map(self.plain.value, choice.sizes))})"
+            )
+        return (
+            unit.sited_value(choice.site, code) if choice.sizes or unit.reads(choice.offered).fails else code
+        )
+
+    def steps(self, made: int = 0) -> int:
+        """The fuel that whatever holds the search must pay, once so many choices are made."""
+        steps = sum(rule.steps for rule in self.rules_at(made))
         if made == len(self.action.choices):
-            return found(absent)
-        unit, choice, tests = self.unit, self.action.choices[made], self._tests(made + 1)
-        values = self._values(choice)
-        nothing = py.const((choice.field.absent,))
-        if choice.optional and not self.branching:
-            values = py.either(choice.when, values, nothing)
-        body, before = self._from(made + 1, absent, found), []
-        if self.once_each and not (choice.offered.distinct or choice.sizes):
-            seen = unit.fresh()
-            before = py.block("SEEN = set()", SEEN=seen)
-            body = py.block("if X not in SEEN:\n SEEN.add(X)\n BODY", X=choice.local, SEEN=seen, BODY=body)
-        bound = limits.LEGAL_MOVES if choice.sizes else max(choice.offered.size, 1)
-        asked = [*before, py.loop(choice.local, values, py.guarded(py.all_of(tests), body), bound)]
-        if not (choice.optional and self.branching):
-            return asked
-        rest = py.guarded(py.all_of(tests), self._from(made + 1, absent | {choice.id}, found))
-        return py.guarded(choice.when, asked, [py.assign(choice.local, py.const(choice.field.absent)), *rest])
+            return steps + MOVE_STEPS
+        choice, each = self.action.choices[made], self.steps(made + 1)
+        return steps + choice.steps + (each if self._charge(made, each) else most_values(choice) * (each + 2))
 
-    def _values(self, choice: Choice) -> ast.expr:
-        fitting = self._fitting
-        if fitting and choice is fitting.rotation:
-            return fitting.rotations(self.unit)
-        if fitting and self._at_hand and choice is fitting.cell:
-            return py.expr("KNOWN[0]", KNOWN=self._at_hand)
-        return values_of(self.unit, choice)
+    def charge(self, made: int) -> int:
+        """What the loop over the next choice burns for each value."""
+        return self._charge(made, self.steps(made + 1))
+
+    def _charge(self, made: int, each: int) -> int:
+        return charge_for(
+            most_values(self.action.choices[made]), each, UNCHECKED_STEPS if made else self.unchecked
+        )
+
+    def around(self, found: Found) -> Block:
+        gate = self.gate()
+        return (
+            [] if gate == "False" else py.guarded(gate, self.onward(rest_of(self.action), frozenset(), found))
+        )
+
+    def onward(self, rest: Rest, left_out: frozenset[str], found: Found) -> Block:
+        if not rest.choices:
+            return found(left_out)
+        choice, made = rest.choices[0], len(self.action.choices) - len(rest.choices)
+        name, asked, before = self.unit.name(choice.local), self.condition(choice.site, choice.when), Block()
+        later = self.plain.hoisting(
+            Rest(rest.choices[1:], rest.rules), [c.local for c in rest.choices], before
+        )
+        tests = self.tests(later, made + 1)
+        later = Rest(later.choices, tuple(rule for rule in later.rules if rule.level > made + 1))
+        values, body = self.offer(choice), self.onward(later, left_out, found)
+        if not self.branching:
+            values = py.either(asked, values, f"({absent(choice)},)")
+        if self.once_each and not (choice.offered.distinct or choice.sizes):
+            before.append(f"{(seen := self.unit.fresh())} = set()")
+            body = py.guarded(f"{name} not in {seen}", [f"{seen}.add({name})", *body])
+        asking = self.each_value(made, name, values, tests, body)
+        if not (self.branching and is_optional(choice)):
+            return before + asking
+        without = py.guarded(tests, self.onward(later, left_out | {choice.local.name}, found))
+        return before + py.guarded(asked, asking, [f"{name} = {absent(choice)}", *without])
+
+    def tests(self, rest: Rest, level: int) -> str:
+        return py.all_of(self.allows(rule) for rule in rest.rules if rule.level == level)
+
+    def offer(self, choice: Choice) -> str:
+        return self.values(choice)
+
+    def each_value(self, made: int, name: str, values: str, tests: str, body: Block) -> Block:
+        return charged_loop(self.unit, name, values, self.charge(made), py.guarded(tests, body))

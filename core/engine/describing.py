@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from turnout.core.compiler.actions import Action
 from turnout.core.engine.wording import Wording
+from turnout.core.language.rulebook import Action
 from turnout.core.nodes import plain
 from turnout.core.runtime.layout import Holder, Zone
 
@@ -16,7 +16,7 @@ Change = dict[str, Any]
 
 
 def describe(rules: Rules, on_offer: list[str]) -> dict[str, Any]:
-    book, unit, words = rules.rulebook, rules.unit, Wording(rules)
+    book, unit, words = rules.rulebook, rules.program, Wording(rules)
     deck = unit.deck
     described = {
         "id": rules.id,
@@ -45,7 +45,7 @@ def describe(rules: Rules, on_offer: list[str]) -> dict[str, Any]:
             }
             for phase in book.get("phases", ())
         ],
-        "actions": {name: _action(rules, action, words) for name, action in unit.actions.items()},
+        "actions": {name: _action(rules, action, words) for name, action in rules.checked.actions.items()},
         "dice": {name: {"faces": faces} for name, faces in deck.dice.items()},
         "display": book.get("display", {}),
         "art": book.get("deck", {}).get("art", {}),
@@ -75,24 +75,24 @@ def _zone(zone: Zone, words: Wording) -> dict[str, Any]:
 
 
 def _action(rules: Rules, action: Action, words: Wording) -> dict[str, Any]:
-    grids = [zone.name for zone in rules.unit.layout.zones.values() if zone.frame]
+    grids = [zone.name for zone in rules.program.layout.zones.values() if zone.frame]
     choices = []
     for choice in action.choices:
-        type = (choice.field.type.item or choice.field.type).name
+        type = (choice.local.type.item or choice.local.type).name
         only_grid = grids[0] if type == "cell" and len(grids) == 1 else None
         choices.append({
-            "id": choice.id,
-            "type": "rotation" if choice.offered.rotations_of is not None else type,
-            "zone": action.zone_of_choice.get(choice.id, only_grid),
-            "optional": choice.optional,
-            "set": choice.field.is_set,
-            "secret": choice.secret or choice.id in action.secret_choices,
+            "id": choice.name,
+            "type": "rotation" if choice.rotations_of is not None else type,
+            "zone": choice.shown_in or only_grid,
+            "optional": choice.when is not None and choice.when.constant is not True,
+            "set": choice.sizes is not None,
+            "secret": choice.secret,
         })  # fmt: skip
-    label = action.node.get("label", action.name.replace("_", " ").capitalize())
+    label = action.source.get("label", action.name.replace("_", " ").capitalize())
     return {
         "label": label,
-        "about": words.filled(action.node.get("about", "")),
+        "about": words.filled(action.source.get("about", "")),
         "by": action.by,
-        "phases": [str(phase) for phase in action.node.get("phase", ())],
+        "phases": [str(phase) for phase in action.source.get("phase", ())],
         "choices": choices,
     }

@@ -311,7 +311,7 @@ class Game:
         """One state, brought forward from the origin by a step at a time."""
         origin = self._origin
         state = machine.copy(origin.state) if isinstance(origin, Checkpoint) else set_up(machine, origin)[0]
-        if machine.unit.mode == "tracing" and state[layout.LISTENER] is None:
+        if machine.mode == "tracing" and state[layout.LISTENER] is None:
             state[layout.LISTENER] = set()
         yield state
         for seat, move in self._steps():

@@ -20,7 +20,7 @@ class Inventory:
     """Pieces that no zone starts with stay out of the game, so they are not counted."""
 
     def __init__(self, rules: Rules) -> None:
-        self._deck = deck = rules.unit.deck
+        self._deck = deck = rules.deck
         used = Counter(deck.pieces) - Counter(_left_out(rules))
         self.total = used.total()
         self._families: dict[str, dict[int, int]] = defaultdict(dict)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from turnout.core import limits, plugin_failures
 from turnout.core.compiler.link import Linked
-from turnout.core.compiler.unit import Unit
+from turnout.core.compiler.module import Mode
 from turnout.core.engine.matches import MatchPlay
 from turnout.core.engine.narration import narrated
 from turnout.core.engine.places import Places
@@ -22,6 +22,7 @@ from turnout.core.runtime.faults import Fault, OutOfFuel
 from turnout.core.runtime.layout import CURRENT, State, Var
 from turnout.core.runtime.match import Match, with_partners
 from turnout.core.runtime.moves import Move
+from turnout.core.runtime.sentences import Values
 
 if TYPE_CHECKING:
     from turnout.core.engine.game import Game
@@ -49,16 +50,16 @@ class RulebookPlugin:
         self._machine = machine
         function = machine.linked.function
         self._setup, self.legal_moves_in_turn = function("setup"), function("legal")
-        book = machine.unit.book
-        scoring = book.get("scoring", {})
+        rulebook, scoring = machine.checked, machine.checked.scoring
         self._endings = machine.endings
-        self._scored = "score" in scoring
-        self._best_of = [min if scoring.get("wins") == "lowest" else max]
-        self._best_of += [min if "lowest" in tie else max for tie in scoring.get("ties", ())]
+        self._scored = scoring.score is not None
+        self._best_of = [
+            min if lowest else max for lowest in (scoring.lowest, *(tie.lowest for tie in scoring.ties))
+        ]
         self._players, self._winners, self._ranks = machine.players, function("winners"), function("ranks")
-        self._teams: int | None = book.get("teams")
+        self._teams = rulebook.teams
         self._verdicts: dict[tuple[int | None, ...], tuple[list[int], list[int]]] = {}
-        self._moves_out_of_turn = any(action.by != "current" for action in machine.unit.actions.values())
+        self._moves_out_of_turn = any(action.by != "current" for action in machine.checked.actions.values())
 
     @hookimpl(trylast=True)
     def turnout_setup(self, table: Table) -> bool:
@@ -123,22 +124,33 @@ class Machine:
     """`legal` lists the moves of an awaited seat, and `legal_for` those of any."""
 
     __slots__ = (
-        *("rules", "unit", "players", "deck", "layout", "narrating", "seats", "alone", "endings", "phases"),
+        *(
+            "rules",
+            "checked",
+            "players",
+            "deck",
+            "layout",
+            "narrating",
+            "seats",
+            "alone",
+            "endings",
+            "phases",
+        ),
         *("linked", "opening", "rulebook", "hooks", "initial", "places", "sights", "__weakref__"),
         *("copy", "play", "start", "begin", "open_phase", "setup", "score", "legal", "legal_for", "awaited"),
-        *("match", "standing"),
+        *("mode", "forms", "values", "tells_twins_apart", "match", "standing"),
     )
 
-    def __init__(self, rules: Rules, unit: Unit, players: int) -> None:
-        self.rules, self.unit, self.players = rules, unit, players
-        self.deck, self.layout = unit.deck, unit.layout
-        self.narrating = unit.mode == "narrating"
+    def __init__(self, rules: Rules, players: int, mode: Mode) -> None:
+        self.rules, self.players, self.mode = rules, players, mode
+        self.checked = checked = rules.checked
+        self.deck, self.layout, self.forms = checked.deck, rules.program.layout, rules.program.forms
+        self.narrating, self.tells_twins_apart = mode == "narrating", checked.tells_twins_apart
         self.seats = tuple(range(players))
         self.alone = tuple((seat,) for seat in self.seats)
-        self.endings = ("", *(str(ending["id"]) for ending in unit.book.get("endings", ())))
-        self.phases = [Phase(str(p["id"]), bool(p.get("simultaneous"))) for p in unit.book.get("phases", ())]
-        self.linked = linked = Linked(unit, players)
-        linked.globals["TABLE"] = partial(Table, self)
+        self.endings = ("", *(ending.id for ending in checked.endings))
+        self.phases = [Phase(phase.id, phase.simultaneous) for phase in checked.phases]
+        self.linked = linked = Linked(rules.program, players, mode, partial(Table, self), rules.optimisations)
         self.copy: Callable[[State], State] = linked.function("copy")
         self.play: Callable[[State, int, Move], int | None] = linked.function("play")
         self.start: Callable[[State, int], None] = linked.function("start")
@@ -146,8 +158,7 @@ class Machine:
         self.open_phase: Callable[[State, int], None] = linked.function("open_phase")
         self.opening: Game | None = None
         self.sights: dict[int | None, list[Sight]] = {}  # by viewer
-        if self.narrating:
-            self.places = Places(self.layout, players)
+        self.places, self.values = Places(self.layout, players), Values(self.deck, self.layout)
         self.rulebook = rulebook = RulebookPlugin(self)
         self.hooks = manager_of({"rulebook": rulebook, **rules.plugins}).hook
         # A call through pluggy costs as much as a move, so a hook with one implementation is called directly.
@@ -162,7 +173,9 @@ class Machine:
         self.legal_for: Callable[[State, int], tuple[Move, ...]]
         self.legal_for = self._direct("turnout_legal_moves", rulebook.legal_moves, self._hooked_moves)
         self.awaited: Callable[[State], tuple[int, ...]] = self._hooked_awaited  # in a simultaneous phase
-        if any(phase.simultaneous for phase in self.phases) or "asked" in unit.functions:
+        if any(phase.simultaneous for phase in self.phases) or any(
+            action.is_asked for action in checked.actions.values()
+        ):
             self.awaited = self._direct(
                 "turnout_legal_moves", linked.function("awaited"), self._hooked_awaited
             )
@@ -215,7 +228,7 @@ class Machine:
         return Phase(phase.id, True) if state[layout.PAUSE] else phase
 
     def _hooked_awaited(self, state: State) -> tuple[int, ...]:
-        actions = self.unit.actions
+        actions = self.checked.actions
         return tuple(
             seat
             for seat in self.seats
@@ -244,7 +257,7 @@ class Machine:
             cause = "the piece is not in the zone that it should come from"
         else:
             cause = f"{type(error).__name__}: {error}"
-        action = self.unit.actions.get([*site.path.split("."), ""][1]) if site else None
+        action = self.checked.actions.get([*site.path.split("."), ""][1]) if site else None
         if isinstance(error, OutOfFuel) and action and any(choice.sizes for choice in action.choices):
             cause += ". Every set of its choice is tried, so give that an 'at_most' or a shorter 'from'"
         failure = plugin_failures.report(self.rules.plugins, error, _HOOKED) if self.rules.plugins else None

@@ -72,7 +72,7 @@ class MatchPlay:
 
     def _tell_result(self, state: State, result: DealResult) -> None:
         totals = state[MATCH].totals
-        label = self._machine.unit.book["endings"][state[ENDING] - 1].get("label") or spaced(result.reason)
+        label = self._machine.checked.endings[state[ENDING] - 1].source.get("label") or spaced(result.reason)
         values = {
             "deal": number_value(result.deal),
             "reason": word_value(result.reason, str(label)),

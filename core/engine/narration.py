@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from string import Formatter
 from typing import TYPE_CHECKING, Any
@@ -11,13 +10,13 @@ import msgspec
 
 from turnout.core import limits
 from turnout.core.engine.events import Entry, Log, Version, entry_for, public_entry
-from turnout.core.language.types import PIECE, Type, list_of
+from turnout.core.engine.speech import Speaker, Text
+from turnout.core.engine.watching import audience_of_all
+from turnout.core.language.types import PIECE, list_of
 from turnout.core.messages import (
     Message,
     capitalised,
-    escaped,
     hidden_value,
-    id_for,
     list_value,
     message,
     number_value,
@@ -28,45 +27,17 @@ from turnout.core.messages import (
 )
 from turnout.core.runtime import layout
 from turnout.core.runtime.grid import Grid
-from turnout.core.runtime.layout import EVERYONE, NOBODY, State, Var, audience_of
+from turnout.core.runtime.layout import EVERYONE, State, Var, audience_of
 from turnout.core.runtime.moves import Move
-from turnout.core.runtime.operations import without
-from turnout.core.runtime.sentences import Blank, Filled, Spoken, Values
+from turnout.core.runtime.pieces import Held, Secret, each_of
+from turnout.core.runtime.sentences import Filled, Spoken
 
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
 
 PIECES = list_of(PIECE)
-_WORDS_FUEL = limits.FUEL // 10  # for all the sentences of one move
 _MOVE_CHARACTERS = 200_000
 _MOVE_PIECES = 50_000
-
-_ARTICLE = re.compile(r"(?<![^ ])(?:[Tt]he|[Aa]n?) $")
-_HOLES = {"int": "number", "bool": "flag", "text": "word"}
-
-
-class Text(msgspec.Struct):
-    """A sentence for all readers at once. Each `str` is part of the template. A rule's has no `id` yet."""
-
-    id: str | None
-    parts: list[str | Filled]
-
-    def as_read(self, viewer: int) -> Message:
-        template, values = "", {}
-        for part in self.parts:
-            if isinstance(part, str):
-                template += part
-            elif (value := part.shown if part.audience & viewer else part.hidden) is not None:
-                template += f"{part.lead}{{{part.name}}}"
-                values[part.name] = value
-        return {"id": self.id or id_for(template), "template": template, "values": values}
-
-
-def _hole_for(type: Type, taken: list[str]) -> str:
-    """Holes are named for their types: `seat`, then `seat2`."""
-    name = "pieces" if type.element.name == "piece" else _HOLES.get(type.name, type.name)
-    taken.append(name)
-    return name if taken.count(name) == 1 else f"{name}{taken.count(name)}"
 
 
 def narrated(machine: Machine, function: Callable[..., Any], state: State, *arguments: Any) -> Any:
@@ -76,64 +47,6 @@ def narrated(machine: Machine, function: Callable[..., Any], state: State, *argu
     outcome = function(state, *arguments)
     state[layout.LISTENER] = Log(narrator.entries(), earlier)
     return outcome
-
-
-class Speaker:
-    """Fills in a rule's words."""
-
-    def __init__(self, machine: Machine) -> None:
-        self.deck, self.players = machine.deck, machine.players
-        self.values = Values(machine.deck, machine.layout)
-        self._fuel = _WORDS_FUEL
-
-    def audience(self, blank: Blank, owners: Sequence[int | None]) -> int:
-        audience = EVERYONE
-        for holder, owner in zip(blank.holders, owners, strict=True):
-            audience &= holder.audience(owner, self.players) if holder else NOBODY
-        return audience
-
-    def fill(self, state: State, spoken: Spoken, moved: int = EVERYONE) -> Text:
-        sentence, function, arguments = spoken
-        kept, state[layout.FUEL] = state[layout.FUEL], self._fuel
-        try:
-            values = iter(function(state, *arguments))
-        except Exception:
-            values = iter(())
-        self._fuel, state[layout.FUEL] = state[layout.FUEL], kept
-        parts: list[str | Filled] = []
-        holes: list[str] = []
-        for part in sentence.parts:
-            if isinstance(part, str):
-                parts.append(escaped(part))
-                continue
-            name = _hole_for(part.type, holes)
-            article = _take_article(parts) if name.startswith("piece") else ""
-            if (pair := next(values, None)) is None:
-                parts.append(Filled(name, hidden_value()))
-                continue
-            value, owners = pair
-            audience = moved if part.moved else self.audience(part, owners) if owners else EVERYONE
-            shown = self.values.of(part.type, value, article)
-            if audience == EVERYONE and not part.choices:
-                parts.append(Filled(name, shown))
-                continue
-            hidden = self.values.concealed(part, value)
-            if article[:1].isupper():
-                hidden = capitalised(hidden)
-            parts.append(Filled(name, shown, hidden, audience, part.choices))
-        return Text(None, parts)
-
-    def privately(self, state: State, spoken: Spoken, seat: int) -> Message:
-        """For the mover, who knows its own choices."""
-        return self.fill(state, spoken).as_read(audience_of(seat))
-
-
-def _take_article(parts: list[str | Filled]) -> str:
-    """In "draws the {moved}", the article belongs to each piece, and goes with it under a veil."""
-    if parts and isinstance(words := parts[-1], str) and (found := _ARTICLE.search(words, len(words) - 4)):
-        parts[-1] = words[: found.start()]
-        return found[0].rstrip()
-    return ""
 
 
 class _Draft(msgspec.Struct):
@@ -153,14 +66,10 @@ class Narrator(Speaker):
     """Hears one move. While it is `listening`, compiled rules call the methods that take a state."""
 
     def __init__(self, machine: Machine) -> None:
-        super().__init__(machine)
+        super().__init__(machine, machine.tells_twins_apart)
         self.listening = True  # until the log of this move is full
-        self._place = machine.places.of
         self._drafts: list[_Draft] = []
-        self._choices: dict[str, int] = {}  # who may know each
-        self._told_by: dict[str, tuple[str, ...]] = {}
-        self._shown: dict[str, int] = {}
-        self._unshown: dict[str, list[Sequence[int]]] = {}  # of each chosen piece or set, by viewer
+        self._known: dict[str, int] = {}  # who may know each choice, in the end
         self._causes: list[dict[str, str]] = [{}]
         self._characters = self._pieces = self._summaries = 0
 
@@ -189,12 +98,11 @@ class Narrator(Speaker):
         self._drafts = [draft for draft in self._drafts if draft.chance is not None]
         for draft in self._drafts:
             draft.data = lambda _: None
+        self.mixed()
 
     def entries(self) -> list[Entry]:
-        for choice, told_by in self._told_by.items():
-            for earlier in told_by:
-                self._choices[choice] &= self._choices[earlier]
-            self._choices[choice] |= self._shown.get(choice, NOBODY)
+        self.settle()
+        self._known.update((choice, audience_of_all(secrets)) for choice, secrets in self.choices.items())
         entries = [self._finished(draft) for draft in self._drafts]
         if not self.listening:
             overflow = message("overflow", "More happened than the log can hold.")
@@ -203,12 +111,9 @@ class Narrator(Speaker):
         return entries
 
     def _finished(self, draft: _Draft) -> Entry:
-        masks = {*draft.audiences, *self._choices.values()} if draft.type == "move" else {*draft.audiences}
-        for part in draft.text.parts:
-            if not isinstance(part, str):
-                for choice in part.choices:
-                    part.audience &= self._choices.get(choice, NOBODY)
-                masks.add(part.audience)
+        draft.text.settle()
+        masks = {*draft.audiences, *(part.audience for part in draft.text.parts if not isinstance(part, str))}
+        masks.update(self._known.values() if draft.type == "move" else ())
         masks.discard(EVERYONE)
 
         def version(viewer: int) -> Version | None:
@@ -217,20 +122,6 @@ class Narrator(Speaker):
 
         entry = entry_for(draft.type, draft.seat, self.players, masks, version, draft.reveals)
         return entry if draft.chance is None else entry | {"chance": draft.chance}
-
-    def _show(self, choice: str | None, pieces: Sequence[int], audience: int) -> None:
-        """A viewer learns a choice once it has seen every piece of it."""
-        if choice not in self._unshown:
-            return
-        unshown = self._unshown[choice]
-        if audience == EVERYONE and [*unshown[0]] == pieces:  # nobody had seen less than a spectator
-            self._shown[choice] = EVERYONE
-            del self._unshown[choice]
-            return
-        for index, viewer in enumerate((None, *range(self.players))):
-            if audience & audience_of(viewer):
-                unshown[index] = without(unshown[index], pieces)
-                self._shown[choice] |= NOBODY if unshown[index] else audience_of(viewer)
 
     def summing_up(self, state: State, change: int) -> None:
         """Marks the effects that one `say` is going to stand for."""
@@ -257,22 +148,8 @@ class Narrator(Speaker):
         self._pieces += len(pieces)
         return [self.deck.kinds[piece] for piece in pieces]
 
-    def played(
-        self,
-        state: State,
-        me: int,
-        move: Move,
-        blanks: Sequence[Blank | None],
-        owners: Any,
-        spoken: Spoken | None,
-    ) -> None:
-        spelt, choices = move.to_dict(), self._choices
-        for field, value, blank, known_to in zip(move.form.fields, move.values, blanks, owners, strict=True):
-            choices[field.id] = self.audience(blank, known_to) if blank else NOBODY
-            self._told_by[field.id] = blank.choices if blank else ()
-            self._shown[field.id] = 1 << me
-            if value and (field.type.item or field.type).name == "piece":
-                self._unshown[field.id] = [value if field.is_set else (value,)] * (self.players + 1)
+    def played(self, state: State, me: int, move: Move, spoken: Spoken | None) -> None:
+        spelt, choices = move.to_dict(), self._known
 
         def data(viewer: int) -> dict[str, Any]:
             return {"move": {key: each for key, each in spelt.items() if choices.get(key, EVERYONE) & viewer}}
@@ -288,7 +165,7 @@ class Narrator(Speaker):
             if field.id in spelt:
                 lead = " " if field.type.name == "piece" else f", {spaced(field.id)} "
                 shown = self.values.of(field.type, value)
-                parts.append(Filled(field.id, shown, None, EVERYONE, (field.id,), lead))
+                parts.append(Filled(field.id, shown, None, EVERYONE, (*self.choices[field.id],), lead))
         return Text("move", [*parts, "."])
 
     def moved(
@@ -298,33 +175,63 @@ class Narrator(Speaker):
         giver: Any,
         taker: Any,
         pieces: Sequence[int],
-        places: tuple[int | None, int | None],
-        details: tuple[str | None, bool, bool],
-        spoken: Spoken | None,
+        how: str,
+        one: bool = False,
+        whence: int | None = None,
+        where: int = -1,
+        named: tuple[Any, Secret | None] | None = None,
+        spoken: Spoken | None = None,
     ) -> None:
-        """The second of `places` is a cell, or in a pile 0 for underneath and -1 for on top."""
-        (choice, from_top, to_top), (whence, where) = details, places
-        source, target = self._place(state, giver), self._place(state, taker)
-        saw = source.top_audience if from_top else source.audience
-        sees = target.top_audience if to_top else target.audience
+        """The pieces were taken from the `top` or `bottom`, `all` at once, by their `place`, or as `named`.
+
+        `where` is a cell, or in a pile 0 for underneath and -1 for on top. Only `one` that moves by itself is
+        seen on the top of a pile.
+        """
+        source, target, on_a_grid = (
+            self.place(state, giver),
+            self.place(state, taker),
+            isinstance(taker, Grid),
+        )
+        left = len(giver) - len(pieces) * (giver is taker)
+        if whence is not None and whence < 0:
+            whence += left + 1
+        saw = source.top_audience if one and (how == "top" or whence == left) else source.audience
+        sees = target.top_audience if one and (on_a_grid or where) else target.audience
         audience = saw | sees
         uncovers = source.zone.seen_by == "top" and bool(giver)
         reveals = uncovers or bool(sees & ~saw & ~layout.SPECTATORS)
-        self._show(choice, pieces, audience)
+        first = where if on_a_grid or not where else len(taker) - len(pieces)
+        if giver is taker:
+            self.mixed(giver)
+        self.left(giver, how, len(pieces), whence, audience)
+        self.landed(
+            taker,
+            range(first, first + len(pieces)) if audience != target.audience else (),
+            not where,
+            audience,
+        )
+        held = [piece for piece in each_of(named[0]) if isinstance(piece, Held)] if named else []
+        is_chosen = any(piece.chosen for piece in held)
+        if named:
+            self.show(*named, audience)
+            was_placed = held and not is_chosen and held[0].zone is giver
+            whence = whence if was_placed or isinstance(giver, Grid) else None
         kinds = self._kinds(pieces)
         public: dict[str, Any] = {
             "from": source.pointer(whence),
-            "to": target.pointer(where) if isinstance(taker, Grid) else target.pointer(),
-            "count": len(kinds),
+            "to": target.pointer(where if on_a_grid else None),
         }
-        if isinstance(taker, Grid) and where is not None:
+        public["count"] = len(kinds)
+        if how in ("top", "bottom") and isinstance(giver, list):
+            public["from"]["end"] = how
+        if on_a_grid:
             public["to"]["rotation"] = taker.rotation_at(where) if sees == EVERYONE else None
-        elif to_top or where is not None or len(taker) == len(kinds):
-            public["to"]["index"] = 0 if where == 0 else len(taker) - len(kinds)
-        if spoken and spoken[0].parts:
-            text = self.fill(state, spoken, audience)
         else:
-            if spoken or choice or self._summaries:
+            public["to"]["index"] = first
+        if spoken and spoken[0].parts:
+            text = self.fill(state, spoken, _known_to(pieces, audience))
+        else:
+            if spoken or is_chosen or self._summaries:
                 public["told"] = True
             counted = capitalised(self.values.counted(len(kinds)))
             listing = capitalised(self.values.of(PIECES, pieces)) if len(kinds) <= 5 else counted
@@ -335,7 +242,7 @@ class Narrator(Speaker):
                     " goes from " if len(kinds) == 1 else " go from ",
                     Filled("from", source.value(whence)),
                     " to ",
-                    Filled("to", target.value(where if isinstance(taker, Grid) else None)),
+                    Filled("to", target.value(where if on_a_grid else None)),
                     ".",
                 ],
             )
@@ -362,14 +269,15 @@ class Narrator(Speaker):
             if receivers is not None:
                 share = [piece for piece, seat in zip(pieces, receivers, strict=True) if seat == owner]
             if share:
-                self.moved(state, me, giver, hand, share, (None, -1), (None, False, False), None)
+                self.moved(state, me, giver, hand, share, "top")
         if spoken:
             self._summaries -= 1
             self.said(state, me, spoken)
 
     def shuffled(self, state: State, me: int, pile: list[int], spoken: Spoken | None) -> None:
-        place = self._place(state, pile)
+        place = self.place(state, pile)
         pointer = place.pointer()
+        self.mixed(pile)
         plain = Text("shuffle", [Filled("zone", capitalised(place.value())), " is shuffled."])
         text = self.fill(state, spoken) if spoken else plain
         self._add(
@@ -377,7 +285,8 @@ class Narrator(Speaker):
         )
 
     def swapped(self, state: State, me: int, one: Any, other: Any, spoken: Spoken | None) -> None:
-        a, b = self._place(state, one), self._place(state, other)
+        a, b = self.place(state, one), self.place(state, other)
+        self.mixed(one, other)
         first, second = Filled("zone", capitalised(a.value())), Filled("zone2", b.value())
         text = Text("swap", [first, " and ", second, " change places."])
         data = {"zones": [a.pointer(), b.pointer()]}
@@ -388,37 +297,45 @@ class Narrator(Speaker):
         self,
         state: State,
         me: int,
-        pieces: Any,
+        shown: Any,
+        picked_by: Secret | None,
+        zone: Any,
         seats: Any,
-        choice: str | None,
-        lying: tuple[Any, int | None] | None,
         spoken: Spoken | None,
     ) -> None:
-        """`lying` is their zone and their place in it, if the rule named those."""
-        self._pieces += len(pieces)
-        pieces = [piece for piece in pieces if piece]
+        """`zone` is the zone, if the rule named all of one."""
+        pieces = list(each_of(shown))
+        self._pieces += len(pieces) + 1
         if not pieces:
             return
         audience = EVERYONE if seats is None else sum({audience_of(seat) for seat in seats})
-        self._show(choice, pieces, audience)
+        self.show(pieces, picked_by, audience)
+        if zone is not None:
+            self.show_zone(state, zone, audience)
         public = {"to": None if seats is None else sorted(set(seats)), "count": len(pieces)}
         secret: dict[str, Any] = {"pieces": self._kinds(pieces)}
         whom = "Everyone" if seats is None else Filled("seats", seats_value(sorted(set(seats))))
-        shown = Filled("pieces", self.values.of(PIECES, pieces), self.values.counted(len(pieces)), audience)
-        parts: list[str | Filled] = [whom, " can see ", shown]
-        if lying:
-            place = self._place(state, lying[0])
-            secret["from"] = place.pointer(lying[1])
+        listing = Filled("pieces", self.values.of(PIECES, pieces), self.values.counted(len(pieces)), audience)
+        parts: list[str | Filled] = [whom, " can see ", listing]
+        if lying := _lying(pieces):
+            contents, places = lying
+            place, at = self.place(state, contents), places[0] if isinstance(shown, int) else None
+            secret["from"] = place.pointer(at)
+            if isinstance(contents, list) and zone is None and "index" not in secret["from"]:
+                ends = {
+                    "top": range(len(contents) - len(places), len(contents)),
+                    "bottom": range(len(places)),
+                }
+                secret["from"] |= next(({"end": end} for end, run in ends.items() if places == [*run]), {})
             lead = " on " if place.zone.frame else " in "
-            parts.append(Filled("zone", place.value(lying[1]), None, audience, (), lead))
+            parts.append(Filled("zone", place.value(at), None, audience, (), lead))
         text = Text("reveal.to-all" if seats is None else "reveal.to-some", [*parts, "."])
 
         def data(viewer: int) -> dict[str, Any]:
             return public | (secret if audience & viewer else {"pieces": []})
 
-        self._add(
-            "reveal", me, self.fill(state, spoken, audience) if spoken else text, data, (audience,), True
-        )
+        said = self.fill(state, spoken, _known_to(pieces, audience)) if spoken else text
+        self._add("reveal", me, said, data, (audience,), True)
 
     def rolled(
         self,
@@ -463,3 +380,21 @@ class Narrator(Speaker):
         data = {"phase": phase, "round": state[layout.ROUND]}
         text = Text("phase", ["Next: ", Filled("phase", word_value(phase, spaced(phase))), "."])
         self._add("phase", None, text, lambda _: data)
+
+
+def _known_to(pieces: Sequence[int], audience: int) -> Sequence[int]:
+    face = None if audience == EVERYONE else Secret(audience)
+    return [Held.like(int(piece), face=face) for piece in pieces]
+
+
+def _lying(pieces: Sequence[int]) -> tuple[Any, list[int]] | None:
+    """The zone and the places that they were all read from, if they still lie there."""
+    held = [
+        piece for piece in pieces if isinstance(piece, Held) and piece.place is not None and not piece.chosen
+    ]
+    zone = held[0].zone if len(held) == len(pieces) else None
+    if zone is None or any(piece.zone is not zone for piece in held):
+        return None
+    there = dict(enumerate(zone)) if isinstance(zone, list) else zone.pieces
+    places = [piece.place or 0 for piece in held]
+    return (zone, places) if [*map(there.get, places)] == held else None

@@ -7,12 +7,12 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from turnout.core.compiler.actions import Action
-from turnout.core.compiler.effects.registry import keyword_of
-from turnout.core.compiler.parsing import Written
-from turnout.core.compiler.unit import Unit
+from turnout.core.checker.effects import keyword_of
+from turnout.core.checker.parsing import Written
+from turnout.core.compiler.program import Program as Unit
 from turnout.core.engine.idioms import UNKNOWN
 from turnout.core.engine.phrasing import Names, Phrase, Phraser, quoted
+from turnout.core.language.rulebook import Action
 from turnout.core.language.types import Type
 from turnout.core.messages import series, spaced
 
@@ -57,7 +57,7 @@ class Paraphraser:
 
     def choices(self, action: Action) -> Names:
         """A choice goes by what it is, as 'the chosen card', unless the action has two of its kind."""
-        types = {choice.id: choice.field.type for choice in action.choices}
+        types = {choice.name: choice.local.type.bare for choice in action.choices}
         kinds = [type.name for type in types.values()]
         return {
             name: Phrase(f"the chosen {self._phraser.noun(type)}", type)
@@ -97,7 +97,7 @@ class Paraphraser:
         """Words for the log or a refusal, with each blank described."""
 
         def blank(text: str) -> str:
-            option = self._unit.options.get(text.strip())
+            option = self._unit.rulebook.options.get(text.strip())
             return str(option.constant) if option else f"<{self._value(text, names).alone}>"
 
         return with_blanks(words, blank)

@@ -10,8 +10,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from turnout.core.compiler.parsing import Written, plain_name
-from turnout.core.compiler.unit import Mistake, Unit
+from turnout.core.checker.parsing import Written, plain_name
+from turnout.core.checker.scopes import Mistake
+from turnout.core.compiler.program import Program as Unit
 from turnout.core.engine import idioms
 from turnout.core.engine.idioms import UNKNOWN
 from turnout.core.language.types import BOOL, GRID, INT, PIECE, PILE, SEAT, Type, list_of
@@ -79,7 +80,7 @@ def _owned(owner: Phrase, thing: str) -> str:
 class Phraser:
     def __init__(self, unit: Unit) -> None:
         self._unit, self._deck = unit, unit.deck
-        self._helpers = unit.book.get("define", {})
+        self._helpers = unit.rulebook.source.get("define", {})
         self._helper_types: dict[str, Type] = {}
         self.mentioned: dict[str, list[Type]] = {}  # helpers and routines by path, with what they were given
 
@@ -200,7 +201,7 @@ class Phraser:
         return Phrase(spaced(name), list_of(type) if name in self._unit.layout.rows else type)
 
     def _shared(self, name: str) -> Phrase:
-        if option := self._unit.options.get(name):
+        if option := self._unit.rulebook.options.get(name):
             setting = f" (now {option.constant})" if option.type.name == "int" else ""
             return Phrase(f"the option {quoted(name)}{setting}", option.type)
         if holder := self._holder(name):

@@ -9,14 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from turnout.core.compiler.values import NUMERAL
 from turnout.core.engine import circumstances
-from turnout.core.errors import SetupError, did_you_mean
+from turnout.core.errors import SetupError, did_you_mean, shown
 from turnout.core.language.deck import Deck
-from turnout.core.language.types import CELL, INT, PIECE, SEAT, Type, list_of
+from turnout.core.language.types import CELL, INT, NUMERAL, PIECE, SEAT, Type, list_of
 from turnout.core.runtime import layout
 from turnout.core.runtime.cells import coordinates
-from turnout.core.runtime.codec import from_public, shown, to_public
+from turnout.core.runtime.codec import from_public, to_public
 from turnout.core.runtime.faults import Fault
 from turnout.core.runtime.grid import Grid
 from turnout.core.runtime.layout import Holder, State, Zone, pieces_in

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from turnout.core.compiler.actions import Action, Choice
-from turnout.core.compiler.unit import Site
-from turnout.core.engine.narration import Speaker
+from turnout.core.engine.speech import Speaker
 from turnout.core.engine.spelling import action_of, parse_move
 from turnout.core.engine.table import Table
-from turnout.core.errors import GameOver, IllegalMove, NotYourTurn
+from turnout.core.errors import GameOver, IllegalMove, NotYourTurn, shown
+from turnout.core.language.rulebook import Action, Choice
+from turnout.core.language.tree import Site
 from turnout.core.messages import (
     LISTED,
     Message,
@@ -24,7 +24,7 @@ from turnout.core.messages import (
     spaced,
     word_value,
 )
-from turnout.core.runtime.codec import shown, to_public
+from turnout.core.runtime.codec import to_public
 from turnout.core.runtime.layout import State
 from turnout.core.runtime.moves import Move, move_of
 from turnout.core.runtime.sentences import Spoken
@@ -45,7 +45,7 @@ class Objection(NamedTuple):
 
 def _objection(machine: Machine, state: State, seat: int, action: Action, move: Move) -> Objection | None:
     try:
-        found = machine.linked.function(f"refuse{action.index}")(state, seat, move)
+        found = machine.linked.function(f"refuse{list(machine.forms).index(action.name)}")(state, seat, move)
     except Exception as error:
         raise machine.fault(error) from error
     return Objection(*found) if found else None
@@ -67,7 +67,7 @@ def unknown_seat(seat: object, players: int) -> IllegalMove:
 
 def _named(action: Action) -> Value:
     """As its button does."""
-    return word_value(action.name, str(action.node.get("label") or spaced(action.name).capitalize()))
+    return word_value(action.name, str(action.source.get("label") or spaced(action.name).capitalize()))
 
 
 def check_turn(game: Game, seat: int, move: object) -> Action:
@@ -75,7 +75,7 @@ def check_turn(game: Game, seat: int, move: object) -> Action:
     if game.result is not None:
         raise game_over()
     awaited = seat in game.to_move
-    if not awaited and all(action.by == "current" for action in machine.unit.actions.values()):
+    if not awaited and all(action.by == "current" for action in machine.checked.actions.values()):
         raise _not_awaited(game, seat, move)
     action = action_of(machine, move)
     simultaneous = machine.phase(game._state).simultaneous
@@ -95,7 +95,7 @@ def _not_awaited(game: Game, seat: int, written: object) -> NotYourTurn:
         with suppress(IllegalMove):
             action, move = action_of(machine, written), parse_move(machine, written)
             objection = _objection(machine, state, seat, action, move)
-            if objection and any(objection.site is rule.site for rule in action.rules):
+            if objection and any(objection.site == rule.site for rule in action.rules):
                 refusal = _refusal(machine, state, seat, action, move, objection)
                 return NotYourTurn(refusal.message, refusal.rule, refusal.house_rule)
     template = "It is not your turn: the game is waiting for {seats}."
@@ -124,11 +124,7 @@ def _turned_alike(action: Action, move: Move, objection: Objection | None) -> Mo
     if objection is None or objection.choice is None or not objection.offered:
         return None
     choice, rotation = action.choices[objection.choice], move.values[objection.choice]
-    if (
-        choice.offered.rotations_of is None
-        or choice.sizes
-        or rotation not in range(len(objection.offered), 4)
-    ):
+    if choice.rotations_of is None or choice.sizes or rotation not in range(len(objection.offered), 4):
         return None
     return _with(move, objection.choice, rotation % len(objection.offered))
 
@@ -165,11 +161,11 @@ def _refusal(
 def _about_choice(
     speaker: Speaker, choice: Choice, value: Any, offered: Sequence[Any] | None, words: Message | None
 ) -> Message:
-    type = choice.field.type
-    name = word_value(choice.id, speaker.deck.noun if choice.id == "piece" else spaced(choice.id))
+    type = choice.local.type
+    name = word_value(choice.name, speaker.deck.noun if choice.name == "piece" else spaced(choice.name))
     if offered is None:
         return message("refusal.not-asked", "This move has no {choice} to choose.", choice=name)
-    given = value != choice.field.absent
+    given = value not in (None, ())
     if given and words and type.name in ("piece", "cell"):
         return words
     if not words:
@@ -198,7 +194,7 @@ def next_choice(game: Game, seat: int, partial: Mapping[str, Any]) -> dict[str, 
         }
     action = check_turn(game, seat, partial)
     move = parse_move(machine, partial)
-    made = [index for index, choice in enumerate(action.choices) if partial.get(choice.id) is not None]
+    made = [index for index, choice in enumerate(action.choices) if partial.get(choice.name) is not None]
     while not (
         open_ := [
             m for m in legal if m.form is move.form and all(m.values[i] == move.values[i] for i in made)
@@ -212,8 +208,8 @@ def next_choice(game: Game, seat: int, partial: Mapping[str, Any]) -> dict[str, 
     for index, choice in enumerate(action.choices):
         values = [value for value in dict.fromkeys(m.values[index] for m in open_) if value is not None]
         if index not in made and values and values != [()]:
-            public = [to_public(choice.field.type, value, machine.deck.kinds) for value in values]
-            return {"choice": choice.id, "values": public, "complete": move in open_}
+            public = [to_public(choice.local.type, value, machine.deck.kinds) for value in values]
+            return {"choice": choice.name, "values": public, "complete": move in open_}
     return {"choice": None, "values": [], "complete": True}
 
 

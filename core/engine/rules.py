@@ -10,16 +10,21 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from turnout.core import plugins as plugin_registry
-from turnout.core.compiler.program import compile_rulebook
-from turnout.core.compiler.unit import Mode, Unit
+from turnout.core.checker.deck import expand_deck
+from turnout.core.checker.rulebook import check_rulebook
+from turnout.core.checker.scopes import FORMAT
+from turnout.core.compiler.link import Evaluator
+from turnout.core.compiler.module import Mode
+from turnout.core.compiler.program import Program
+from turnout.core.compiler.switches import ALL
 from turnout.core.engine import snapshots
 from turnout.core.engine.game import Game, opened
 from turnout.core.engine.machine import Machine
 from turnout.core.engine.setting_up import SEEDS, Setup, read_seed, set_up
-from turnout.core.errors import PluginError, Problem, RecordError, RulebookError, SetupError
+from turnout.core.errors import PluginError, Problem, RecordError, RulebookError, SetupError, shown
+from turnout.core.language.deck import Deck
 from turnout.core.nodes import plain, position_of
 from turnout.core.reading.library import Library, RuleText
-from turnout.core.runtime.codec import shown
 
 if TYPE_CHECKING:
     from turnout.core.engine.describing import Change
@@ -27,7 +32,6 @@ if TYPE_CHECKING:
     from turnout.core.table_rules.vocabulary import Vocabulary
 
 Reference = str | os.PathLike[str] | RuleText
-FORMAT = 1
 _WORDS = ("about", "ruling", "assumed", "say")
 
 
@@ -70,6 +74,7 @@ class Rules:
         house_rules: Sequence[Mapping[str, Any]] = (),
         changes: Sequence[Change] = (),
         problems: Sequence[Problem] = (),
+        format: int = FORMAT,
     ) -> None:
         self.rulebook = rulebook
         self.id, self.title = str(rulebook["id"]), str(rulebook.get("title") or rulebook["id"])
@@ -86,9 +91,10 @@ class Rules:
         self.table_rules: TableRules | None = None  # as they were before their expansion
         if not isinstance(options, Mapping):
             raise SetupError(f"Options are a mapping from names to values, not {shown(options)}.")
-        self.unit = compile_rulebook(rulebook, options, self._extensions, known_problems=problems)
-        self.kinds = list(self.unit.deck.kinds[1:])
-        self._units: dict[Mode, Unit] = {"plain": self.unit}
+        self.checked = check_rulebook(rulebook, options, self._extensions, Evaluator(), problems, format)
+        self.deck, self.kinds = self.checked.deck, list(self.checked.deck.kinds[1:])
+        calls = {name: extension.invoke for name, extension in self._extensions.items()}
+        self.program, self.optimisations = Program(self.checked, calls, self._author_of), ALL
         self._plain: dict[int, Machine] = {}
         self._machines: dict[Mode, dict[int, Machine]] = {
             "plain": self._plain,
@@ -98,7 +104,7 @@ class Rules:
 
     @property
     def options(self) -> dict[str, Any]:
-        return {name: value.constant for name, value in self.unit.options.items()}
+        return {name: value.constant for name, value in self.checked.options.items()}
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
@@ -116,12 +122,8 @@ class Rules:
         if isinstance(players, bool) or not hasattr(players, "__index__") or not low <= players <= high:
             counts = f"{low} to {high} players" if low < high else f"{low} player{'s' * (low > 1)}"
             raise SetupError(f"{self.title} is for {counts}, not {shown(players)}.")
-        if mode not in self._units:
-            self._units[mode] = compile_rulebook(
-                self.rulebook, self.options, self._extensions, mode, self.unit.deck, (), self._author_of
-            )
         if players not in machines:
-            machines[int(players)] = Machine(self, self._units[mode], int(players))
+            machines[int(players)] = Machine(self, int(players), mode)
         return machines[players]
 
     def new_game(
@@ -195,7 +197,7 @@ class Rules:
         stored game.
         """
         return {
-            "format": FORMAT,
+            "format": self.checked.format,
             "rulebook": plain(self.rulebook),
             "options": self.options,
             "house_rules": plain(self.house_rules_in_force),
@@ -207,7 +209,14 @@ class Rules:
         """Raises RecordError, or RulebookError if the rules need a plugin that is not installed."""
         snapshots.check_format(data, "a set of rules", FORMAT)
         try:
-            return cls(plain(data["rulebook"]), data["options"], data["house_rules"], data["changes"])
+            return cls(
+                plain(data["rulebook"]),
+                data["options"],
+                data["house_rules"],
+                data["changes"],
+                (),
+                data["format"],
+            )
         except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
             raise RecordError(f"These stored rules are damaged: {type(error).__name__}: {error}") from None
 
@@ -227,3 +236,8 @@ def _plugin(name: str) -> object:
         return plugin_registry.plugin_named(name)
     except PluginError as error:
         raise RulebookError([Problem.at(position_of(name), str(error), len(name))]) from error
+
+
+def check_deck(data: Mapping[str, Any]) -> Deck:
+    """Expands a deck on its own. Raises RulebookError."""
+    return expand_deck(data, {}, Evaluator())

@@ -11,11 +11,10 @@ import msgspec
 
 from turnout.core.engine.narration import narrated
 from turnout.core.engine.positions import Given, read_value
-from turnout.core.errors import SetupError, did_you_mean
+from turnout.core.errors import SetupError, did_you_mean, shown
 from turnout.core.language.types import INT, PIECE, Type, list_of
 from turnout.core.runtime import chance
 from turnout.core.runtime.chance import Chance, Forced, Stack
-from turnout.core.runtime.codec import shown
 from turnout.core.runtime.layout import CHANCE, CURRENT, ENDING, GO_TO, LISTENER, NEXT, OPENER, ROUND, State
 
 if TYPE_CHECKING:
@@ -55,7 +54,7 @@ def set_up(machine: Machine, setup: Setup) -> tuple[State, int | None]:
         raise SetupError(f"The opener is a seat from 0 to {machine.players - 1}, not {shown(setup.opener)}.")
     state[OPENER] = state[CURRENT] = setup.opener
     given = _force(machine, state, setup.forcing) if setup.forcing else None
-    if machine.unit.mode == "tracing":
+    if machine.mode == "tracing":
         state[LISTENER] = set()
     try:
         if machine.narrating:

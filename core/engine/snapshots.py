@@ -24,13 +24,12 @@ from turnout.core.engine.positions import (
 from turnout.core.engine.setting_up import Setup
 from turnout.core.engine.spelling import parse_move
 from turnout.core.engine.trail import Checkpoint, Origin, Step, Trail
-from turnout.core.errors import IllegalMove, RecordError, SetupError
+from turnout.core.errors import IllegalMove, RecordError, SetupError, shown
 from turnout.core.language.types import PIECE, SEAT, list_of
 from turnout.core.nodes import plain
 from turnout.core.runtime import layout
 from turnout.core.runtime.asking import Pause
 from turnout.core.runtime.chance import Chance, Forced
-from turnout.core.runtime.codec import shown
 from turnout.core.runtime.match import Match
 from turnout.core.runtime.moves import Move
 from turnout.core.runtime.order import Order

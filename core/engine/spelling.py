@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from turnout.core.compiler.actions import Action
-from turnout.core.errors import IllegalMove, did_you_mean
+from turnout.core.errors import IllegalMove, did_you_mean, shown
+from turnout.core.language.rulebook import Action
 from turnout.core.messages import Message, message, word_value
-from turnout.core.runtime.codec import from_public, shown
+from turnout.core.runtime.codec import from_public
 from turnout.core.runtime.moves import Move, move_of
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def _malformed(detail: str) -> Message:
 
 
 def action_of(machine: Machine, move: object) -> Action:
-    actions = machine.unit.actions
+    actions = machine.checked.actions
     name = (
         move.get("action") if isinstance(move, _MAPPINGS) else move.action if isinstance(move, Move) else None
     )
@@ -41,19 +41,20 @@ def action_of(machine: Machine, move: object) -> Action:
 def parse_move(machine: Machine, move: Any) -> Move:
     """A choice that is left out is none; whether it may be is for the rules to say."""
     action = action_of(machine, move)
+    form = machine.forms[action.name]
     if isinstance(move, Move):
-        if move.form is action.form:
+        if move.form is form:
             return move
         move = move.to_dict()
-    known = action.choice_ids
+    known = [field.id for field in form.fields]
     for key in move:
         if key != "action" and key not in known:
             advice = did_you_mean(str(key), known) or " It has none."
             words = f"{shown(key)} is not a choice of '{action.name}'.{advice}"
             raise IllegalMove(_malformed(words), "unknown-choice")
     values = []
-    for choice in action.choices:
-        field, value = choice.field, move.get(choice.id)
+    for choice, field in zip(action.choices, form.fields, strict=True):
+        value = move.get(field.id)
         try:
             value = (
                 field.absent
@@ -62,7 +63,7 @@ def parse_move(machine: Machine, move: Any) -> Move:
             )
         except ValueError as error:
             house_rule = machine.rules.house_rule_of(choice.site.path)
-            said = _malformed(f"'{choice.id}' cannot be that. {error}")
+            said = _malformed(f"'{field.id}' cannot be that. {error}")
             raise IllegalMove(said, choice.site.id, house_rule) from None
         values.append(tuple(sorted(value or ())) if field.is_set else value)
-    return move_of(action.form, tuple(values))
+    return move_of(form, tuple(values))

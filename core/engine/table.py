@@ -9,7 +9,7 @@ from turnout.core.engine.narration import Narrator
 from turnout.core.engine.positions import spell_zone
 from turnout.core.errors import did_you_mean
 from turnout.core.language.types import CELL, PIECE, SEAT, Type
-from turnout.core.runtime import chance, layout, operations
+from turnout.core.runtime import chance, layout, pieces
 from turnout.core.runtime.codec import from_public, to_public
 from turnout.core.runtime.grid import Grid
 from turnout.core.runtime.layout import Holder, State
@@ -78,7 +78,7 @@ class Table:
         cell: Sequence[int] | None = None,
         rotation: int = 0,
     ) -> None:
-        """Moves the top piece, or one of that kind. A grid as the target needs a cell."""
+        """Moves the top piece, or the lowest of that kind. A grid as the target needs a cell."""
         self._check_writable()
         giver, taker = self._contents(source), self._contents(target)
         held = layout.pieces_in(giver)
@@ -86,14 +86,15 @@ class Table:
             raise ValueError(f"{source!r} is empty.")
         piece = held[-1] if kind is None else self.from_public(PIECE, kind)
         at = self.from_public(CELL, cell) if isinstance(taker, Grid) else None
-        operations.lift_piece(giver, piece) if isinstance(giver, Grid) else operations.take_piece(
-            giver, piece
-        )
+        if kind is None:
+            place = next(reversed(pieces.places_of(giver)))
+        else:
+            place = pieces.place_of(giver, piece, self._machine.checked.format == 1)
+        piece = pieces.lift(giver, place)
         taker.append(piece) if at is None else taker.put(piece, at, rotation % 4)
         if isinstance(narrator := self._state[layout.LISTENER], Narrator) and narrator.listening:
-            narrator.moved(
-                self._state, self.current, giver, taker, [piece], (None, at), (None, kind is None, True), None
-            )
+            how, whence = "named" if kind else "top", place if isinstance(giver, Grid) else None
+            narrator.moved(self._state, self.current, giver, taker, [piece], how, True, whence, at or -1)
 
     def shuffle(self, name: str, seat: int | None = None) -> None:
         """By the game's own chance, so that it replays."""

@@ -44,7 +44,7 @@ class _Thing(NamedTuple):
 class Wording:
     def __init__(self, rules: Rules) -> None:
         self._rules, self._book, self._options = rules, rules.rulebook, rules.options
-        self._plain, self._inventory = Paraphraser(rules.unit), Inventory(rules)
+        self._plain, self._inventory = Paraphraser(rules.program), Inventory(rules)
         self.changes = [dict(each) for each in rules.changes if each.get("house_rule") in rules.house_rules]
         self._at: dict[str, list[int]] = defaultdict(list)
         self._under: dict[str, list[int]] = defaultdict(list)
@@ -149,7 +149,7 @@ class Wording:
             needs_heading = key in _LISTS or (key == "then" and holder.is_worded)
             if needs_heading and any(each["path"] in self.paraphrased for each in effects):
                 heading = _LISTS.get(key) or self._plain.branch(node, names)
-                text = heading.replace("{noun}", self._rules.unit.deck.counted(1))
+                text = heading.replace("{noun}", self._rules.deck.counted(1))
                 entries.append(self._thing(f"{path}.{key}", "steps", {}).entry | {"text": text})
             entries += effects
         return entries
@@ -162,7 +162,10 @@ class Wording:
 
     def _action(self, name: str, action: Node) -> Iterator[Entry]:
         path, plain = f"actions.{name}", self._plain
-        names, thing = plain.choices(self._rules.unit.actions[name]), self._thing(path, "action", action, str)
+        names, thing = (
+            plain.choices(self._rules.checked.actions[name]),
+            self._thing(path, "action", action, str),
+        )
         self.paraphrased.discard(path)
         yield thing.entry
         for key, type, paraphrase in (("choose", "choice", plain.choice), ("rules", "rule", plain.rule)):

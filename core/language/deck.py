@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from turnout.core.language.types import Type
-from turnout.core.runtime.edges import Edges
+
+_USUAL_ROUTES = {"w": "river", "r": "road", "t": "rail"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Deck:
     attributes: dict[str, Attribute]
     dice: dict[str, tuple[int, ...]]
     noun: str
+    route_names: Mapping[str, str] = field(default_factory=dict)  # by a lane's letter
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -35,9 +38,15 @@ class Deck:
         return tuple(number for number, count in enumerate(self.counts) for _ in range(count))
 
     @cached_property
-    def edges(self) -> Edges | None:
-        edges = self.attributes.get("edges")
-        return Edges(edges.values, self.counts) if edges else None
+    def routes(self) -> dict[str, str]:
+        """The letter of each kind of route on its tiles, by the route's name, or by itself if it has none."""
+        edges = self.attributes["edges"].values if "edges" in self.attributes else ()
+        letters = sorted({letter for sides in edges for edge in sides or () for letter in edge} - {"."})
+        names = [str({**_USUAL_ROUTES, **self.route_names}.get(letter, letter)) for letter in letters]
+        return {
+            name if names.count(name) == 1 else letter: letter
+            for letter, name in zip(letters, names, strict=True)
+        }
 
     def counted(self, count: int) -> str:
         """'a card' or '3 cards'."""

@@ -169,11 +169,12 @@ class Place(Step, frozen=True, eq=False):
 
 
 class Deal(Step, frozen=True, eq=False):
-    """With `player`, the count is worked out for each seat under that name."""
+    """With `player`, the count is worked out for each seat under that name and, with `as_me`, as `me` too."""
 
     take: TakeCount
     to: str
     player: Local | None = None
+    as_me: bool = False
 
 
 class Reveal(Step, frozen=True, eq=False):

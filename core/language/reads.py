@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from typing import NamedTuple
 
 from turnout.core.language import tree
-from turnout.core.language.signatures import Fold
+from turnout.core.language.effects import Words
+from turnout.core.language.fuel import PAID_UP_FRONT
+from turnout.core.language.signatures import Gives
 from turnout.core.language.tree import Local, Node
+from turnout.core.limits import LIST_ITEMS
 
-PAID_UP_FRONT = 200  # a list that may be longer is paid for by its real length
+_ME = re.compile(r"\bme\b")
 
 
 class Reads(NamedTuple):
@@ -56,8 +60,8 @@ class Reader:
         return found
 
     def _of(self, node: Node) -> Reads:
-        if isinstance(node, tree.Value) and node.is_constant:
-            return NO_READS
+        if isinstance(node, Words) or (isinstance(node, tree.Value) and node.is_constant):
+            return NO_READS  # words are filled in apart, and cannot upset a game
         below = self(*tree.children(node))
         match node:
             case tree.Name():
@@ -70,13 +74,16 @@ class Reader:
                 return below | Reads(state=frozenset(node.piles))
             case tree.HelperCall() | tree.Derived():
                 body = self(node.helper.body)
+                body |= (
+                    Reads(state=frozenset([node.helper.name])) if isinstance(node, tree.Derived) else NO_READS
+                )
                 me = body.me and (isinstance(node, tree.HelperCall) or node.owner is None)
                 return below | body._replace(
                     locals=frozenset(), me=me, fails=body.fails or node.helper.charge > 0
                 )
             case tree.Comprehension():
                 bound = {loop.local for loop in node.loops}
-                fails = below.fails or any(loop.charge for loop in node.loops) or _is_long(node)
+                fails = below.fails or any(loop.charge for loop in node.loops) or node.size >= LIST_ITEMS
                 return below._replace(locals=below.locals - bound, fails=fails, loops=True)
             case tree.Call():
                 return below | _of_call(node)
@@ -88,16 +95,16 @@ class Reader:
 
 
 def _is_long(node: tree.Value) -> bool:
-    return node.type.name == "list" and node.size > PAID_UP_FRONT
+    return (node.type.name == "list" or node.type.is_zone) and node.size > PAID_UP_FRONT
 
 
 def _of_call(node: tree.Call) -> Reads:
     function, first = node.function, node.arguments[0] if node.arguments else None
-    pays = bool(function.steps_each and first and first.size > PAID_UP_FRONT)
-    takes_a_zone = node.type.is_zone and isinstance(function.python, Fold)
+    pays = bool(function.steps_each and first and any(map(_is_long, node.arguments)))
+    takes_a_zone = node.type.is_zone and isinstance(function.gives, Gives)
     return Reads(
         state=frozenset([f"@{function.name}"] if function.needs == "table" else ()),
-        me=isinstance(function.python, str) and "[me]" in function.python,
+        me=isinstance(function.python, str) and bool(_ME.search(function.python)),
         opaque=function.needs == "chance",
         fails=function.fails or pays or takes_a_zone,
     )
@@ -110,11 +117,11 @@ def _can_fail(node: Node) -> bool:
                 node.operator in ("//", "%") and node.right.constant in _NO_DIVISOR
             )
         case tree.Converted():
-            return node.how in ("some", "all_some") or (node.how != "truth" and _is_long(node))
+            return node.how in ("some", "all_some", "whole") or (node.how in _COPYING and _is_long(node))
         case tree.Item():
             return node.type.is_zone
         case tree.Joined():
-            return _is_long(node)
+            return node.size > PAID_UP_FRONT
         case tree.Stretch():
             return _is_long(node.items)
         case tree.Compare():
@@ -122,4 +129,5 @@ def _can_fail(node: Node) -> bool:
     return False
 
 
+_COPYING = ("pieces", "present", "seats")
 _NO_DIVISOR = (0, tree.UNKNOWN)

@@ -25,10 +25,15 @@ class Part(Node, frozen=True, eq=False, kw_only=True):
         return self.site.id
 
 
-class DeclaredZone(Part, frozen=True, eq=False):
+class Declared(Part, frozen=True, eq=False):
+    """A zone or a var."""
+
     name: str
     per: str | None
     seen_by: str
+
+
+class DeclaredZone(Declared, frozen=True, eq=False):
     is_grid: bool = False
     size: tuple[int, int] | None = None  # a grid's width and height, if it has bounds
     fanned: bool = False
@@ -36,14 +41,11 @@ class DeclaredZone(Part, frozen=True, eq=False):
     when_empty: Effects = ()  # as it is by itself; each use has its own `Refill`
 
 
-class DeclaredVar(Part, frozen=True, eq=False):
+class DeclaredVar(Declared, frozen=True, eq=False):
     """It has a `start`, or else is always `worked_out`. Without a written `seen_by`, one that is worked out
     is as secret as what it reads.
     """
 
-    name: str
-    per: str | None
-    seen_by: str
     type: Type
     start: Expr | None = None
     worked_out: Expr | None = None
@@ -68,6 +70,10 @@ class Choice(Part, frozen=True, eq=False):
     shown_in: str | None  # the zone in which a client lets a player point at it
     steps: int
 
+    @property
+    def name(self) -> str:
+        return self.local.name
+
 
 class Way(Node, frozen=True, eq=False):
     site: Site
@@ -83,6 +89,7 @@ class Rule(Part, frozen=True, eq=False):
     level: int
     words: Words | None
     steps: int
+    per: Local | None = None  # the choice for each value of which 'if able' is applied
 
 
 class Action(Part, frozen=True, eq=False):
@@ -95,6 +102,7 @@ class Action(Part, frozen=True, eq=False):
     rules: tuple[Rule, ...]
     effects: Effects
     say: Words | None
+    is_asked: bool = False
     known_to: Literal["all", "mover", "nobody"] = "nobody"
 
 
@@ -142,6 +150,23 @@ class Routine(Part, frozen=True, eq=False):
     body: Effects
 
 
+class Seating(Struct, frozen=True, eq=False):
+    """What the engine keeps for the order of play. `ring` lists who follows each seat by the rulebook's own
+    `next_player`, and is none without one.
+    """
+
+    next_player: Expr
+    ring: Expr
+    ordered: bool  # some effect changes the order
+    drops_out: bool
+    direction: str | None  # the rulebook's own var for it, which `reverse` then turns
+
+
+class Match(NamedTuple):
+    kind: str
+    target: int
+
+
 class Disclosure(NamedTuple):
     """A place where the rules let something hidden be known, or act on it. None of them is a mistake."""
 
@@ -177,15 +202,22 @@ class Rulebook(Struct, frozen=True, eq=False):
     start: Effects
     turn: Effects
     after_turn: Effects
-    next_player: Expr
+    seating: Seating
+    match: Match | None
     phases: tuple[Phase, ...]
     triggers: tuple[Trigger, ...]
     endings: tuple[Ending, ...]
     scoring: Scoring
     tracks_pieces: bool
+    authored_zones: tuple[str, ...]  # those of which a rule asks who played a piece
     move_steps: int
     round_steps: int
     disclosures: tuple[Disclosure, ...] = ()
+
+    @property
+    def tells_twins_apart(self) -> bool:
+        """The first release did not, and its games must replay."""
+        return self.tracks_pieces and self.format > 1 and max(self.deck.counts) > 1
 
     @property
     def parts(self) -> tuple[Node, ...]:
@@ -197,7 +229,7 @@ class Rulebook(Struct, frozen=True, eq=False):
             *self.start,
             *self.turn,
             *self.after_turn,
-            self.next_player,
+            self.seating.next_player,
             *self.actions.values(),
             *self.phases,
             *self.triggers,

@@ -22,7 +22,11 @@ class Takes(Enum):
     PILE = auto()
     TWO_PILES = auto()
     SEATS = auto()  # a seat, or a list of them
+    WHOM = auto()  # the same, where any may be none, and a number will not do
     ACTION = auto()
+    OPEN_ZONE = auto()  # one that all can see, and of which the engine must note who played each piece
+    ZONE_NAMES = auto()
+    ROUTE = auto()
 
 
 class Gives(Enum):
@@ -74,7 +78,9 @@ class Function(Struct, frozen=True, eq=False):
     distinct: bool = False  # no item of its result comes twice
     needs: Literal["", "players", "table", "chance", "edges"] = ""
     fails: bool = False  # it can raise a fault, or burns fuel as it goes
-    count: str = ""  # quicker Python for the length of its result
+    count: tuple[str, str] | None = (
+        None  # quicker Python for its result's length, on a real and an imagined grid
+    )
     if_bounded: str = ""  # Python for a grid with a size, whose cells then bound its result and its cost
     worked_out: Callable[..., Any] | None = None  # its result for constants. May raise ValueError
 
@@ -97,7 +103,7 @@ class Verb(Struct, frozen=True, eq=False):
     """An effect that only hands values to the runtime. Its keyword is the key of its first parameter.
 
     `python` does it and `told` tells the narrator, with {say} for the author's words. Both are written as for
-    a Function. `changes` names the parameters whose piles it rearranges.
+    a Function.
     """
 
     parameters: tuple[Parameter, ...]
@@ -106,7 +112,7 @@ class Verb(Struct, frozen=True, eq=False):
     told: str = ""
     steps: int = 4
     steps_each: float = 0
-    changes: tuple[int, ...] = ()
+    moves_pieces: bool = False
 
     @property
     def keyword(self) -> str:

@@ -116,7 +116,7 @@ class HelperCall(Value, frozen=True, eq=False):
 
 
 class Derived(Value, frozen=True, eq=False):
-    """A var with `is`, worked out with its owner as `me`."""
+    """A var with `is`, or a seat's score: worked out with its owner as `me`."""
 
     helper: Helper
     owner: Expr | None
@@ -236,6 +236,7 @@ Conversion = Literal[
     "some",  # a fault if it is none
     "all_some",  # a fault if an item is none
     "present",  # a list less its nones
+    "whole",  # a fault if the number, or one in the list, is past the limit
     "seat",  # a number, round the table
     "seats",  # each of a list, likewise
     "kind",  # a word as the piece of that kind

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from turnout.core import limits
+
 _NOUNS = {
     "int": ("a number", "numbers"),
     "bool": ("true or false", "flags"),
@@ -80,6 +82,10 @@ class Type(NamedTuple):
 INT, BOOL, TEXT, PIECE, SEAT, CELL = (Type(name) for name in SCALARS)
 NOTHING = Type("none", optional=True)
 PILE, GRID, SKETCH = (Type(name, PIECE) for name in ("pile", "grid", "sketch"))
+
+
+def is_whole(value: object) -> bool:
+    return isinstance(value, int) and not isinstance(value, bool) and abs(value) <= limits.NUMBER
 
 
 def list_of(item: Type) -> Type:

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from turnout.core.runtime.layout import PLAYED, State, Zone
+from turnout.core.runtime.layout import PLAYED, State, Zone, pieces_in
 
 
 class Played(NamedTuple):
@@ -65,10 +65,24 @@ def seats_of(ledger: Ledger | None, slot: int, owner: int | None, contents: Any)
     return _lined_up((ledger or {}).get((slot, owner), _NOTHING), held_in(contents), None)
 
 
-def at_place(seats: Sequence[int | None], place: int | None) -> int | None:
+def _seats_in(state: State, zones: Iterable[Zone], contents: Any) -> tuple[int | None, ...]:
+    for zone in zones:
+        for owner, held in enumerate(state[zone.slot]) if zone.per else [(None, state[zone.slot])]:
+            if held is contents:
+                return seats_of(state[PLAYED], zone.slot, owner, contents)
+    return (None,) * len(contents)
+
+
+def at_place(state: State, zones: Iterable[Zone], contents: Any, place: int | None) -> int | None:
+    seats = _seats_in(state, zones, contents)
     return seats[place] if place is not None and -len(seats) <= place < len(seats) else None
 
 
-def of_last(seats: Sequence[int | None], items: Iterable[int], wanted: int | None) -> int | None:
-    """Who played the last of these pieces, or cells, that is the one wanted."""
-    return dict(zip(items, seats, strict=True)).get(wanted) if wanted else None
+def of_piece(state: State, zones: Iterable[Zone], contents: Any, piece: int | None) -> int | None:
+    """Who played the last of its kind."""
+    return dict(zip(pieces_in(contents), _seats_in(state, zones, contents), strict=True)).get(piece or 0)
+
+
+def at_cell(state: State, zones: Iterable[Zone], contents: Any, cell: int | None) -> int | None:
+    cells = () if isinstance(contents, list) else contents.pieces
+    return dict(zip(cells, _seats_in(state, zones, contents), strict=False)).get(cell)

@@ -16,6 +16,7 @@ from typing import Any
 import msgspec
 
 from turnout.core.runtime.faults import Fault
+from turnout.core.runtime.hearing import is_heard
 from turnout.core.runtime.layout import CHANCE, LISTENER, State
 
 
@@ -112,14 +113,9 @@ def roll(state: State, faces: tuple[int, ...], count: int) -> list[int]:
 
 
 def pick(state: State, items: Sequence[Any]) -> Any:
-    return items[_numbers(state, 1)[0] % len(items)] if items else None
-
-
-def noting_pick(state: State, items: Sequence[Any]) -> Any:
-    """`pick`, with a note for the record."""
-    index = pick(state, range(len(items)))
-    if index is None:
+    if not items:
         return None
-    if state[LISTENER].listening:
+    index = _numbers(state, 1)[0] % len(items)
+    if is_heard(state):
         state[LISTENER].picked(index, len(items))
     return items[index]

@@ -6,21 +6,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from turnout.core import limits
-from turnout.core.errors import did_you_mean
-from turnout.core.language.types import Type
+from turnout.core.errors import did_you_mean, shown
+from turnout.core.language.types import Type, is_whole
 from turnout.core.runtime.cells import cell_at, coordinates
 from turnout.core.runtime.faults import Fault
 
 _TEXT_CHARACTERS = 200
-
-
-def shown(value: object) -> str:
-    """A client's value, short enough to quote back."""
-    try:
-        text = repr(value)
-    except (ValueError, RecursionError):
-        return "that"
-    return text if len(text) <= 60 else f"{text[:57]}..."
 
 
 def to_public(type: Type, value: Any, kinds: Sequence[str]) -> Any:
@@ -33,10 +24,6 @@ def to_public(type: Type, value: Any, kinds: Sequence[str]) -> Any:
     if type.item is not None:
         return [to_public(type.item, item, kinds) for item in value]
     return list(value) if type.name == "list" else value
-
-
-def is_whole(value: object) -> bool:
-    return isinstance(value, int) and not isinstance(value, bool) and abs(value) <= limits.NUMBER
 
 
 def from_public(type: Type, value: Any, numbers: Mapping[str, int], players: int) -> Any:

@@ -26,9 +26,7 @@ def gather(state: State, me: int, zones: Iterable[Zone], pile: list[int]) -> Non
                 contents.clear()
             pile += pieces
             if is_heard(state):
-                state[LISTENER].moved(
-                    state, me, contents, pile, pieces, (None, -1), (None, False, False), None
-                )
+                state[LISTENER].moved(state, me, contents, pile, pieces, "all")
 
 
 def receivers(counts: Sequence[int], most: int) -> list[int]:
@@ -39,3 +37,9 @@ def receivers(counts: Sequence[int], most: int) -> list[int]:
             break
         seats += [seat for seat, count in enumerate(counts) if count > dealt]
     return seats
+
+
+def owner_of(state: State, zone: Zone, pile: list[int], me: int, players: int) -> int | None:
+    """The first seat from `me` on whose part of that zone the pile is, if it is one."""
+    seats = (seat % players for seat in range(me, me + players))
+    return next((seat for seat in seats if zone.held(state, zone.owner_for(seat)) is pile), None)

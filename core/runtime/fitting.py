@@ -14,22 +14,13 @@ from turnout.core.runtime.moves import Move
 WorkOut = Callable[[State, "Openings", int], list[Move]]
 
 
-class FittingRotations(dict[int, tuple[tuple[int, ...], ...]]):
-    """By cell and then by kind, the rotations that fit on a grid as it stands."""
-
-    __slots__ = ("_edges", "_grid")
-
-    def __init__(self, grid: Grid, edges: Edges) -> None:
-        self._grid, self._edges = grid, edges
-
-    def __missing__(self, cell: int) -> tuple[tuple[int, ...], ...]:
-        need = self._grid.need_at(cell)
-        by_kind = self[cell] = self._edges.nowhere if need is None else self._edges[need].rotations
-        return by_kind
+def rotations_that_fit(grid: Grid, piece: int, cell: int) -> tuple[int, ...]:
+    need, edges = grid.need_at(cell), grid.frame.edges
+    return () if need is None or edges is None else edges[need].rotations[piece]
 
 
 class Openings(NamedTuple):
-    """The same for cells known beforehand, with the kinds that fit on any of them."""
+    """By cell and then by kind, the rotations that fit; and the kinds that fit on any of the cells."""
 
     cells: Sequence[int]
     rotations: dict[int, tuple[tuple[int, ...], ...]]

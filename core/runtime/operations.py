@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, combinations
 from math import comb
 from typing import Any, NoReturn
@@ -35,6 +35,12 @@ def whole(number: int | None) -> int | None:
     if number is not None and not -limits.NUMBER <= number <= limits.NUMBER:
         too_large()
     return number
+
+
+def all_whole(state: State, numbers: Sequence[Any]) -> Sequence[Any]:
+    for number in paid_for(state, numbers, 2):
+        whole(number) if number is None or isinstance(number, int) else all_whole(state, number)
+    return numbers
 
 
 def too_large() -> NoReturn:
@@ -73,6 +79,19 @@ def present(items: Sequence[Any]) -> Sequence[Any]:
     return [item for item in items if item is not None] if None in items else items
 
 
+def all_some(items: Sequence[Any], written: str) -> Sequence[Any]:
+    return some(None if None in items else items, f"an item of {written}")  # type: ignore[no-any-return]
+
+
+def round_the_table(numbers: Sequence[int], players: int) -> list[int]:
+    return [number % players for number in numbers]
+
+
+def empty_cells(state: State, grid: Grid) -> Sequence[int]:
+    burn(state, 20 * len(grid))
+    return sized(paid_for(state, grid.empty_cells(), 2))
+
+
 def numbers(state: State, low: int, high: int) -> list[int]:
     span = sized(range(low, high + 1))
     burn(state, len(span))
@@ -90,8 +109,9 @@ def without(items: Sequence[Any], unwanted: Sequence[Any]) -> list[Any]:
     return kept
 
 
-def sorted_by_key(keyed: list[tuple[Any, Any]]) -> list[Any]:
+def sorted_by_key(state: State, keyed: list[tuple[Any, Any]]) -> list[Any]:
     """Items without a key go first."""
+    burn(state, 20 * len(sized(keyed)))
     return [item for _, item in sorted(keyed, key=lambda pair: (pair[0] is not None, pair[0]))]
 
 
@@ -109,23 +129,6 @@ def lines(state: State, grid: Grid, length: int) -> Sequence[list[int]]:
     return sized(grid.lines(length))
 
 
-def _not_there() -> NoReturn:
-    raise Fault("the piece is not in the zone that it should come from")
-
-
-def take_piece(pile: list[int], piece: int) -> int:
-    """Of equal pieces, the one nearest the top."""
-    if piece not in pile:
-        _not_there()
-    return pile.pop(~pile[::-1].index(piece))
-
-
-def take_at(pile: list[int], index: int) -> int:
-    if not -len(pile) <= index < len(pile):
-        raise Fault(f"the pile has no place {index}")
-    return pile.pop(index)
-
-
 def take_top(pile: list[int], count: int) -> list[int]:
     taken = pile[: -count - 1 : -1] if count > 0 else []
     del pile[len(pile) - len(taken) :]
@@ -138,20 +141,15 @@ def take_bottom(pile: list[int], count: int) -> list[int]:
     return taken
 
 
-def lift_at(grid: Grid, cell: int) -> int:
-    return grid.lift(cell)
+def lift_each(state: State, grid: Grid, cells: Iterable[int]) -> list[int]:
+    listed = list(cells)
+    burn(state, 60 * len(listed))
+    return [grid.lift(cell) for cell in listed]
 
 
-def lift_piece(grid: Grid, piece: int) -> int:
-    for cell in reversed(grid.pieces):
-        if grid.pieces[cell] == piece:
-            return grid.lift(cell)
-    _not_there()
-
-
-def take_each(state: State, take: Callable[[Any, int], int], zone: Any, named: Sequence[int]) -> list[int]:
-    burn(state, len(named) * (60 + len(zone)))
-    return [take(zone, one) for one in list(named)]
+def swap(state: State, one: list[int], other: list[int]) -> None:
+    burn(state, len(one) + len(other))
+    one[:], other[:] = other[:], one[:]
 
 
 def deal(pile: list[int], hands: list[list[int]], count: int) -> list[int]:

@@ -5,28 +5,22 @@ On one tile, all the edges that carry a lane's letter are joined.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from typing import Any
 
+from turnout.core.language.deck import Deck
 from turnout.core.runtime.cells import SIDES
 from turnout.core.runtime.faults import Fault
 
 Steps = tuple[int, ...]
-_USUAL_NAMES = {"w": "river", "r": "road", "t": "rail"}
 
 
 class Lanes:
     """Where each kind of route leaves each kind of tile. A route goes by its name, or by its letter."""
 
-    def __init__(self, edges: Sequence[tuple[str, ...]], names: Mapping[str, str]) -> None:
-        letters = sorted({letter for sides in edges for edge in sides or () for letter in edge} - {"."})
-        named = [{**_USUAL_NAMES, **names}.get(letter, letter) for letter in letters]
-        self.kinds = [
-            str(name) if named.count(name) == 1 else letter
-            for letter, name in zip(letters, named, strict=True)
-        ]
-        self.letters = dict(zip([*letters, *self.kinds], letters * 2, strict=True))
-        self._edges = edges
+    def __init__(self, deck: Deck) -> None:
+        self.letters = {letter: letter for letter in deck.routes.values()} | deck.routes
+        self._edges = deck.attributes["edges"].values
         self._steps: dict[tuple[str, int, int], Steps] = {}
 
     def steps(self, kind: str, piece: int, rotation: int) -> Steps:

@@ -20,7 +20,8 @@ from turnout.core.messages import (
     word_value,
 )
 from turnout.core.runtime.cells import coordinates
-from turnout.core.runtime.layout import EVERYONE, Holder, Layout, pieces_in
+from turnout.core.runtime.layout import EVERYONE, Layout, pieces_in
+from turnout.core.runtime.pieces import Secret
 
 _THREE_BY_THREE = (
     ("top left", "top middle", "top right"),
@@ -31,20 +32,14 @@ _VOWEL_SOUND = re.compile(r"(?!one|uni|eu)[aeiou]|8|1[18](?![0-9])", re.IGNORECA
 
 
 class Blank(NamedTuple):
-    """A `{placeholder}`.
-
-    `holders` are the hidden zones and vars that it reads, and `choices` the move's choices.
-    """
+    """A `{placeholder}`. One that is said `aloud` is never veiled."""
 
     type: Type
-    holders: tuple[Holder | None, ...] = ()
-    choices: tuple[str, ...] = ()
-    countable: bool = False  # anyone may know how many pieces it lists
-    moved: bool = False
+    aloud: bool = False
 
 
 class Sentence(NamedTuple):
-    """Its function gives a (value, owners) pair for each blank, an owner for each of its holders."""
+    """Its function takes a state, which blank to fill, the pieces moved, and the locals that it needs."""
 
     parts: tuple[str | Blank, ...]
 
@@ -59,7 +54,7 @@ class Filled(msgspec.Struct, gc=False):
     shown: Value
     hidden: Value | None = None
     audience: int = EVERYONE
-    choices: tuple[str, ...] = ()
+    secrets: tuple[Secret, ...] = ()  # which narrow the audience, once the move has shown all that it will
     lead: str = ""
 
 
@@ -110,9 +105,10 @@ class Values:
     def counted(self, count: int) -> Value:
         return {"type": "count", "value": count, "text": self._deck.counted(count)}
 
-    def concealed(self, blank: Blank, value: Any) -> Value:
-        if blank.type.name == "piece":
+    def concealed(self, type: Type, count: int | None) -> Value:
+        """`count` is how many pieces a list has, if anyone may know that."""
+        if type.name == "piece":
             return self.counted(1)
-        if blank.type.element.name == "piece":
-            return self.counted(len(value)) if blank.countable else hidden_value(f"some {self._deck.plural}")
+        if type.element.name == "piece":
+            return hidden_value(f"some {self._deck.plural}") if count is None else self.counted(count)
         return hidden_value()

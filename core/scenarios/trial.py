@@ -26,7 +26,7 @@ class Trial:
         self.words = words
         self.entries = scenario.entries()
         self.keep_going = keep_going
-        self._kept = names_in_use(rules.unit.layout)
+        self._kept = names_in_use(rules.program.layout)
         self.game = self._set_up(rules, scenario)
 
     def problems(self) -> Iterator[Problem]:

@@ -8,8 +8,8 @@ from functools import lru_cache
 from typing import Any
 
 from turnout.core import limits
-from turnout.core.compiler.parsing import Written
-from turnout.core.compiler.unit import Mistake
+from turnout.core.checker.parsing import Written
+from turnout.core.checker.scopes import Mistake
 from turnout.core.table_rules.unfit import Unfit
 
 # Gives the text to put in a node's place, or None to go on into it. It is told the names bound by a `for`.

@@ -69,7 +69,12 @@ VALUES = {
 
 @pytest.mark.parametrize(("expression", "expected"), VALUES.items())
 def test_an_expression_has_its_value(expression, expected):
-    game = small_game(players=3, given=TABLE | {"board": LAID}, zones=BOARD, vars={"x": {"is": expression}})
+    game = small_game(
+        players=3,
+        given=TABLE | {"board": LAID},
+        zones=BOARD,
+        vars={"x": {"is": expression, "seen_by": "all"}},
+    )
     assert game.view(0)["vars"]["x"] == expected
 
 

@@ -102,17 +102,14 @@ def test_too_many_moves_end_the_game(choices):
 
 
 def test_helpers_that_double_at_each_level_are_stopped():
-    def doubling(body):
-        return {"f0(x)": "x + x"} | {f"f{n}(x)": body.format(f"f{n - 1}") for n in range(1, 19)}
+    def doubling(body, levels=13):
+        return {"f0(x)": "x + x"} | {f"f{n}(x)": body.format(f"f{n - 1}") for n in range(1, levels)}
 
-    assert (
-        "too large"
-        in problems_of(define=doubling("{0}(x) + {0}(x)"), endings=[{"id": "e", "when": "f18(round)"}])[0]
-    )
+    with pytest.raises(turnout.RuleFault, match="fuel"):
+        wide = doubling("count([{0}(x), {0}(x), {0}(x), {0}(x), {0}(x)])", 12)
+        small_game(define=wide, endings=[{"id": "e", "when": "f11(round) < 0"}])
     with pytest.raises(turnout.RuleFault, match=r"number grew|fuel"):
-        small_game(
-            define=doubling("{0}({0}(x + 0) + 0)"), endings=[{"id": "e", "when": "f12(round + 0) < 0"}]
-        )
+        small_game(define=doubling("{0}({0}(x + 0))"), endings=[{"id": "e", "when": "f12(round + 0) < 0"}])
 
 
 def test_a_deck_past_its_limits_is_refused():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support.small_games import rulebook
 
 import turnout
-from turnout.core.compiler.functions import FUNCTIONS
+from turnout.core.language.functions import FUNCTIONS
 
 SEEDED = settings(derandomize=True, deadline=None, database=None)
 
@@ -110,7 +110,7 @@ def _grown(inner):
     shapes = st.sampled_from([*signs, *lists, "({} if pile else {})"])
     attributes = st.sampled_from(["hand", "number", "x", "kind", "seat"])
     calls = st.sampled_from(
-        [(name, count) for name, known in FUNCTIONS.items() for count in known.arities]
+        [(name, len(usage.takes)) for name, usages in FUNCTIONS.items() for usage in usages]
     ).flatmap(
         lambda call: st.lists(inner, min_size=call[1], max_size=call[1]).map(
             lambda a: f"{call[0]}({', '.join(a)})"

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import turnout
 from turnout.core import limits
-from turnout.core.compiler.deck import check_deck
-from turnout.core.compiler.effects import EFFECTS
-from turnout.core.compiler.functions import FUNCTIONS
-from turnout.core.compiler.names import BUILT_IN_NAMES, LATE_NAMES
+from turnout.core.checker.effects import EFFECTS
+from turnout.core.checker.names import BUILT_IN_NAMES
+from turnout.core.engine.rules import check_deck
+from turnout.core.language.functions import FUNCTIONS, SECTIONS
 
 ROOT = Path(__file__).parents[2]
 EXPRESSIONS = ROOT / "docs" / "expressions.md"
 REFERENCE = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-COMMON = {"id", "when", "cause", "say", "about", "ruling", "assumed"}
+COMMON = {"id", "when", "cause", "say", "aloud", "about", "ruling", "assumed"}
 
 
 def schema(name):
@@ -22,14 +22,12 @@ def schema(name):
 
 
 def with_current_functions(page):
-    groups = {"lists": "Lists and numbers", "table": "Seats and chance", "grids": "Cells, grids and tiles"}
-    groups["routes"] = "Routes and regions"
     lines = []
-    for module, heading in groups.items():
+    for heading, functions in SECTIONS.items():
         lines += ["", f"| {heading} | Gives |", "|---|---|"]
-        for function in FUNCTIONS.values():
-            if function.compile.__module__.endswith(module):
-                lines.append(f"| {', '.join(f'`{usage}`' for usage in function.usages)} | {function.about} |")
+        for function in (function for function in functions if function.about):
+            usages = ", ".join(f"`{each.usage}`" for each in FUNCTIONS[function.name])
+            lines.append(f"| {usages} | {function.about} |")
     before, _, rest = page.partition("<!-- functions -->")
     return (
         f"{before}<!-- functions -->\n"
@@ -50,7 +48,7 @@ def test_the_manual_lists_every_function_and_name():
     page = EXPRESSIONS.read_text(encoding="utf-8")
     assert page == with_current_functions(page)
     entries = " ".join(re.findall(r"^\| (`.*?) \|", page, re.MULTILINE))
-    assert {*FUNCTIONS, *BUILT_IN_NAMES, *LATE_NAMES} - set(re.findall(r"`(\w+)[`(.]", entries)) == set()
+    assert {*FUNCTIONS, *BUILT_IN_NAMES} - set(re.findall(r"`(\w+)[`(.]", entries)) == set()
 
 
 def test_each_effect_has_the_same_keywords_in_compiler_schema_and_manual():

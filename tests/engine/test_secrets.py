@@ -21,7 +21,7 @@ VIEWERS = (0, 1, None)
         ("{[c for c in me.hand if c.colour == red]}", "red 1", "some cards"),
         ("{sum(c.number for p in players for c in p.hand)}", "something", "something"),
         ("{top(stock)}", "a card", "a card"),
-        ("{best(me)} {best(me + 1)}", "blue 5 a card", "a card a card"),
+        ("{best(me)} {best(me + 1)}", "blue 5 a card", "a card red 2"),
         ("{1 // (count(pile) - 2)}", "something", "something"),
     ],
 )

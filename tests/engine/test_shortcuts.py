@@ -49,7 +49,7 @@ def test_a_board_kept_as_bits_plays_as_a_plain_one_however_pieces_come_off_it(wi
     with_bits = marking_game(width)
     monkeypatch.setattr(bitboard, "_MOST_BITS", 0)
     plain = marking_game(width)
-    frames = [type(rules.unit.layout.zones["board"].frame).__name__ for rules in (with_bits, plain)]
+    frames = [type(rules.program.layout.zones["board"].frame).__name__ for rules in (with_bits, plain)]
     assert frames == ["BitFrame", "Frame"]
     made = set()
     for seed in range(8):

@@ -33,7 +33,7 @@ def test_a_stored_record_replays_and_a_stored_snapshot_plays_on_to_the_same_end(
     ("damage", "said"),
     [
         (lambda record: record.update(format=2), "newer Turnout"),
-        (lambda record: record["rules"].update(format=2), "newer Turnout"),
+        (lambda record: record["rules"].update(format=3), "newer Turnout"),
         (lambda record: record.pop("moves"), "damaged"),
         (lambda record: record["setup"].pop("seed"), "no 'seed'"),
         (lambda record: record["setup"].update(players=99), "damaged"),

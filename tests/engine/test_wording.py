@@ -7,12 +7,12 @@ from support.command_line import house_rule_text
 from support.conformance import shipped
 
 import turnout
-from turnout.core.compiler.effects.registry import EFFECTS
-from turnout.core.compiler.functions.registry import FUNCTIONS
-from turnout.core.compiler.names import BUILT_IN_NAMES, LATE_NAMES
+from turnout.core.checker.effects import EFFECTS
+from turnout.core.checker.names import BUILT_IN_NAMES
 from turnout.core.engine import idioms, paraphrasing
 from turnout.core.engine.phrasing import Phraser
 from turnout.core.engine.wording import Wording
+from turnout.core.language.functions import FUNCTIONS
 
 COLOURS = "loose-caboose-colours"
 PATCHES = [
@@ -59,9 +59,9 @@ def test_a_game_stripped_of_its_words_is_told_whole_and_without_code(game):
 
 def test_every_effect_function_and_name_of_the_language_has_its_english():
     assert paraphrasing.EFFECTS.keys() == EFFECTS.keys()
-    uses = {(name, arity) for name, function in FUNCTIONS.items() for arity in function.arities}
+    uses = {(name, len(usage.takes)) for name, usages in FUNCTIONS.items() for usage in usages}
     assert uses == {*idioms.FUNCTIONS, *((name, 1) for name in idioms.BY_KEY)}
-    assert {*BUILT_IN_NAMES, *LATE_NAMES} - idioms.NAMES.keys() == {"table"}
+    assert {*BUILT_IN_NAMES} - idioms.NAMES.keys() == {"table"}
 
 
 @pytest.mark.parametrize(
@@ -147,7 +147,7 @@ def test_an_effect_without_words_is_paraphrased(effect, told):
     ],
 )
 def test_a_condition_keeps_its_meaning(condition, told):
-    assert Phraser(turnout.load(COLOURS).unit).test(condition, {}) == told
+    assert Phraser(turnout.load(COLOURS).program).test(condition, {}) == told
 
 
 def test_an_action_without_words_has_its_choices_rules_and_effects_told():

@@ -34,7 +34,7 @@ def _ends(which: str, usage: str, about: str, english: str) -> Function:
         size=lambda size: 2 * size + 2,
         distinct=True,
         needs="edges",
-        count=f"{{0}}.{which}_count",
+        count=(f"len({{0}}.{which})", f"{{0}}.{which}_count"),
     )
 
 

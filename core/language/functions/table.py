@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from turnout.core import limits
 from turnout.core.language.signatures import Function, Gives, Takes
-from turnout.core.language.types import BOOL, INT, PIECE, SEAT, TEXT, Type, list_of
+from turnout.core.language.types import BOOL, CELL, INT, PIECE, SEAT, TEXT, Type, list_of
 
 SEATS = list_of(SEAT)
 
@@ -13,13 +13,22 @@ def _players(_: int) -> int:
     return limits.PLAYERS
 
 
-def _in_play(name: str, about: str, gives: Type, python: str, english: str) -> Function:
+def in_play(name: str, about: str, gives: Type, python: str, english: str) -> Function:
     size = _players if gives == SEATS else None
     return Function(name, about, (), gives, python, english, steps=0, size=size, distinct=True, needs="table")
 
 
+def _played_by(usage: str, which: tuple[Type, ...], finder: str, what: str, about: str = "") -> Function:
+    python = f"{{authorship.{finder}}}(S, {{table.authored}}, {{0}}, {'{1}' if which else -1})"
+    english = f"the player who played {what}"
+    takes: tuple[Type | Takes, ...] = (Takes.OPEN_ZONE, *which)
+    return Function(
+        usage, about, takes, SEAT.maybe(), python, english, steps=40, steps_each=12, needs="table"
+    )
+
+
 NAMES = (
-    _in_play("current", "The seat whose turn it is", SEAT, "{CURRENT}", "the player whose turn it is"),
+    in_play("current", "The seat whose turn it is", SEAT, "{CURRENT}", "the player whose turn it is"),
     Function(
         "players",
         "All seats, from 0",
@@ -32,15 +41,15 @@ NAMES = (
         distinct=True,
         needs="players",
     ),
-    _in_play(
+    in_play(
         "others", "All seats but `me`, starting after `me`", SEATS, "{table.others}[me]", "the other players"
     ),
     Function(
         "player_count", "How many seats", (), INT, "{N}", "the number of players", steps=0, needs="players"
     ),
-    _in_play("turn_number", "The turn, counting from 1", INT, "{TURN}", "the turn's number"),
-    _in_play("round", "The round, counting from 1", INT, "{ROUND}", "the round's number"),
-    _in_play("phase", "The id of the phase", TEXT, "{table.phases}[{PHASE}]", "the phase"),
+    in_play("turn_number", "The turn, counting from 1", INT, "{TURN}", "the turn's number"),
+    in_play("round", "The round, counting from 1", INT, "{ROUND}", "the round's number"),
+    in_play("phase", "The id of the phase", TEXT, "{table.phases}[{PHASE}]", "the phase"),
     Function(
         "deck",
         "Every piece of the deck",
@@ -77,7 +86,7 @@ FUNCTIONS = (
         "One item, by chance. Only an effect may use it, and not inside a helper or a `for`.",
         (Takes.LIST,),
         Gives.KEY,
-        "{chance.pick_noted}(S, {0})",
+        "{chance.pick}(S, {0})",
         "a random one of {0}",
         blind=(0,),
         steps=80,
@@ -105,4 +114,24 @@ FUNCTIONS = (
         needs="table",
     ),
     Function("can(action, seat)", "", (Takes.ACTION, SEAT), BOOL, "", "{1} {could} {0}", needs="table"),
+    Function(
+        "score(seat)",
+        "What the scoring would give it for this deal, as things stand.",
+        (SEAT,),
+        INT,
+        "",
+        "the score of {0}",
+        needs="table",
+    ),
+    _played_by(
+        "played_by(zone)",
+        (),
+        "at_place",
+        "the top {noun} of {0}",
+        "The seat whose action put a piece into a zone that all can see, or `none`: the top piece, "
+        "the topmost of a kind, or the one at a cell or a place.",
+    ),
+    _played_by("played_by(zone, piece)", (PIECE.maybe(),), "of_piece", "{1} to {0}"),
+    _played_by("played_by(grid, cell)", (CELL.maybe(),), "at_cell", "the {noun} at {1} on {0}"),
+    _played_by("played_by(zone, place)", (INT.maybe(),), "at_place", "the {noun} in place {1} of {0}"),
 )

@@ -1,0 +1,1 @@
+"""Rewrites that make any rulebook faster. The tests hold each to the interpreter."""

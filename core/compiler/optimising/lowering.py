@@ -1,0 +1,160 @@
+"""Expressions as Python, by way of whichever optimisations are on."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from turnout.core.compiler import code as py
+from turnout.core.compiler.code import Block
+from turnout.core.compiler.expressions import Lowering
+from turnout.core.compiler.optimising import bitboards
+from turnout.core.compiler.optimising.folding import Folder, size_of
+from turnout.core.compiler.optimising.hoisting import hoisted
+from turnout.core.compiler.unit import Unit
+from turnout.core.language import tree
+from turnout.core.language.tree import UNKNOWN, Expr, Local, Node
+from turnout.core.language.types import SCALARS
+from turnout.core.runtime.faults import Fault
+
+AnyNode = TypeVar("AnyNode", bound=Node)
+_TABULATED_STEPS = 400_000  # for all the tables of one compilation
+
+
+class Optimising(Lowering):
+    def __init__(self, unit: Unit) -> None:
+        super().__init__(unit)
+        self._on = unit.optimisations
+        self._bare = Lowering(unit)
+        self._folder = Folder(unit.players, unit.reads, self._worked_out)
+        self._lazy: dict[Local, str] = {}
+        self._tabulated = 0
+
+    def simplified(self, node: AnyNode) -> AnyNode:
+        return self._folder(node) if self._on.folding else node
+
+    def value(self, node: Expr) -> str:
+        node = self.simplified(node)
+        return self._from_a_table(node) or super().value(node)
+
+    def test(self, node: Expr) -> str:
+        node = self.simplified(node)
+        match node:
+            case tree.Compare("==" | "!=" | ">", tree.Call(function, (items,)), zero) if self._on.shortcuts:
+                if (
+                    function.name == "count"
+                    and zero.constant == 0
+                    and not isinstance(items, tree.Comprehension)
+                ):
+                    return py.negated(self.truth(items)) if node.operator == "==" else self.truth(items)
+        return self._from_a_table(node) or super().test(node)
+
+    def _function_of(self, node: Expr, *locals_: Local) -> Any:
+        """Pure code as a function, to be run now."""
+        unit = self.unit
+        name, _ = unit.outlined([f"return {self._bare.value(node)}"], ["S", "me", *map(unit.name, locals_)])
+        unit.link()
+        return unit.globals[name]
+
+    def _worked_out(self, node: Expr) -> Any:
+        reads = self.unit.reads(node)
+        if reads.locals or reads.loops:
+            return UNKNOWN
+        try:
+            return self._function_of(node)([0], None)  # with no fuel, so that what would burn some is left
+        except Fault:
+            return UNKNOWN
+
+    def _from_a_table(self, node: Expr) -> str | None:
+        """What rests on one piece alone is worked out now, for every kind."""
+        unit, reads = self.unit, self.unit.reads(node)
+        if not (
+            self._on.tables and node.type.name in SCALARS and node.type.name != "piece" and reads.is_pure
+        ):
+            return None
+        if (
+            len(reads.locals) != 1
+            or reads.fails
+            or reads.loops
+            or isinstance(node, tree.Name | tree.Attribute)
+        ):
+            return None
+        (piece,), kinds = reads.locals, range(1, len(unit.deck.kinds))
+        if piece.type.name != "piece" or piece in self._lazy or self._tabulated > _TABULATED_STEPS:
+            return None
+        self._tabulated += size_of(node) * len(kinds)
+        work_out = self._function_of(node, piece)
+        table = (
+            work_out(None, None, None) if piece.type.optional else None,
+            *(work_out(None, None, k) for k in kinds),
+        )
+        return f"{unit.ref(table)}[{self.index_of(tree.name_of(piece))}]"
+
+    def hoisting(self, node: AnyNode, varying: Collection[Local], before: Block) -> AnyNode:
+        """The node for a loop over those locals. What can be done ahead of the loop is added to `before`.
+
+        What may fail, or take long, is worked out only at its first use.
+        """
+        if not self._on.hoisting:
+            return node
+        unit = self.unit
+        fixed, rest = hoisted(node, varying, unit.reads)
+        for local, part in fixed.items():
+            name, code, reads = unit.name(local), self.value(part), unit.reads(part)
+            if reads.fails or reads.loops or not reads.locals.isdisjoint(self._lazy):
+                self._lazy[local] = f"({name} if {name} is not ... else ({name} := {code}))"
+                code = "..."
+            before.append(f"{name} = {code}")
+        return rest  # type: ignore[no-any-return]
+
+    def local(self, local: Local) -> str:
+        return self._lazy.get(local) or super().local(local)
+
+    def before_looping(self, node: tree.Comprehension, before: Block) -> tree.Comprehension:
+        first, *later = node.loops
+        inside = _Parts(first.tests, tuple(later), node.result)
+        inside = self.hoisting(inside, [loop.local for loop in node.loops], before)
+        return replace(node, loops=(replace(first, tests=inside.tests), *inside.loops), result=inside.result)
+
+    def index_of(self, piece: Expr) -> str:
+        if self._on.shortcuts and isinstance(piece, tree.EndOf) and piece.zone.type.name == "pile":
+            first, again = self.unit.repeatable(self.value(piece.zone))
+            return f"{again}[{-piece.top}] if {first} else 0"
+        return super().index_of(piece)
+
+    def truth(self, node: Expr) -> str:
+        if self._on.shortcuts and isinstance(node, tree.Converted) and node.how == "pieces":
+            return self.truth(node.operand)
+        return self._quick_count(node) or super().truth(node)
+
+    def count(self, items: Expr) -> str:
+        return self._quick_count(items) or super().count(items)
+
+    def _quick_count(self, node: Expr) -> str | None:
+        if not (self._on.shortcuts and isinstance(node, tree.Call) and node.function.count):
+            return None
+        (grid,) = node.arguments
+        return self.unit.filled(node.function.count[grid.type.name == "sketch"], self.value(grid))
+
+    def lowered(self, node: Expr) -> str:
+        unit = self.unit
+        match node:
+            case tree.Arithmetic("+" | "-", tree.Me(), steps) if (
+                self._on.shortcuts and node.type.name == "seat"
+            ):
+                if steps.is_constant:
+                    along = steps.constant if node.operator == "+" else -steps.constant
+                    return f"{tuple((seat + along) % unit.players for seat in range(unit.players))}[me]"
+            case tree.Call(function, (grid, cell)) if self._on.shortcuts and function.name == "line_through":
+                frame = unit.bit_frame(grid.type.zones)
+                if frame and all(map(py.is_simple, codes := (self.value(grid), self.value(cell)))):
+                    return bitboards.line_through(unit, frame, *codes, super().lowered(node))
+        return super().lowered(node)
+
+
+class _Parts(Node, frozen=True, eq=False):
+    tests: tuple[Expr, ...]
+    loops: tuple[tree.Loop, ...]
+    result: Expr

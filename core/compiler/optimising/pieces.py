@@ -1,0 +1,97 @@
+"""Remembers each piece's moves, where they depend on the table only through a few plain values.
+
+Whether a card may be played usually rests on the card and on, say, a suit and a rank. Those values become a
+key, and listing a hand's moves becomes one look-up for each card, however many rules and house rules there
+are.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import takewhile
+from typing import Any
+
+from turnout.core import limits
+from turnout.core.compiler import code as py
+from turnout.core.compiler.code import Block
+from turnout.core.compiler.expressions import charged_loop
+from turnout.core.compiler.optimising.hoisting import lifted
+from turnout.core.compiler.search import Found, Rest, Search, rest_of
+from turnout.core.language import tree
+from turnout.core.language.rulebook import Rule
+from turnout.core.language.tree import Expr, Local, Node
+from turnout.core.runtime import moves
+
+_MOST_STEPS = 4_000
+_MOST_EAGER_STEPS = 24_000
+_MOST_KEYS = 8
+
+
+class PieceMemory:
+    """For an action whose first choice is a piece. It `applies` if the rest can be remembered."""
+
+    def __init__(self, search: Search) -> None:
+        self._search, self._unit, self._action = search, search.unit, search.action
+        self._choices = [choice.local for choice in self._action.choices]
+        self._keys: dict[Any, tuple[Local, Expr]] = {}
+        self._function = ""
+        rules = rest_of(self._action).rules
+        # A test that needs the whole table is made afresh, and first. That is safe if none before can fail.
+        safe = takewhile(lambda rule: not self._unit.reads(rule).fails, (r for r in rules if r.level == 1))
+        self._afresh = [rule for rule in safe if self._keyed(rule) is None]
+        self._keys.clear()
+        self._rest: Rest | None = self._keyed(Rest(self._action.choices[1:], self._without_afresh(rules)))
+        is_small = search.steps(1) <= _MOST_STEPS and not any(
+            map(search.charge, range(1, len(self._choices)))
+        )
+        self.applies = self._rest is not None and is_small and len(self._keys) <= _MOST_KEYS
+
+    def _without_afresh(self, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
+        return tuple(rule for rule in rules if rule not in self._afresh)
+
+    def _keyed(self, node: Node) -> Any:
+        """The node with a key for each value of the table that it needs, or None if it needs more."""
+        reads = self._unit.reads
+
+        def stand_in(part: Expr) -> Expr:
+            is_plain = part.type.name in ("int", "bool", "text", "seat") and not (
+                reads(part).fails or reads(part).loops
+            )
+            if reads(part).is_pure or not is_plain:
+                return part
+            local, _ = self._keys.setdefault(tree.shape(part), (tree.local_for("key", part), part))
+            return tree.name_of(local)
+
+        keyed = lifted(node, self._choices, reads, stand_in)
+        burns = any(isinstance(part, tree.Loop) and part.charge for part in tree.walk(keyed))
+        is_set = any(choice.sizes for choice in self._action.choices)
+        return keyed if reads(keyed).is_pure and not (burns or is_set or reads(keyed).fails) else None
+
+    def each(self, found: Found, out: str, using: Callable[[str], Block]) -> Block:
+        """`found` adds a move to `out`, and `using` makes the code that gets one piece's."""
+        unit, search, first = self._unit, self._search, self._action.choices[0]
+        assert self._rest
+        piece, table, before = unit.name(first.local), unit.fresh(), Block()
+        if not self._function:
+            later = Rest(self._rest.choices, tuple(rule for rule in self._rest.rules if rule.level > 1))
+            body = py.guarded(search.tests(self._rest, 1), search.onward(later, frozenset(), found))
+            keys = [unit.name(local) for local, _ in self._keys.values()]
+            filling = [f"S = [{limits.FUEL}]", "me = None", f"{out} = []", *body, f"return tuple({out})"]
+            unit.define(function := unit.fresh("f"), [*keys, piece], filling)
+            self._function, self._known = function, unit.ref({})
+        values = [search.plain.value(part) for _, part in self._keys.values()]
+        key = unit.fresh()
+        before.append(f"{key} = {values[0] if len(values) == 1 else py.tuple_of(values)}")
+        kinds = len(unit.deck.kinds)
+        eagerly = search.steps(1) * kinds <= _MOST_EAGER_STEPS * 4
+        spread = f"({key},)" if len(values) == 1 else key
+        arguments = f"{self._known}, {key}, {spread}, {self._function}, {kinds}, {eagerly}"
+        before.append(f"{table} = {self._known}.get({key}) or {unit.ref(moves.learn_pieces)}({arguments})")
+        listed = f"{table}[{piece}]"
+        if not eagerly:
+            learning = f"{unit.ref(moves.learn_piece)}({table}, {piece})"
+            listed = f"(listed if (listed := {listed}) is not None else {learning})"
+        each = py.guarded(py.all_of(map(search.allows, self._afresh)), using(listed))
+        return py.guarded(
+            search.gate(), before + charged_loop(unit, piece, search.values(first), search.charge(0), each)
+        )

@@ -1,0 +1,17 @@
+"""The optimisations, each of which can be turned off. None changes what a rulebook means."""
+
+from typing import NamedTuple
+
+
+class Optimisations(NamedTuple):
+    folding: bool = True  # inline small helpers, and work out what the number of players settles
+    tables: bool = True  # work out for every kind what rests on one piece alone
+    hoisting: bool = True  # take out of a loop what does not vary in it
+    piece_memo: bool = True  # remember a piece's moves by the few values that they rest on
+    offer_memo: bool = True  # remember the moves onto a small board by which cells are filled
+    fitting: bool = True  # look up the rotations that fit, and remember a tile's moves until the grid changes
+    shortcuts: bool = True  # spare calls and tests in the usual case, and keep what is used most in locals
+
+
+ALL = Optimisations()
+NONE = Optimisations(*(False for _ in Optimisations._fields))
