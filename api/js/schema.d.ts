@@ -1427,6 +1427,8 @@ export interface components {
                          */
                         progress?: "rows" | "columns";
                     }[];
+                    /** @description `true` counts `seat` from the player who opened the deal. */
+                    from_opener?: boolean;
                 };
             };
             /** @description How each var is shown, by its name. */
@@ -1435,10 +1437,10 @@ export interface components {
                     /** @description What the table calls it. The default is its name. */
                     label?: string;
                     /**
-                     * @description `value` writes it out, `dice` draws a list of faces, `marker` stands a marker on the grid named by `grid`, `counters` draws so many markers, and `hidden` leaves it out.
+                     * @description `value` writes it out, `dice` draws a list of faces, `marker` stands a marker on the grid named by `grid`, `counters` draws so many markers, and `hidden` leaves it out. `score` is a value, and each player's running total for the score sheet.
                      * @enum {string}
                      */
-                    show?: "value" | "dice" | "marker" | "counters" | "hidden";
+                    show?: "value" | "dice" | "marker" | "counters" | "hidden" | "score";
                     /** @description The name of the marker to draw. */
                     marker?: string;
                     /** @description The grid that the marker stands on. The var holds a cell, or a place in the order in which the pieces were laid. */

@@ -71,6 +71,24 @@ def test_every_games_events_views_and_records_have_just_the_fields_that_the_spec
     assert {"transfer", "roll", "order", "deal_end", "concede"} <= {shape[0] for shape in shapes}
 
 
+@pytest.mark.parametrize("variant", shipped.variants())
+def test_a_transfer_says_where_the_pieces_landed(variant):
+    game, chance = turnout.load(variant).new_game(seed=2, narrate=True), Random(1)
+    while game.result is None and game.seq < 20:
+        seat, heard = game.to_move[0], len(game.events(game.to_move[0]))
+        game.play(chance.choice(game.legal_moves()))
+        events, view = game.events(seat, heard), game.view(seat)
+        assert all(
+            {"cell", "index"} & set(each["data"]["to"]) for each in events if each["type"] == "transfer"
+        )
+        changes = [each for each in events if each["type"] in ("transfer", "shuffle", "swap", "deal_start")]
+        if changes and "index" in (to := changes[-1]["data"].get("to", {})):
+            zone = (view["seats"][to["seat"]] if "seat" in to else view)["zones"][to["zone"]]
+            if len(kinds := [piece.get("kind") for piece in zone["pieces"]]) == zone["count"] and all(kinds):
+                landed = kinds[to["index"] :][: changes[-1]["data"]["count"]]
+                assert sorted(landed) == sorted(changes[-1]["data"]["pieces"])
+
+
 def test_every_event_that_the_code_can_tell_is_in_the_spec():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "api" / "tables").glob("*.py"))
     told = set(re.findall(r'\.tell\(\s*"(\w+)"', source))
