@@ -29,18 +29,21 @@ class ChosenRules:
     house_rules: tuple[str, ...] = ()
     options: dict[str, str] = field(default_factory=dict)
     folders: tuple[Path, ...] = ()
+    sentences: tuple[str, ...] = ()
 
     def load(self) -> Rules:
         import turnout
 
         library = open_library(self.folders)
-        return turnout.load(self.variant, self.options, self.house_rules, library=library)
+        said = [turnout.Sentences(self.sentences, "--rule")] if self.sentences else []
+        return turnout.load(self.variant, self.options, [*self.house_rules, *said], library=library)
 
     def watch_command(self, players: int, seed: str, bot: str = "random") -> str:
         """The command that shows one game of a playtest again."""
         words = ["turnout", "play", self.variant]
         for flag, values in (
             ("--house-rule", self.house_rules),
+            ("--rule", self.sentences),
             ("--option", [f"{name}={value}" for name, value in self.options.items()]),
             ("--rules", self.folders),
         ):
@@ -97,6 +100,9 @@ variant_argument = click.argument("variant")
 house_rule_option = click.option(
     "--house-rule", "house_rules", multiple=True, metavar="RULE", help="An id or a file. May be repeated."
 )
+rule_option = click.option(
+    "--rule", "sentences", multiple=True, metavar="SENTENCE", help="A house rule in words. May be repeated."
+)
 option_option = click.option(
     "--option",
     "options",
@@ -119,16 +125,17 @@ players_option = click.option("--players", type=click.IntRange(min=1), metavar="
 
 
 def rules_options(command: Command) -> Command:
-    """Gives a command VARIANT, --house-rule, --option and --rules, as its first argument: a `ChosenRules`."""
+    """Gives a command VARIANT and the options that choose its rules, as its first argument."""
 
     @functools.wraps(command)
     def with_chosen_rules(
         variant: str,
         house_rules: tuple[str, ...],
+        sentences: tuple[str, ...],
         options: dict[str, str],
         folders: tuple[Path, ...],
         **rest: Any,
     ) -> Any:
-        return command(ChosenRules(variant, house_rules, options, folders), **rest)
+        return command(ChosenRules(variant, house_rules, options, folders, sentences), **rest)
 
-    return variant_argument(house_rule_option(option_option(folders_option(with_chosen_rules))))
+    return variant_argument(house_rule_option(rule_option(option_option(folders_option(with_chosen_rules)))))

@@ -28,6 +28,7 @@ from turnout.core.reading.library import Library, RuleText
 
 if TYPE_CHECKING:
     from turnout.core.engine.describing import Change
+    from turnout.core.sentences import Reader
     from turnout.core.table_rules.reading import TableRules
     from turnout.core.table_rules.vocabulary import Vocabulary
 
@@ -112,6 +113,13 @@ class Rules:
         from turnout.core.table_rules.reading import vocabulary_of
 
         return self.table_rules.vocabulary if self.table_rules else vocabulary_of(self.rulebook, self.options)
+
+    @cached_property
+    def reader(self) -> Reader:
+        """Reads, completes and suggests sentences for this game, with these house rules in force."""
+        from turnout.core.sentences import Reader
+
+        return Reader(self.vocabulary)
 
     def machine(self, players: int | None, mode: Mode = "plain") -> Machine:
         machines = self._machines[mode]

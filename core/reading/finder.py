@@ -22,6 +22,7 @@ from turnout.core.reading.documents import (
 )
 from turnout.core.reading.file_text import read_bytes
 from turnout.core.reading.report import Report, quote, refusal
+from turnout.core.reading.sentence_list import Sentences
 
 Reference = str | os.PathLike[str] | RuleText
 
@@ -68,7 +69,9 @@ class Finder:
         self, kind: str | None, reference: Reference, within: Document | None, report: Report
     ) -> Document:
         """A document of this kind, or of any. `within` is the one that names it."""
-        if isinstance(reference, RuleText):
+        if isinstance(reference, Sentences):
+            document = reference.document()
+        elif isinstance(reference, RuleText):
             document = from_content(reference.name, reference.text)
         elif not isinstance(reference, str | os.PathLike):
             raise _unknown(kind, repr(reference), within, "Rules are named by an id, a path or a RuleText.")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from turnout.core import limits
 from turnout.core.errors import Problem, RulebookError
-from turnout.core.nodes import Map, Text, position_of
+from turnout.core.nodes import Map, Text, locate, position_of
 from turnout.core.reading.merging import Author, Merged
 from turnout.core.reading.trees import copy, new_map, new_seq
 from turnout.core.table_rules.draft import Draft, TableRule
@@ -92,8 +92,14 @@ def chosen_options(rulebook: Mapping[str, Any], values: Mapping[str, Any]) -> di
     return {name: value for name, value in values.items() if value != rulebook["options"][name]["default"]}
 
 
-def _read_sentence(text: Text, vocabulary: Vocabulary, before: Sequence[Any]) -> list[dict[str, Any]]:
-    raise RulebookError([Problem.at(position_of(text), "Sentences cannot be read yet.", len(text))])
+def _read_sentence(text: str, vocabulary: Vocabulary, before: Sequence[Any]) -> list[dict[str, Any]]:
+    from turnout.core.sentences import Reader  # the grammar takes time to import, so only sentences pay
+
+    reading = Reader(vocabulary, before).read(text)
+    if refusal := reading.refusal:
+        width = refusal.end - refusal.start
+        raise RulebookError([Problem.at(locate(text, refusal.start), str(refusal), width)])
+    return reading.carried
 
 
 def _rule(node: Any, item: Any, author: Author, id: str) -> TableRule:

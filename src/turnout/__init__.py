@@ -22,6 +22,7 @@ from turnout.core.plugins import Extension, hookimpl
 from turnout.core.plugins import register as register_plugin
 from turnout.core.plugins import unregister as unregister_plugin
 from turnout.core.reading.library import Library, RuleText
+from turnout.core.reading.sentence_list import Sentences
 from turnout.core.runtime.moves import Move
 
 __version__ = "0.1.0"
@@ -42,6 +43,7 @@ __all__ = [
     "RuleText",
     "RulebookError",
     "Rules",
+    "Sentences",
     "SetupError",
     "Table",
     "TurnoutError",

@@ -1,0 +1,388 @@
+"""Pieces: "a queen", "red sevens", "anything but an eight", "the double six"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from turnout.core.sentences.clauses import IT, Noun, Things
+from turnout.core.sentences.grammar.productions import means, reads, rule
+from turnout.core.sentences.lexicon import Lexicon
+from turnout.core.sentences.meaning import Pieces
+from turnout.core.sentences.refusals import Unreadable
+
+
+def _some(game: Lexicon, pieces: Pieces) -> Pieces:
+    if not pieces:
+        raise Unreadable(f"This deck has no such {game.noun}.")
+    return pieces
+
+
+def _trait(name: str, pattern: str, *traits: str) -> None:
+    def having(game: Lexicon, *_: object) -> Noun:
+        pieces = Pieces(frozenset())
+        for trait in traits:
+            pieces |= game.having(trait)
+        return Noun(pieces)
+
+    rule(name, pattern, having)
+
+
+# One name: a word of the deck, with any words before and after it that narrow it.
+rule("noun", "<TERM>")
+rule("noun", "$card", lambda game: Noun(game.everything, named=False))
+rule("noun", "$cards", lambda game: Noun(game.everything, plural=True, named=False))
+rule("noun", "wild | wildcard", lambda game: Noun(game.having("wild")))
+rule("noun", "wilds | wildcards", lambda game: Noun(game.having("wild"), plural=True))
+rule("noun", "number <TERM>", lambda term: replace(term, number=None) if term.facet == "number" else None)
+rule("modifier", "<TERM>", lambda term: term if not term.plural or term.facet == "suit" else None)
+rule("modifier", "non <TERM>", lambda game, term: Noun(_some(game, game.everything - term.pieces)))
+rule("noun", "non <TERM>", lambda game, term: Noun(_some(game, game.everything - term.pieces), term.plural))
+_trait("modifier", "wild", "wild")
+_trait("modifier", "non wild | tame", "not wild")
+_trait("modifier", "playable | legal | valid | matching", "playable")
+_trait("modifier", "identical | exact same | exactly the same | very same", "identical")
+_trait("modifier", "higher | bigger | larger", "higher")
+_trait("modifier", "lower | smaller", "lower")
+_trait("modifier", "(highest | biggest | largest | heaviest) [ranking | numbered | value]", "highest")
+_trait("modifier", "(lowest | smallest | lightest) [ranking | numbered | value]", "lowest")
+rule(
+    "noun",
+    "<modifier> ones",
+    lambda modifier: (
+        replace(modifier, plural=True, simple=False) if modifier.facet not in ("number", "suit") else None
+    ),
+    cost=-1,
+)
+rule(
+    "determined",
+    "[all] the <modifier> ones",
+    lambda modifier: Things(modifier.pieces, plural=True, how="the") if modifier.facet == "suit" else None,
+)
+rule(
+    "noun",
+    "<modifier> one",
+    lambda modifier: (
+        replace(modifier, simple=False)
+        if modifier.facet not in ("number", "suit") and modifier.named
+        else None
+    ),
+)
+rule("modifier", "single", lambda game: Noun(game.everything, named=False))
+
+
+@reads("modifier", "<modifier> , [or | and] <TERM>")
+def _modifiers(first: Noun, second: Noun) -> Noun | None:
+    if first.facet != second.facet or second.plural or first.pieces.traits or second.number is not None:
+        return None
+    if not first.facet and (first.pieces & second.pieces):  # "river road" is one tile, not a list
+        return None
+    return Noun(first.pieces | second.pieces, facet=first.facet, simple=False)
+
+
+@reads("noun", "<modifier> <noun>")
+def _narrowed(game: Lexicon, modifier: Noun, noun: Noun) -> Noun | None:
+    if modifier.number is not None and noun.number is not None:
+        return Noun(_some(game, game.pair(modifier, noun)), facet="number", simple=False)
+    if modifier.number is not None and (noun.plural or noun.named):  # "two red cards" counts them
+        return None
+    if modifier.facet and modifier.facet == noun.facet:  # "jack queen" is a list without its comma
+        return None
+    pieces = _some(game, modifier.pieces & noun.pieces)
+    return Noun(pieces, noun.plural, modifier.named or noun.named, modifier.facet, modifier.number, False)
+
+
+rule("suits", "<TERM>", lambda term: term if term.facet == "suit" else None)
+rule(
+    "suits",
+    "<suits> , [or | and] <TERM>",
+    lambda a, b: Noun(a.pieces | b.pieces) if b.facet == "suit" else None,
+)
+rule("ranks", "<TERM>", lambda term: term if term.facet == "number" else None)
+
+
+@reads("ranks", "<ranks> , [or | and] <TERM>")
+def _ranks(first: Noun, second: Noun) -> Noun | None:
+    if second.facet != "number" or first.plural != second.plural:
+        return None
+    return Noun(first.pieces | second.pieces, second.plural, facet="number", simple=False, both=True)
+
+
+@reads("noun", "<ranks> (of | in) <suits>")
+def _of_suit(game: Lexicon, ranks: Noun, suits: Noun) -> Noun:
+    pieces = _some(game, ranks.pieces & suits.pieces)
+    return Noun(pieces, ranks.plural, facet="number", simple=False, both=ranks.both and not ranks.plural)
+
+
+@reads("noun", "<modifier> <ranks>")
+def _narrowed_ranks(game: Lexicon, modifier: Noun, ranks: Noun) -> Noun | None:
+    if ranks.simple or modifier.facet == "number":
+        return None
+    return replace(ranks, pieces=_some(game, modifier.pieces & ranks.pieces), facet=modifier.facet)
+
+
+@reads("noun", "<noun> <quality>")
+def _qualified(game: Lexicon, noun: Noun, quality: Noun) -> Noun:
+    pieces = _some(game, noun.pieces & quality.pieces)
+    return replace(noun, pieces=pieces, named=noun.named or quality.named, simple=False)
+
+
+_TOP = "(the (top | last | previous) $card [played] | it | the one (before | below | underneath) [it])"
+rule(
+    "quality",
+    "(of | in) any (colour | suit | rank | number | kind | value | sort)"
+    " | (whatever | regardless of | no matter [what]) [the | its | their] (colour | suit)",
+    lambda game: Noun(game.everything, named=False),
+)
+for _names, _what in (("number | rank | value", "number"), ("suit", "suit"), ("colour", "colour")):
+    _trait("quality", f"(of | with | in | that $has) the same ({_names}) [as {_TOP}]", f"same {_what}")
+    _trait(
+        "quality",
+        f"(of | with | in) (a different | another) ({_names}) [(from | to) {_TOP}]",
+        f"not same {_what}",
+    )
+    _trait("modifier", f"same ({_names})", f"same {_what}")
+_trait("quality", f"[(that | which) $is] (higher | bigger) than {_TOP}", "higher")
+_trait("quality", f"[(that | which) $is] (lower | smaller) than {_TOP}", "lower")
+_ONE = "[(that | which) $is] [exactly] (one | 1) [number | rank]"
+_trait("quality", f"{_ONE} (higher | above | more | up) [[than] {_TOP}]", "one higher")
+_trait("quality", f"{_ONE} (lower | below | less | down) [[than] {_TOP}]", "one lower")
+_trait(
+    "quality",
+    f"{_ONE} ((higher | above | up) or [one | 1] (lower | below | down)"
+    " | (lower | below) or [one | 1] (higher | above))"
+    f" [[than] {_TOP}]",
+    "one higher",
+    "one lower",
+)
+_trait("quality", f"[(that | which) $is] (identical to | exactly the same as) {_TOP}", "identical")
+_trait(
+    "quality",
+    "[that | which] (they | you | he | she) (can | could) (play | put down | lay | place | use)"
+    " | (that | which) (can be $played | match~ | fit~ | $is playable | go~) | to play",
+    "playable",
+)
+_trait(
+    "quality",
+    "[that | which] ((they | you) [have] [just] (drew | drawn | picked up)"
+    " | [$is] just (drawn | picked up) | (have~ just been | $is) (drawn | picked up))",
+    "drawn",
+)
+_trait("modifier", "drawn", "drawn")
+_trait("quality", "of (that | its) (number | rank)", "same number")
+_CURRENT = (
+    "the (current | right | named | called) (colour | suit)"
+    " | the (colour | suit) (to follow | in play | being played)"
+)
+_trait(
+    "quality",
+    f"(of | in) ({_CURRENT}) | (that (match~ | follow~) | matching) ({_CURRENT} | the (colour | suit))",
+    "following",
+)
+_trait("modifier", "matching (colour | suit)", "following")
+rule(
+    "determined",
+    f"{_CURRENT} | the (colour | suit)",
+    lambda game: Things(game.having("following")) if game.has("discards") else None,
+)
+_trait("quality", "of (that | its) suit", "same suit")
+_trait("quality", "of (that | its) colour", "same colour")
+_trait("quality", "(that | which) $is wild", "wild")
+_trait("quality", "(that | which) $is not wild", "not wild")
+rule(
+    "quality",
+    "(with | showing | (that | which) ($has | show~ | carry~)) [a | an"
+    " | any] <TERM> [(on | in) (it | them | [either | one] (end | half | side))]",
+    lambda term: Noun(term.pieces),
+)
+rule(
+    "quality",
+    "(without [a | an | any] | with no) <TERM> [(on | in) (it | them)]",
+    lambda game, term: Noun(game.everything - term.pieces),
+)
+rule("quality", "(that | which) $is <things>", lambda things: Noun(things.pieces))
+rule("quality", "(that | which) $is not <things>", lambda game, things: Noun(game.everything - things.pieces))
+rule("quality", "numbered <ranks>", lambda ranks: Noun(ranks.pieces))
+
+
+def _range(name: str, pattern: str, low: int | None, high: int | None) -> None:
+    """The bounds are how far from the rank that is named."""
+
+    def between(game: Lexicon, term: Noun) -> Noun | None:
+        if (rank := game.rank(term)) is None:
+            return None
+        pieces = game.ranked(None if low is None else rank + low, None if high is None else rank + high)
+        return Noun(_some(game, pieces), term.plural and name == "noun", simple=False)
+
+    rule(name, pattern, between)
+
+
+_range("quality", "[(that | which) $is] (higher than | above | over | bigger than) [a | an] <TERM>", 1, None)
+_range(
+    "quality", "[(that | which) $is] (lower than | below | under | smaller than) [a | an] <TERM>", None, -1
+)
+for _name, _before in (("noun", ""), ("quality", "(numbered | of)")):
+    _range(_name, f"{_before} <TERM> (or | and) (higher | above | over | up)", 0, None)
+    _range(_name, f"{_before} <TERM> (or | and) (lower | below | under)", None, 0)
+
+
+@reads("noun", "<TERM> (to | through | thru) <TERM>")
+@reads("quality", "(from | numbered) <TERM> (to | through) <TERM>")
+def _stretch(game: Lexicon, first: Noun, last: Noun) -> Noun | None:
+    low, high = game.rank(first), game.rank(last)
+    if low is None or high is None or low >= high:
+        return None
+    return Noun(game.ranked(low, high), plural=True, simple=False)
+
+
+@reads(
+    "quality",
+    "(with | (that | which) $has | totalling | totaling | worth) [a total of] <bound> (pips | spots"
+    " | dots) [in (all | total) | on it]",
+)
+def _with_pips(game: Lexicon, bound: tuple[str, int]) -> Noun:
+    return Noun(_some(game, game.with_pips(*bound)))
+
+
+# Several names under one article.
+rule("nouns", "<noun>")
+
+
+def _listed(first: Noun, second: Noun, both: bool) -> Noun | None:
+    if not first.named or not second.named:
+        return None
+    # In "a red or blue seven" and "the split and switch tiles", the last word serves both.
+    if (
+        first.facet
+        and first.facet == second.facet
+        and not second.simple
+        and not first.plural
+        and first.simple
+    ):
+        return None
+    plural = first.plural or second.plural
+    number = None if plural else first.number
+    both = (both or first.both) and not plural
+    return Noun(
+        first.pieces | second.pieces, plural, True, first.facet, number, first.simple and second.simple, both
+    )
+
+
+rule("nouns", "<nouns> , (or | nor) <noun>", lambda first, second: _listed(first, second, False))
+rule("nouns", "<nouns> , and <noun>", lambda first, second: _listed(first, second, True))
+rule(
+    "nouns",
+    "<nouns> <noun>",
+    lambda first, second: (
+        _listed(first, second, False)
+        if first.plural and second.plural and first.facet == second.facet == "number"
+        else None
+    ),
+)
+rule("nouns", "<nouns> ; <noun>", lambda first, second: _listed(first, second, False))
+
+
+def _things(noun: Noun, how: str = "", count: int | None = None) -> Things:
+    return Things(noun.pieces, noun.named, noun.plural, count, how, noun.both)  # type: ignore[arg-type]
+
+
+rule(
+    "determined",
+    "[either] (a | an) <nouns>",
+    lambda noun: None if noun.plural and noun.simple else _things(noun),
+)
+rule("determined", "(any | either) [of the | one of the] <nouns>", lambda noun: _things(noun, "any"))
+rule("determined", "($each | one of (the | $their) | each of the) <nouns>", lambda noun: _things(noun))
+
+
+def _the(game: Lexicon, noun: Noun) -> Noun:
+    """Where pieces are won in tricks, "the queen" is one that everybody knows: the one that counts."""
+    if (
+        not game.has("trick")
+        or noun.plural
+        or noun.facet != "number"
+        or not noun.simple
+        or len(noun.pieces.kinds) == 1
+    ):
+        return noun
+    worths = sorted((game.vocabulary.worths.get(kind, 0), kind) for kind in noun.pieces.kinds)
+    if worths[-1][0] <= max(1, worths[-2][0]):
+        raise Unreadable("Say which, with its suit. For all of them, use the plural.")
+    return replace(noun, pieces=game.of(frozenset([worths[-1][1]])))
+
+
+rule("determined", "the <nouns>", lambda game, noun: _things(_the(game, noun), "the"))
+rule("determined", "$their <nouns>", lambda noun: _things(noun, "own"))
+rule("determined", "(all [of] [the | $their] | both [the]) <nouns>", lambda noun: _things(noun, "all"))
+rule(
+    "determined",
+    "all [of] ($their | the) (other | remaining) <nouns>",
+    lambda noun: _things(noun, "all") if noun.pieces.traits else None,
+)
+rule("determined", "another <nouns>", lambda noun: _things(noun, "another"))
+rule(
+    "determined",
+    "([all] [the] | any | $each) (other | remaining) <nouns>",
+    lambda noun: _things(noun, "other"),
+)
+rule(
+    "determined",
+    "everything else | anything else | [all] the rest",
+    lambda game: Things(game.everything, False, how="other"),
+)
+rule(
+    "determined",
+    "anything [at all] | everything | (whatever [$card] | what | anything | any $card) (you | they) (like"
+    " | want | fancy | choose)"
+    " | any $card at all | whatever",
+    lambda game: Things(game.everything, False, how="any"),
+)
+rule("determined", "(something | anything) <quality>", lambda quality: Things(quality.pieces))
+rule("determined", "something", lambda game: Things(game.everything, False))
+
+
+@reads("determined", "(all [the] | the) <NUMBER> <noun>")
+def _all_of(game: Lexicon, count: int, noun: Noun) -> Things | None:
+    if not noun.plural:
+        return None
+    if game.copies(noun.pieces) != count:
+        raise Unreadable(f"This deck has {game.copies(noun.pieces)} of those, not {count}.")
+    return _things(noun, "all")
+
+
+rule("listed", "<determined>")
+rule("listed", "[any] <POINTS>", _things, cost=1)
+rule("listed", "<nouns>", lambda game, noun: _things(_the(game, noun)) if noun.number is None else None)
+
+
+def _together(first: Things, second: Things, both: bool) -> Things | None:
+    if not first.named or not second.named or "other" in (first.how, second.how):
+        return None
+    plural = first.plural or second.plural
+    both = first.both or second.both or (both and not (first.plural and second.plural))
+    return Things(first.pieces | second.pieces, True, plural, None, first.how, both)
+
+
+rule("listed", "<listed> , (or | nor) <determined>", lambda first, second: _together(first, second, False))
+rule("listed", "<listed> , (and | plus) <determined>", lambda first, second: _together(first, second, True))
+rule("listed", "<listed> ; <determined>", lambda first, second: _together(first, second, False))
+
+rule("things", "<listed>")
+means(
+    "things",
+    "it | them | one | that $card | this $card | those [$cards] | such a $card | one of (them | those)",
+    Things(IT),
+)
+
+
+@reads("things", "<listed> , (but [not] | except [for] | other than | apart from | besides) <listed>")
+def _except(game: Lexicon, things: Things, left_out: Things) -> Things:
+    rest = things.pieces - left_out.pieces
+    if rest == things.pieces:
+        raise Unreadable("The exception leaves nothing out.")
+    return replace(things, pieces=_some(game, rest), named=True)
+
+
+# As a subject, a figure needs no article: "7 skips".
+rule("subject", "<things>", lambda things: None if things.pieces == IT else things)
+rule("subject", "<nouns>", lambda noun: _things(noun) if noun.number is not None else None)
+means("subject", "it | they | that $card | (those | these) [$cards]", Things(IT), cost=1)

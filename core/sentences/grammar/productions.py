@@ -1,0 +1,101 @@
+"""The list that the grammar's files add to, and the patterns that they share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from turnout.core.sentences.parser import Production
+from turnout.core.sentences.refusals import Unreadable
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+PRODUCTIONS: list[Production] = []
+
+NAMED = {
+    "is": "is | be~ | have~ been | 's been",
+    "has": "has | have~ [got] | hold~ | 's got | got | be~ holding",
+    "card": "card | track [card] | tile | domino | piece | bone | stone | mark",
+    "cards": "cards | track cards | tiles | dominoes | dominos | pieces | bones | stones | marks",
+    "pieces": "$cards | $card",
+    "their": "(their | your | his | her | his or her | our | my | one 's | (the | that | a) player 's) [own]",
+    "player": "player | person | guy",
+    "players": "players | people | persons",
+    "turn": "turn | go | move",
+    "turns": "turns | goes | moves",
+    "each": "each | every",
+    "game": "game | match",
+    "deal": "deal | hand | round",
+    "deals": "deals | hands | rounds",
+    "points": "points | point",
+    "score": "score | total | total score | running (total | score) | points total | tally",
+    "hand": "hand | hands | (whole | entire) (hand | hands) | hand of $cards",
+    "in_hand": "(in | from) [$their | a | the | the players 's | anyone 's | someone 's] (hand | hands)",
+    "left": "left [over] | remaining | still",
+    "only": "only | just",
+    "more": "more | extra | additional | further | bonus",
+    "fewer": "fewer | less",
+    "most": "most | more | (largest | biggest | highest | greatest) number of",
+    "fewest": "fewest | least | fewer | less | (smallest | lowest | least) (number | amount) of",
+    "highest": "highest | biggest | largest | higher | bigger | larger | heaviest | top | greatest",
+    "lowest": "lowest | smallest | lower | smaller | lightest",
+    "play": "play~ | put~ down | lay~ [down] | place~ [down] | put~ | drop~ | use~"
+    " | (throw~ | set~ | slap~ | get~) down | (chuck~ | stick~ | pop~ | bung~ | whack~ | plonk~) [down]",
+    "played": "played | put down | laid [down] | placed | thrown [down] | put | dropped | used",
+    "swap": "swap~ | trade~ | exchange~ | switch~ | swop~",
+    "draw": "draw~ | pick~ up | grab~ | pull~ | take~ up",
+    "choose": "choose~ | pick~ | select~ | nominate~ | name~ | point~ (at | to)",
+    "chosen": "of $their (choice | choosing) | [that | who] (they | you | he | she) (choose~ | pick~"
+    " | like~ | want~ | fancy~ | name~)",
+    "random": "at random | randomly | blind | blindly | without looking",
+    "discards": "discards | discard pile | discard | waste [pile]",
+    "usual": "[the] [usual | normal | regular | standard]",
+    "instead": "instead of | rather than | and not | not | in place of | as opposed to",
+    "any_time": "[at] any (time | point | stage) | anytime"
+    " | (whenever | when) (you | they) (like | want [to] | wish | fancy | feel like it) | whenever"
+    " | freely | from the (start | beginning) | at all times",
+    "at_the_end": "at the end [of (the | a | each | every) ($game | $deal)] | when (the | a) ($game | $deal)"
+    " (end~ | $is over) | (in | for) [the] [final] (scoring | score | scores | count) | when scoring"
+    " | when (someone | a player | another player | someone else) goes out",
+    "at_the_start": "at the (start | beginning | outset) [of (the | a | each | every) ($game | $deal)]"
+    " | to (start | begin) [with] | before (the game | play | we) (start~ | begin~)"
+    " | before (dealing | play | the game | (you | we) (start | deal | play) | the deal | playing"
+    " | starting) | at first | first",
+    "all_game": "[for] the (whole | entire) (game | time) | all game [long] | throughout [the game]"
+    " | at all times"
+    " | all the time | in this game",
+    "direction": "[the] (direction | order) [of [the] (play | turns | game)] | [the] (play | turn | playing)"
+    " (direction | order) | play",
+    "a_turn": "(a | one | $their | the) [next | following] $turn | (a | one) round",
+}
+
+SLOTS = {"things": "piece", "subject": "piece", "person": "person", "NUMBER": "number"}
+
+
+def rule(
+    name: str, pattern: str, meaning: Callable[..., Any] = lambda first, *_: first, cost: int = 0
+) -> None:
+    """A function whose first parameter is `game` is also given the game's `Lexicon`."""
+    PRODUCTIONS.append(Production(name, pattern, meaning, cost))
+
+
+def means(name: str, pattern: str, value: object, cost: int = 0) -> None:
+    rule(name, pattern, lambda *_: value, cost)
+
+
+def reads(name: str, *patterns: str, cost: int = 0) -> Callable[[Function], Function]:
+    def register(meaning: Function) -> Function:
+        for pattern in patterns:
+            rule(name, pattern, meaning, cost)
+        return meaning
+
+    return register
+
+
+def refuses(name: str, pattern: str, reason: str, *instead: str, cost: int = 0) -> None:
+    """English that is understood, but is no rule that could be played."""
+
+    def refuse(*_: object) -> None:
+        raise Unreadable(reason, instead=instead)
+
+    rule(name, pattern, refuse, cost)

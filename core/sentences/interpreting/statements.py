@@ -1,0 +1,490 @@
+"""Decides what kind of rule each statement is, and puts a sentence's rules together."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import replace
+
+from turnout.core.sentences import clauses as raw
+from turnout.core.sentences.clauses import (
+    IT,
+    Clause,
+    Deed,
+    Fact,
+    Frame,
+    Predicate,
+    Predicates,
+    Statement,
+    Things,
+    Whoever,
+)
+from turnout.core.sentences.interpreting import lasting
+from turnout.core.sentences.interpreting.accounting import variations
+from turnout.core.sentences.interpreting.conditions import for_anyone, plain
+from turnout.core.sentences.interpreting.limits import MOVES, Limits
+from turnout.core.sentences.interpreting.scene import CAN_PLAY, INDEFINITE, Context, Fork, Scene
+from turnout.core.sentences.interpreting.triggers import triggered
+from turnout.core.sentences.lexicon import Lexicon
+from turnout.core.sentences.meaning import (
+    EVERYONE,
+    PLAYER,
+    Among,
+    Effect,
+    Ending,
+    Flag,
+    Limit,
+    Meaning,
+    Measure,
+    Moment,
+    Person,
+    Pick,
+    Pieces,
+    Property,
+    Setting,
+    Shows,
+    Trigger,
+    changed,
+    within,
+)
+from turnout.core.sentences.refusals import Unreadable
+
+_MOST_FORKS = 3
+_EVERYBODY = (None, raw.YOU, raw.THEY, raw.THAT, raw.WE, raw.NOBODY, EVERYONE, PLAYER, *INDEFINITE)
+
+
+def interpret(
+    game: Lexicon, statements: Sequence[Statement], context: Context, follows: bool
+) -> tuple[tuple[Meaning, ...], Context]:
+    """Raises Unreadable, with the readings to pick from if the words can be taken in several ways."""
+    try:
+        meanings, after = _interpreted(game, statements, context, follows, [])
+    except Fork as fork:
+        readings = []
+        for choices in itertools.product((True, False), repeat=_MOST_FORKS):
+            try:
+                readings.append(_interpreted(game, statements, context, follows, list(choices))[0])
+            except (Fork, Unreadable):
+                continue
+        raise Unreadable(fork.reason, list(dict.fromkeys(readings))) from None
+    for varied in variations(game, tuple(statements)):
+        try:
+            other, _ = _interpreted(game, varied, context, follows, [])
+        except (Fork, Unreadable):
+            continue
+        if other == meanings:
+            raise Unreadable(
+                "A part of this would make no difference to the rule, so it cannot have been understood."
+            )
+    return meanings, after
+
+
+def _interpreted(
+    game: Lexicon, statements: Sequence[Statement], context: Context, follows: bool, choices: list[bool]
+) -> tuple[tuple[Meaning, ...], Context]:
+    meanings: list[Meaning] = []
+    for place, statement in enumerate(statements):
+        scene = Scene(game, context, follows or place > 0, choices, dealt_to=context.dealt_to)
+        found = _meanings(scene, _with_pieces(scene, statement))
+        last = next((each for each in reversed(found) if isinstance(each, Trigger)), None)
+        counted = [each.pieces for each in found if isinstance(each, Property) and each.name == "counts"]
+        for pieces in [context.counted] if context.counted and counted else []:
+            counted.append(pieces)
+        found = [_sharing(scene, each, place > 0) for each in found]
+        limit = next((each for each in found if isinstance(each, Limit)), None)
+        limited = (
+            (
+                *limit.conditions,
+                *[CAN_PLAY] * (limit.mode == "must" and limit.move == "plays" and not limit.pieces),
+            )
+            if limit
+            else ()
+        )
+        context = Context(it=scene.it, counted=_union(counted), limited=limited, dealt_to=scene.dealt_to)
+        if found and isinstance(found[-1], Ending) and scene.called and not found[-1].winners:
+            context = replace(
+                context, moment=Moment("any_time"), conditions=plain(scene, scene.conditions, "")
+            )
+        if last and not last.otherwise:
+            they = (
+                scene.subject
+                if scene.subject != PLAYER
+                else scene.mentioned
+                if scene.called != "they"
+                else None
+            )
+            verbs = frozenset(effect.verb for effect in last.effects)
+            context = replace(context, moment=last.moment, conditions=last.conditions, they=they, verbs=verbs)
+        meanings += found
+    return _tidied(game, meanings), context
+
+
+def _sharing(scene: Scene, meaning: Meaning, in_one_sentence: bool) -> Meaning:
+    """ "You must play if you can, no drawing" does not forbid all drawing."""
+    limited = scene.context.limited
+    if not limited or meaning not in (Limit("forbid", "draws"), Limit("forbid", "passes")):
+        return meaning
+    assert isinstance(meaning, Limit)
+    if (in_one_sentence and limited == (CAN_PLAY,)) or scene.fork(
+        "This could share the condition before it, or have none."
+    ):
+        return replace(meaning, conditions=limited)
+    return meaning
+
+
+def _union(pieces: Sequence[Pieces]) -> Pieces | None:
+    return pieces[0] | (_union(pieces[1:]) or pieces[0]) if pieces else None
+
+
+def _with_pieces(scene: Scene, statement: Statement) -> Statement:
+    """With the pieces that "it" and "them" stand for."""
+    game, topic = scene.game, statement.topic
+    if topic and topic.how == "other":
+        if not scene.context.counted:
+            raise Unreadable("No pieces have been named for these to be the others.")
+        statement = replace(statement, topic=Things(topic.pieces - scene.context.counted))
+    before = [frame for frame in statement.frames if frame.place == "before"]
+    in_order = (statement.topic, *before, statement.parts, statement.frames)
+    named = [each for each in within(in_order, Pieces) if each != IT and each != game.everything]
+    drawn = any(deed.verb == "draw" for deed in within((*before, *within(statement.parts, Whoever)), Deed))
+    if drawn and not topic and (not named or named[0] == game.having("playable")):
+        scene.it = game.having("drawn")
+    elif topic and topic.pieces == IT:
+        scene.it = scene.context.it
+    else:
+        scene.it = statement.topic.pieces if statement.topic else named[0] if named else scene.context.it
+    best = next(within(in_order, Measure), None)
+    if best and best.name in ("highest", "lowest") and not topic:
+        scene.it = (best.pieces or game.everything) & game.having(best.name)
+    added = [fact.meaning for fact in within(statement.parts, Fact) if isinstance(fact.meaning, lasting.Add)]
+    if added:
+        scene.it = Pieces.of(frozenset([added[0].spare]), "added")
+    if IT not in within(statement, Pieces):
+        return statement
+    if not scene.it and any(things.pieces == game.everything for things in within(statement, Things)):
+        scene.it = game.everything
+    if not scene.it:
+        raise Unreadable(f"No {game.noun} has been named for 'it' or 'them' to stand for.")
+    it = scene.it
+    resolved: Statement = changed(statement, Pieces, lambda pieces: it if pieces == IT else pieces)
+    return resolved
+
+
+def _meanings(scene: Scene, statement: Statement) -> list[Meaning]:
+    statement = _with_subject_in_front(scene, statement)
+    if Person("attacker") in within(statement.frames, Person):  # "if someone plays a two on you"
+        seen = {Person("attacker"): raw.SOMEONE, raw.YOU: Person("next")}
+        parts = tuple(
+            replace(p, subject=raw.YOU) if isinstance(p, Clause) and p.subject is None else p
+            for p in statement.parts
+        )
+        statement = changed(replace(statement, parts=parts), Person, lambda person: seen.get(person, person))
+    if Deed("do") in within(statement.parts, Deed):  # "if you can go, you have to"
+        played = [
+            each
+            for each in within(statement.frames, Predicate)
+            if each.mood == "may" and each.deed.verb == "play"
+        ]
+        if len(played) != 1:
+            raise Unreadable("This does not say what must be done.")
+        statement = replace(
+            statement,
+            parts=changed(statement.parts, Deed, lambda deed: played[0].deed if deed == Deed("do") else deed),
+        )
+    if any(person == raw.YOU for person in within(statement, Person)):
+        scene.called = "you"
+    for frame in statement.frames:
+        if frame.place == "before":
+            scene.enter(frame)
+    if any(person.name == "unnamed" for person in within(statement.frames, Person)) and not scene.called:
+        scene.called = "nobody"
+    steps = [_steps(part) for part in statement.parts]
+    ends_turn = any(deed.verb in ("end_turn", "miss", "pass") for deed in within(statement.parts, Deed))
+    has_moment = (
+        (ends_turn and bool(scene.conditions))
+        or scene.moment is not None
+        or any(_tells_of_a_move(scene, frame) for frame in statement.frames)
+    )
+    sorts = [{_sort(scene, step, has_moment) for step in each if not _plays_on(step, each)} for each in steps]
+    if all(each == {"effect"} for each in sorts):
+        return triggered(scene, statement)
+    if statement.otherwise:
+        raise Unreadable("'Otherwise' can only follow something that happens.")
+    if any("effect" in each for each in sorts):
+        return _mixed(scene, statement, steps, has_moment)
+    flat = [step for each in steps for step in each]
+    _enter_the_rest(scene, statement, flat)
+    return [meaning for step in flat for meaning in _lasting(scene, step, flat)]
+
+
+def _plays_on(step: Clause | Fact, steps: Sequence[Clause | Fact]) -> bool:
+    """ "... draws two and then plays" is no limit on playing."""
+    return (
+        step is not steps[0]
+        and isinstance(step, Clause)
+        and step.predicates.items[0] in (Predicate(Deed("play"), m) for m in ("", "may", "gets to"))
+    )
+
+
+def _mixed(
+    scene: Scene, statement: Statement, steps: list[list[Clause | Fact]], has_moment: bool
+) -> list[Meaning]:
+    """ "Aces are wild and reverse the direction": without conditions, each part is a rule of its own."""
+    if statement.frames or not statement.topic:
+        raise Unreadable(
+            "This mixes what happens with what is allowed or always so. Say a sentence for each."
+        )
+    flat = [step for each in steps for step in each]
+    effects = tuple(step for step in flat if _sort(scene, step, has_moment) == "effect")
+    rest = [step for step in flat if step not in effects]
+    found = [meaning for step in rest for meaning in _lasting(scene, step, rest)]
+    scene.called = ""
+    return found + triggered(scene, replace(statement, parts=effects))
+
+
+def _enter_the_rest(scene: Scene, statement: Statement, steps: Sequence[Clause | Fact]) -> None:
+    subjects = [step.subject for step in steps if isinstance(step, Clause)]
+    if not scene.called and any(subject in (*INDEFINITE, raw.NOBODY, EVERYONE) for subject in subjects):
+        scene.called = "they"
+    scene.subject, scene.mentioned = PLAYER, None
+    for frame in statement.frames:
+        if frame.place != "before":
+            if frame.word == "only if" and len(steps) != 1:
+                raise Unreadable("It is not plain what 'only' rules out here.")
+            scene.enter(frame)
+    scene.only_if = any(frame.word == "only if" for frame in statement.frames)
+    if scene.only_if:
+        scene.focus = scene.focus or list(scene.conditions)
+
+
+def _steps(part: Clause | Fact) -> list[Clause | Fact]:
+    """One verb at a time."""
+    if isinstance(part, Fact):
+        return [part]
+    items = part.predicates.items
+    if part.predicates.either and not all(
+        each.mood in ("may", "may not", "not", "need not") or part.subject == raw.NOBODY for each in items
+    ):
+        return [part]
+    found: list[Clause | Fact] = []
+    for each in items:
+        inner = each.deed.then if each.deed.verb == "make" else ()
+        lasts = inner and all(
+            one.deed.verb in ("dealt", "begin")
+            or (one.deed.verb in ("play", "lead") and one.mood == "gets to")
+            for one in inner
+        )
+        if lasts and not each.mood:
+            found += [
+                Clause(
+                    each.deed.other,
+                    Predicates(
+                        (
+                            replace(
+                                one,
+                                deed=replace(one.deed, conditions=one.deed.conditions + each.deed.conditions),
+                            ),
+                        )
+                    ),
+                )
+                for one in inner
+            ]
+        else:
+            found.append(replace(part, predicates=Predicates((each,))))
+    return found
+
+
+def _tells_of_a_move(scene: Scene, frame: Frame) -> bool:
+    clauses = [item for item in frame.items if isinstance(item, Clause)]
+    happens = any(scene.happens(each) for clause in clauses for each in clause.predicates.items)
+    return frame.word == "if" and (happens or any(isinstance(item, Moment) for item in frame.items))
+
+
+def _with_subject_in_front(scene: Scene, statement: Statement) -> Statement:
+    """ "Whoever plays a king goes again" is "If someone plays a king, they go again"."""
+    first = statement.parts[0]
+    if (
+        not isinstance(first, Clause)
+        or not isinstance(first.subject, Whoever)
+        or first.subject.among.name in ("others", "nobody")
+    ):
+        return statement
+    whoever, verbs = first.subject, [each.deed for each in first.predicates.items]
+    happens = any(scene.happens(each) for each in whoever.predicates.items)
+    is_picked = any(lasting.picks(deed) for deed in verbs) or Flag("tie") in within(statement.frames, Flag)
+    moves = [frame for frame in statement.frames if _tells_of_a_move(scene, frame)]
+    shared = all(
+        isinstance(item, Moment) and not item.name.startswith("turn")
+        for frame in moves
+        for item in frame.items
+    )
+    ends = any(deed.verb == "end_game" for deed in within(statement.parts, Deed))
+    if (is_picked and not happens) or not shared or (ends and not happens):
+        return statement
+    if (
+        whoever.among.name == "first"
+        and happens
+        and not any(deed.verb in ("win", "lose", "end_game") for deed in verbs)
+    ) and any(each.deed.verb != "go_out" for each in whoever.predicates.items):
+        raise Unreadable("A rule applies every time, and cannot tell who was the first.")
+    called = raw.YOU if raw.YOU in within(statement, Person) else raw.SOMEONE
+    opening = Frame("if", (Clause(called, whoever.predicates),), place="before")
+    timed = [replace(frame, place="before") for frame in moves]
+    frames = (*timed, opening, *(frame for frame in statement.frames if frame not in moves))
+    return replace(statement, parts=(replace(first, subject=PLAYER), *statement.parts[1:]), frames=frames)
+
+
+def _sort(scene: Scene, step: Clause | Fact, has_moment: bool) -> str:
+    """Whether a verb is something that happens, a limit on a move, or something that holds all game."""
+    if isinstance(step, Fact):
+        return "lasting"
+    if step.predicates.either:
+        return "effect"
+    (predicate,) = step.predicates.items
+    deed, mood = predicate.deed, predicate.mood
+    if lasting.is_lasting(scene, step, has_moment):
+        return "lasting"
+    if (
+        deed.verb not in MOVES
+        or step.subject == raw.VICTIM
+        or (deed.verb == "end_turn" and mood not in ("may not", "not"))
+    ):
+        return "effect"
+    if (
+        deed.verb in ("draw", "pass", "discard")
+        and mood in ("", "must", "gets to")
+        and step.subject != raw.NOBODY
+    ):
+        counts_draws = deed.way in ("per_turn", "at_most") or (deed.only and not has_moment)
+        is_bare = (
+            deed.verb == "draw" and deed.amount in (None, "until") and not has_moment and not scene.follows
+        )
+        is_passing = deed.verb == "pass" and not scene.game.has("pass")
+        if not (counts_draws or is_passing or (is_bare and step.subject in _EVERYBODY)):
+            return "effect"
+    return "limit"
+
+
+def _lasting(scene: Scene, step: Clause | Fact, steps: Sequence[Clause | Fact]) -> list[Meaning]:
+    if isinstance(step, Fact) or _sort(scene, step, scene.moment is not None) == "lasting":
+        return lasting.meanings(scene, step)
+    (predicate,) = step.predicates.items
+    if (
+        step is not steps[0]
+        and isinstance(steps[0], Clause)
+        and lasting.picks(steps[0].predicates.items[0].deed)
+    ):
+        return lasting.opening_play(scene, predicate)
+    inner = replace(scene, conditions=list(scene.conditions), focus=list(scene.focus))
+    _as_conditions(inner)
+    predicate = _for_the_player(inner, step, predicate)
+    if scene.only_if:
+        predicate = (
+            replace(predicate, deed=replace(predicate.deed, only=True))
+            if predicate.mood == "may"
+            else predicate
+        )
+    return Limits(inner, predicate).meanings()
+
+
+def _as_conditions(scene: Scene) -> None:
+    """A limit holds at no one moment, but a move in front of it may describe the position."""
+    moment, scene.moment = scene.moment, None
+    if moment is None:
+        return
+    if moment == Moment("turn_begins") and "turn_draw" in scene.game.settings and not scene.conditions:
+        return
+    if moment.name == "draws" and (not moment.pieces or moment.pieces == scene.game.having("playable")):
+        scene.conditions.append(Flag("has_drawn", person=PLAYER))
+    elif moment == Moment("leads"):
+        scene.conditions.append(Flag("leading"))
+    elif moment == Moment("game_begins"):
+        scene.conditions.append(Flag("first_move"))
+    elif moment.name == "plays" and moment.pieces and scene.called == "nobody":  # "On a king, ..."
+        scene.conditions.append(Shows("top", moment.pieces))
+    else:
+        raise Unreadable("What may be played can depend on the top of the pile, but not on an earlier move.")
+
+
+def _for_the_player(scene: Scene, step: Clause, predicate: Predicate) -> Predicate:
+    """The same limit said of the player in turn, with a condition if it is only for some."""
+    subject, deed = step.subject, predicate.deed
+    if deed.verb == "play" and isinstance(deed.other, Person):
+        subject = deed.other
+    among = subject.among if isinstance(subject, Whoever) else subject
+    if among == raw.NOBODY:
+        if predicate.mood not in ("", "may", "gets to", "must"):
+            raise Unreadable("With two negatives, it is not plain what is meant.")
+        predicate = replace(predicate, mood="need not" if predicate.mood == "must" else "may not")
+    if isinstance(subject, Whoever):
+        conditions = scene.stated(PLAYER, subject.predicates)
+    elif subject in _EVERYBODY:
+        conditions = ()
+    else:
+        assert subject is not None
+        person = scene.person(subject)
+        if person.name not in lasting.FIXED:
+            raise Unreadable("A limit is on whoever's turn it is. Say 'A player may not ...', and when.")
+        conditions = (Among(PLAYER, person),)
+        if person.name == "opener" and Flag("first_move") in deed.conditions:
+            conditions = ()
+    scene.conditions += conditions
+    if step.only:
+        if not conditions or predicate.mood != "may":
+            raise Unreadable("It is not plain what 'only' rules out here.")
+        scene.focus = list(conditions)
+        predicate = replace(predicate, deed=replace(deed, only=True))
+    return predicate
+
+
+def _keeping_the_suit(game: Lexicon, rule: Property, found: list[Meaning]) -> list[Meaning]:
+    """ "... but does not change the suit" leaves only the other half of being wild."""
+    anywhere, wild = Limit("allow", "plays", rule.pieces), Property("wild", rule.pieces)
+    was_wild = rule.pieces.kinds <= game.wild
+    if not (was_wild or anywhere in found or wild in found):
+        raise Unreadable("Those name no suit in this game, so there is nothing to undo.")
+    rest = [each for each in found if each not in (rule, wild, anywhere)]
+    return [*rest, *[Property("not_wild", rule.pieces)] * was_wild, anywhere]
+
+
+def _tidied(game: Lexicon, meanings: list[Meaning]) -> tuple[Meaning, ...]:
+    found: list[Meaning] = []
+    for meaning in meanings:
+        last = found[-1] if found else None
+        match last, meaning:
+            case Trigger(), Trigger() if (
+                replace(last, effects=meaning.effects) == meaning and not last.otherwise
+            ):
+                found[-1] = replace(last, effects=lasting.in_order(last.effects + meaning.effects))
+            case Ending(conditions, None), Trigger(Moment("any_time"), _, (Effect("win" | "lose"),)) if (
+                conditions == for_anyone(meaning.conditions)
+            ):
+                found[-1] = meaning
+            case Ending(winners=None), Pick("winner", who, ()):
+                found[-1] = replace(last, winners=who)
+            case _:
+                found.append(meaning)
+    for meaning in list(found):
+        if isinstance(meaning, Property) and meaning.name == "keeps_suit":
+            found = _keeping_the_suit(game, meaning, found)
+    for meaning in list(found):
+        if isinstance(meaning, Property) and meaning.name in ("wild", "names_suit"):
+            anywhere = Limit("allow", "plays", meaning.pieces)
+            if meaning.name == "wild" or anywhere in found:
+                wild = Property("wild", meaning.pieces)
+                found = [wild if each == meaning else each for each in found if each != anywhere]
+                found = [each for each in found if each != Property("names_suit", meaning.pieces)]
+    usual = Setting("wins", "lowest" if game.vocabulary.lowest_wins else "highest")
+    found = [each for each in found if each != usual or len(found) == 1]
+    for meaning in found:
+        if isinstance(meaning, Trigger):
+            lasting.check_finished(meaning)
+    kept = [
+        replace(each, effects=tuple(e for e in each.effects if e.verb != "choose"))
+        if isinstance(each, Trigger)
+        else each
+        for each in found
+    ]
+    return tuple(
+        each for place, each in enumerate(kept) if isinstance(each, Trigger) or each not in kept[:place]
+    )

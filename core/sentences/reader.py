@@ -1,0 +1,80 @@
+"""Reads a game's sentences into table rules."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from turnout.core.sentences.interpreting import Context
+from turnout.core.sentences.lexicon import Lexicon
+from turnout.core.sentences.meaning import Meaning
+from turnout.core.sentences.parser import Slot
+from turnout.core.sentences.refusals import Unreadable
+from turnout.core.sentences.saying import said
+from turnout.core.sentences.table_rules import table_rule
+from turnout.core.sentences.understanding import understand
+from turnout.core.sentences.vocabulary import TableRule, Vocabulary
+from turnout.core.sentences.words import Word, sentences_of
+
+MOST_CHARACTERS = 1_000  # in one item of `rules`, which may be several sentences
+MOST_WORDS = 60  # in one sentence
+_CONTEXT = "_context"
+
+
+@dataclass(frozen=True)
+class Read:
+    meanings: tuple[Meaning, ...]
+    rules: list[TableRule]  # each with its careful English as `about`
+    slots: tuple[Slot, ...]
+
+
+@lru_cache(maxsize=32)
+def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
+    return Lexicon(vocabulary)
+
+
+def words_of(text: str) -> list[list[Word]]:
+    """Raises Unreadable for text that is past the limits, or no statement."""
+    if len(text) > MOST_CHARACTERS:
+        raise Unreadable(
+            f"A rule may have {MOST_CHARACTERS:,} characters at most.",
+            span=(MOST_CHARACTERS, MOST_CHARACTERS + 1),
+        )
+    sentences = sentences_of(text)
+    for words in sentences:
+        if len(words) > MOST_WORDS:
+            word = words[MOST_WORDS]
+            raise Unreadable(
+                f"A sentence may have {MOST_WORDS} words at most. Say it as several.",
+                span=(word.start, word.end),
+            )
+    return sentences
+
+
+def read_text(vocabulary: Vocabulary, text: str, before: Sequence[TableRule] = ()) -> Read:
+    """`before` is the table rules that stand before it, which a "they" may follow on from."""
+    sentences = words_of(text)
+    if not sentences:
+        raise Unreadable("This says no rule.", span=(0, len(text)))
+    if mark := next((words[-1] for words in sentences if words[-1].text == "?"), None):
+        raise Unreadable(
+            "This is a question. Say the rule as it is to be played.", span=(mark.start, mark.end)
+        )
+    context = before[-1].get(_CONTEXT, Context()) if before else Context()
+    read = Read((), [], ())
+    for words in sentences:
+        game = lexicon_of(vocabulary)
+        meanings, context, slots = understand(game, words, context)
+        for meaning in meanings:
+            rule = table_rule(game, meaning)
+            if reason := vocabulary.refusal(rule):
+                raise Unreadable(reason, span=(words[0].start, words[-1].end))
+            read.rules.append({**rule, "about": said(game, meaning), _CONTEXT: context})
+            vocabulary = vocabulary.after(rule)
+        if context.it and context.it.traits == {"added"}:
+            added = vocabulary.words.get(min(context.it.kinds))
+            context = replace(context, it=lexicon_of(vocabulary).of(added.kinds) if added else None)
+            read.rules[-1][_CONTEXT] = context
+        read = Read(read.meanings + meanings, read.rules, read.slots + slots)
+    return read

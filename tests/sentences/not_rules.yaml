@@ -1,0 +1,41 @@
+# Sentences that must be refused, never guessed at. Model-written.
+- id: joker-is-wild
+  game: crazy-eights
+  says: ['When someone plays a joker, the next player draws five cards.']
+  why: 'No such card: the deck has no jokers.'
+- id: double-nine
+  game: block-dominoes
+  says: [Whoever plays the double nine goes again.]
+  why: 'No such card: the set stops at double six, and dropping ''nine'' would catch every double.'
+- id: someone-draws
+  game: crazy-eights
+  says: ['When someone plays a five, somebody draws two cards.']
+  why: 'Ambiguous: it does not say who draws, or who decides.'
+- id: draws-or-misses
+  game: crazy-eights
+  says: ['When someone plays a two, the next player draws two cards or misses a turn.']
+  why: 'Ambiguous: it does not say what decides between the two, or who.'
+- id: unless-birthday
+  game: crazy-eights
+  says: ['When someone plays a queen, the next player misses a turn, unless it is their birthday.']
+  why: 'Unknowable clause: the game knows no birthdays, and the rest must not be taken without it.'
+- id: does-not-miss-a-turn
+  game: crazy-eights
+  says: ['When someone plays a queen, the next player does not miss a turn.']
+  why: 'Negation: queens skip nobody in this game, so there is nothing to undo. Dropping ''not'' gives the opposite rule.'
+- id: more-than-five-fewer-than-three
+  game: loose-caboose-colours
+  says: ['When someone plays a six, they go again if they hold more than five cards and fewer than three cards.']
+  why: 'Contradiction: no hand meets both numbers, and dropping either makes a rule that was not asked for.'
+- id: deal-thirty-each
+  game: block-dominoes
+  says: [Each player is dealt 30 dominoes.]
+  why: 'Number: the set has only 28, too few for even one hand.'
+- id: tricks-in-dominoes
+  game: block-dominoes
+  says: [Whoever wins the last trick scores ten points.]
+  why: 'No such notion: dominoes has no tricks.'
+- id: a-question
+  game: crazy-eights
+  says: ['Should the next player miss a turn when someone plays a queen?']
+  why: 'Not a rule: it is a question, though it has every word of one.'
