@@ -60,7 +60,7 @@ def continuations(game: Lexicon, text: str) -> list[Continuation]:
 def _from_examples(examples: Examples, words: Sequence[Word], begun: str) -> Iterator[tuple[str, str]]:
     typed = tuple(word.text for word in words)
     firsts: dict[tuple[str, str], int] = {}
-    for path in examples.paths:
+    for path in examples.paths(typed):
         for rank, each in enumerate(_along(path, typed)):
             firsts[each] = min(rank, firsts.get(each, rank))
     # One of each comes first, so that a long list of pieces crowds nothing out.
@@ -103,7 +103,7 @@ def _from_grammar(examples: Examples, words: Sequence[Word], begun: str) -> Iter
     )
     steps = {
         (step.sort, choice): None
-        for path in examples.paths
+        for path in examples.paths(())
         for step in path[1:]
         for choice in step.choices[: None if begun else 3]
     }

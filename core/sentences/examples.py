@@ -16,60 +16,63 @@ from turnout.core.sentences.refusals import Unreadable
 
 # A bar parts the steps in which a sentence is built by tapping. Each {blank} is a step with several choices.
 _MOMENTS = (
-    "When someone plays|{piece}|,",
-    "When someone draws,",
-    "When someone passes,",
-    "When someone takes|{piece}|in a trick,",
-    "When someone wins the last trick,",
-    "When someone closes|{route}|into a loop,",
-    "When someone goes out with|{piece}|,",
+    ("hand", "When someone plays|{piece}|,"),
+    ("draw", "When someone draws,"),
+    ("pass", "When someone passes,"),
+    ("trick", "When someone takes|{piece}|in a trick,"),
+    ("trick", "When someone wins the last trick,"),
+    ("routes", "When someone closes|{route}|into a loop,"),
+    ("goes_out", "When someone goes out with|{piece}|,"),
 )
+# A family, the moments to show it at (the first that the game has), and the words.
 _EFFECTS = (
-    ("skip", "{person}|misses a turn"),
-    ("draw", "{person}|draws|{2}|{cards}"),
-    ("again", "they|take another turn"),
-    ("reverse", "the direction of play reverses"),
-    ("swap", "they|swap hands with|another player of their choice"),
-    ("swap", "everyone passes their hand to the left"),
-    ("draw", "they|choose another player, who draws|{2}|{cards}"),
-    ("give", "they|give a {card} to|{person}"),
-    ("open", "{person}|shows their hand"),
-    ("scoring", "they|get|{5}|bonus points"),
-    ("scoring", "they|get|{2}|penalty points"),
-    ("draw", "they|draw|{2}|more {cards}"),
-    ("skip", "they|miss a turn"),
+    ("skip", "plays", "{person}|misses a turn"),
+    ("draw", "plays", "{person}|draws|{2}|{cards}"),
+    ("again", "plays", "they|take another turn"),
+    ("reverse", "plays", "the direction of play reverses"),
+    ("swap", "plays", "they|swap hands with|another player of their choice"),
+    ("swap", "takes plays", "everyone passes their hand to the left"),
+    ("draw", "plays", "they|choose another player, who draws|{2}|{cards}"),
+    ("give", "plays", "they|give a {card} to|{person}"),
+    ("scoring", "wins closes goes", "they|get|{5}|bonus points"),
+    ("scoring", "passes takes", "they|get|{2}|penalty points"),
+    ("draw", "draws", "they|draw|{2}|more {cards}"),
+    ("skip", "passes", "they|miss a turn"),
 )
+# A family, the roles or settings of which the game must have one for the rule to matter, and the words.
 _RULES = (
-    ("forbid", "A player may not|go out with|{piece}"),
-    ("wild", "{pieces}|are wild"),
-    ("deal", "Each player|is dealt|{6}|{cards}"),
-    ("scoring", "{pieces}|count|{20}|points"),
-    ("match", "Play to|{50}|points"),
-    ("allow", "A player may|play|{piece}|on|{piece}"),
-    ("forbid", "A player may not|draw|if they can play"),
-    ("forbid", "A player may not|lead|{piece}|in the first|{3}|tricks"),
-    ("forbid", "A player may not|play|{piece}|on|{piece}"),
-    ("forbid", "A player may not|play|in|{place}|on the first move"),
-    ("allow", "A player may|lead|{piece}|at any time"),
-    ("allow", "A player may|pass|even if they can play"),
-    ("must", "A player who cannot play|must draw until they can"),
-    ("must", "The first {card} played|must be|{piece}|if possible"),
-    ("draw", "A player may|draw at most|{2}|{cards} in a turn"),
-    ("passing", "Each player|passes|{2}|{cards}"),
-    ("handicap", "The youngest player|is dealt|{2}|fewer {cards} than usual"),
-    ("deal", "With two players,|each player is dealt|{6}|{cards}"),
-    ("deck", "{pieces}|are left out of the game"),
-    ("deck", "Add|{2}|jokers"),
-    ("open", "Everyone plays with their hand face up"),
-    ("open", "Everyone keeps their hand hidden"),
-    ("begin", "The oldest player|begins"),
-    ("begin", "Whoever holds the highest {card}|begins"),
-    ("ending", "The game ends as soon as|the stock is empty"),
-    ("ending", "The game ends as soon as|any player holds|{12}|or more {cards}"),
-    ("ending", "Whoever makes|{row}|loses"),
-    ("ties", "A tie goes to|the youngest player"),
-    ("ties", "A tie goes to|whoever has the longest|{road}"),
-    ("match", "Play the best of|{3}|games"),
+    ("forbid", "goes_out", "A player may not|go out with|{piece}"),
+    ("wild", "wild", "{pieces}|are wild"),
+    ("deal", "deal", "Each player|is dealt|{6}|{cards}"),
+    ("scoring", "worth", "{pieces}|count|{20}|points"),
+    ("match", "score", "Play to|{50}|points"),
+    ("allow", "discards", "A player may|play|{piece}|on|{piece}"),
+    ("forbid", "discards", "A player may not|draw|if they can play"),
+    ("forbid", "trick", "A player may not|lead|{piece}|in the first|{3}|tricks"),
+    ("forbid", "discards", "A player may not|play|{piece}|on|{piece}"),
+    ("forbid", "board", "A player may not|play|in|{place}|on the first move"),
+    ("forbid", "board", "The first move must be|in|{place}"),
+    ("forbid", "pieces_passed", "A player may not|pass|{piece}"),
+    ("allow", "trick", "A player may|lead|any {card} at any time"),
+    ("allow", "pass", "A player may|pass|even if they can play"),
+    ("must", "pass", "A player who cannot play|must draw until they can"),
+    ("must", "goes_out", "The first {card} played|must be|{piece}|if possible"),
+    ("draw", "draw_limit", "A player may|draw at most|{2}|{cards} in a turn"),
+    ("passing", "pieces_passed", "Each player|passes|{2}|{cards}"),
+    ("handicap", "goes_out", "The youngest player|is dealt|{2}|fewer {cards} than usual"),
+    ("deal", "goes_out", "With two players,|each player is dealt|{8}|{cards}"),
+    ("deck", "goes_out", "{pieces}|are left out of the game"),
+    ("deck", "wild", "Add|{2}|jokers"),
+    ("open", "discards trick", "Everyone plays with their hand face up"),
+    ("open", "routes", "Everyone keeps their hand hidden"),
+    ("begin", "play", "The oldest player|begins"),
+    ("begin", "goes_out", "Whoever holds the highest {card}|begins"),
+    ("ending", "draw turn_draw", "The game ends as soon as|the stock is empty"),
+    ("ending", "draw", "The game ends as soon as|any player holds|{12}|or more {cards}"),
+    ("ending", "row_length", "Whoever makes|{row}|loses"),
+    ("ties", "play", "A tie goes to|the youngest player"),
+    ("ties", "routes", "A tie goes to|whoever has the longest|{road}"),
+    ("match", "play", "Play the best of|{3}|games"),
 )
 _PEOPLE = (
     *("the next player", "the previous player", "every other player", "each player"),
@@ -98,6 +101,8 @@ def with_step(text: str, step: str) -> str:
 class Examples:
     def __init__(self, game: Lexicon) -> None:
         self.game = game
+        self._moments = [moment for needs, moment in _MOMENTS if game.has(needs)]
+        self._after_moments: dict[str, list[list[Step]]] = {}
 
     @cached_property
     def choices(self) -> dict[str, tuple[str, ...]]:
@@ -166,42 +171,32 @@ class Examples:
 
     @cached_property
     def _tried(self) -> list[tuple[str, str, str]]:
-        """Family, template and sentence, for all that work."""
-        moments = [m for m in _MOMENTS if any(self.sentence(f"{m}|{_EFFECTS[n][1]}") for n in (9, 12))]
-        if self.game.has("trick"):
-            moments.sort(key=lambda moment: "trick" not in moment)
+        """Family, template and sentence, for all that work, with the two sorts taking turns."""
         happenings: list[tuple[str, str, str]] = []
-        for turn, (family, effect) in enumerate(_EFFECTS):
-            likely = moments[turn % 9 % len(moments) :] if family == "scoring" or turn > 10 else moments
-            for template in (f"{moment}|{effect}" for moment in likely[:1] if moments):
-                happenings += [(family, template, text)] if (text := self.sentence(template, turn)) else []
-        self.moments = moments
-        rules = [
-            (family, t, text)
-            for turn, (family, t) in enumerate(_RULES)
-            if (text := self.sentence(t, turn + 3))
-        ]
+        for turn, (family, verbs, effect) in enumerate(_EFFECTS):
+            templates = (f"{m}|{effect}" for verb in verbs.split() for m in self._moments if f" {verb}" in m)
+            found = ((family, t, text) for t in templates if (text := self.sentence(t, turn)))
+            happenings += itertools.islice(found, 1)
+        rules = []
+        for turn, (family, needs, template) in enumerate(_RULES, 3):
+            matters = any(self.game.has(need) or need in self.game.settings for need in needs.split())
+            if matters and (text := self.sentence(template, turn)):
+                rules.append((family, template, text))
         return [each for pair in itertools.zip_longest(happenings, rules) for each in pair if each]
 
     @property
     def all(self) -> list[Example]:
         return [Example(family, text) for family, _, text in self._tried]
 
-    @cached_property
-    def paths(self) -> list[list[Step]]:
-        return [self.steps(template) for template in self._templates()]
-
-    def _templates(self) -> Iterator[str]:
-        working = [template for _, template, _ in self._tried]
-        for moment in self.moments:
-            effects = (effect for _, effect in _EFFECTS if any(t.endswith(f"|{effect}") for t in working))
-            is_usual = moment == self.moments[0]
-            yield from (
-                f"{moment}|{e}"
-                for e in effects
-                if (is_usual and f"{moment}|{e}" in working) or self.sentence(f"{moment}|{e}")
-            )
-        yield from (template for template in working if not template.startswith(_MOMENTS))
+    def paths(self, typed: tuple[str, ...]) -> Iterator[list[Step]]:
+        """The steps of sentences that work. Once a moment has been typed, of all that can happen at it."""
+        yield from (self.steps(template) for _, template, _ in self._tried)
+        for moment in self._moments:
+            if typed[2:3] == (re.split("[ ,|]", moment)[2],):
+                if moment not in self._after_moments:
+                    templates = (f"{moment}|{effect}" for _, _, effect in _EFFECTS)
+                    self._after_moments[moment] = [self.steps(t) for t in templates if self.sentence(t)]
+                yield from self._after_moments[moment]
 
 
 @lru_cache(maxsize=32)

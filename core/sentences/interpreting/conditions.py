@@ -133,6 +133,8 @@ def tested(scene: Scene, person: Person) -> Person:
 def _compared(scene: Scene, compare: Compare, is_played: bool, after_it: bool) -> Condition:
     measure, op, to = compare.measure, compare.op, compare.to
     is_mover = is_played and measure.person == PLAYER
+    if measure.name == "stock" and scene.game.has("trick") and not scene.game.has("draw"):
+        raise Unreadable(f"Nobody draws from a stock in {scene.game.title}.")
     if measure.name == "others_held":
         if not (is_mover and isinstance(to, int) and (not measure.pieces or measure.pieces == scene.it)):
             raise Unreadable("It is not plain what 'another' is counted from.")

@@ -217,6 +217,8 @@ class Limits:
             on_top = [each for each in self.conditions if isinstance(each, Shows) and each.which == "top"]
             related = self.pieces is not None and bool(self.pieces.traits - {"wild", "not wild", "drawn"})
             anything = not self.pieces and self.deed.things is not None and self.deed.things.how == "any"
+            if on_top and self.game.has("board"):
+                raise Unreadable(f"In {self.game.title} nothing is played on top of anything.")
             if not (freely or on_top or related or anything):
                 raise Unreadable(
                     "Say what it may go on, such as 'on anything'. If it matches, it may be played already."
