@@ -1187,8 +1187,17 @@ export interface components {
             /** @enum {string} */
             op: "add" | "set" | "replace" | "remove";
             path: string;
+            /** @description The table rule that made it. */
+            rule?: string;
             /** @description The words that it removed, or that it made untrue. */
             was?: string;
+        };
+        /** Chapter */
+        Chapter: {
+            heading: string;
+            /** @description It tells only of what somebody at the table can see for themselves. */
+            in_sight: boolean;
+            lines: components["schemas"]["OutlineLine"][];
         };
         /** Checked */
         Checked: {
@@ -2324,6 +2333,33 @@ export interface components {
             /** @description Starts at 0, and rises by one with each change to the game. */
             seq: number;
         };
+        /**
+         * OutlineLine
+         * @description One line of the rules, ready to draw.
+         */
+        OutlineLine: {
+            /** @description The rule that it tells of. Empty for a house rule and for what that changed. */
+            path: string;
+            /** @description That of a rule, or `seating`, `house_rule`, `no_longer` or `change`. */
+            type: string;
+            /**
+             * @description A name to put before the text. It may be empty.
+             * @example Play (during tricks)
+             */
+            lead: string;
+            text: string;
+            /** @description The house rules to mark it with. */
+            house_rules: string[];
+            within: components["schemas"]["OutlineLine"][];
+            /**
+             * @description An option as it is typed.
+             * @example target = 100 (from 1 to 1000)
+             */
+            setting?: string;
+            ruling?: string;
+            assumed?: string;
+            was?: string;
+        };
         /** Phase */
         Phase: {
             about: string;
@@ -2720,12 +2756,12 @@ export interface components {
              * @description The first step of its path.
              * @enum {string}
              */
-            section: "game" | "deck" | "options" | "zones" | "vars" | "define" | "setup" | "start" | "turn" | "after_turn" | "next_player" | "phases" | "actions" | "routines" | "triggers" | "endings" | "scoring";
+            section: "game" | "deck" | "options" | "zones" | "vars" | "define" | "setup" | "start" | "turn" | "after_turn" | "next_player" | "phases" | "actions" | "routines" | "triggers" | "endings" | "scoring" | "match" | "rules";
             /**
              * @description `steps` heads a list of effects and says when they run. `order` says who plays next.
              * @enum {string}
              */
-            type: "about" | "family" | "die" | "option" | "zone" | "var" | "helper" | "effect" | "steps" | "order" | "phase" | "action" | "choice" | "rule" | "alternative" | "routine" | "trigger" | "ending" | "scoring" | "tie";
+            type: "about" | "family" | "die" | "option" | "zone" | "var" | "helper" | "effect" | "steps" | "order" | "phase" | "action" | "choice" | "rule" | "alternative" | "routine" | "trigger" | "ending" | "scoring" | "tie" | "match" | "table_rule";
             /** @description The author's words, or generated ones. Empty where other words cover it. */
             text: string;
             /** @description The variant or house rule that it came from. */
@@ -2734,6 +2770,8 @@ export interface components {
             changed_by: string[];
             ruling?: string;
             assumed?: string;
+            /** @description The author's words, if a change may have made them untrue. */
+            was?: string;
         };
         /**
          * RuleProblem
@@ -3398,6 +3436,7 @@ export interface components {
                 [key: string]: components["schemas"]["Option"];
             };
             rules: components["schemas"]["Rule"][];
+            outline: components["schemas"]["Chapter"][];
             house_rules_in_force: components["schemas"]["HouseRuleInForce"][];
             changes: components["schemas"]["Change"][];
             zones: {

@@ -47,7 +47,7 @@ class Rule(Struct):
         str,
         one_of(
             "game deck options zones vars define setup start turn after_turn next_player phases actions "
-            "routines triggers endings scoring",
+            "routines triggers endings scoring match rules",
             "The first step of its path.",
         ),
     ]
@@ -55,7 +55,7 @@ class Rule(Struct):
         str,
         one_of(
             "about family die option zone var helper effect steps order phase action choice rule alternative "
-            "routine trigger ending scoring tie",
+            "routine trigger ending scoring tie match table_rule",
             "`steps` heads a list of effects and says when they run. `order` says who plays next.",
         ),
     ]
@@ -64,6 +64,30 @@ class Rule(Struct):
     changed_by: Annotated[list[str], doc("The house rules that added or altered it.")]
     ruling: str | UnsetType = UNSET
     assumed: str | UnsetType = UNSET
+    was: Annotated[str, doc("The author's words, if a change may have made them untrue.")] | UnsetType = UNSET
+
+
+class OutlineLine(Struct):
+    """One line of the rules, ready to draw."""
+
+    path: Annotated[str, doc("The rule that it tells of. Empty for a house rule and for what that changed.")]
+    type: Annotated[str, doc("That of a rule, or `seating`, `house_rule`, `no_longer` or `change`.")]
+    lead: Annotated[str, doc("A name to put before the text. It may be empty.", "Play (during tricks)")]
+    text: str
+    house_rules: Annotated[list[str], doc("The house rules to mark it with.")]
+    within: "list[OutlineLine]"
+    setting: Annotated[str, doc("An option as it is typed.", "target = 100 (from 1 to 1000)")] | UnsetType = (
+        UNSET
+    )
+    ruling: str | UnsetType = UNSET
+    assumed: str | UnsetType = UNSET
+    was: str | UnsetType = UNSET
+
+
+class Chapter(Struct):
+    heading: str
+    in_sight: Annotated[bool, doc("It tells only of what somebody at the table can see for themselves.")]
+    lines: list[OutlineLine]
 
 
 class Change(TypedDict):
@@ -72,6 +96,7 @@ class Change(TypedDict):
     house_rule: str
     op: Annotated[str, one_of("add set replace remove")]
     path: str
+    rule: NotRequired[Annotated[str, doc("The table rule that made it.")]]
     was: NotRequired[Annotated[str, doc("The words that it removed, or that it made untrue.")]]
 
 
@@ -147,6 +172,7 @@ class Variant(VariantSummary):
     noun: Annotated[str, doc("What one piece is called.", "tile")]
     options: dict[str, Option]
     rules: list[Rule]
+    outline: list[Chapter]
     house_rules_in_force: list[HouseRuleInForce]
     changes: list[Change]
     zones: dict[str, ZoneRules]

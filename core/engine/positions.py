@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 Spell = Callable[[Any, Deck], Any]
 
-_WORDS = {"true": True, "yes": True, "false": False, "no": False}
+_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def spell_zone(contents: Any, deck: Deck, skipping: int = 0) -> list[Any]:

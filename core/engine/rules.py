@@ -21,17 +21,18 @@ from turnout.core.engine import snapshots
 from turnout.core.engine.game import Game, opened
 from turnout.core.engine.machine import Machine
 from turnout.core.engine.setting_up import SEEDS, Setup, read_seed, set_up
-from turnout.core.errors import PluginError, Problem, RecordError, RulebookError, SetupError, shown
+from turnout.core.errors import PluginError, Problem, RecordError, RulebookError, RuleFault, SetupError, shown
 from turnout.core.language.deck import Deck
 from turnout.core.nodes import plain, position_of
 from turnout.core.reading.library import Library, RuleText
+from turnout.core.runtime.layout import ASIDE
 
 if TYPE_CHECKING:
-    from turnout.core.engine.describing import Change
     from turnout.core.sentences import Reader
     from turnout.core.table_rules.reading import TableRules
     from turnout.core.table_rules.vocabulary import Vocabulary
 
+Change = dict[str, Any]
 Reference = str | os.PathLike[str] | RuleText
 _WORDS = ("about", "ruling", "assumed", "say")
 
@@ -172,12 +173,33 @@ class Rules:
         """The game that `Game.snapshot` saved, without its past. Raises RecordError."""
         return snapshots.restore(self, snapshot, narrate)
 
-    def describe(self) -> dict[str, Any]:
-        """The variant: its options, its rules in words, its zones, actions and deck, and how to draw it."""
-        from turnout.core.engine.describing import describe
+    def describe(self, paths: bool = False) -> dict[str, Any]:
+        """The variant: its options, its rules in words, its zones, actions and deck, and how to draw it.
+
+        With `paths` every rule has words, even one that other words cover.
+        """
+        from turnout.core.explain.description import describe
 
         on_offer = (self._library or Library()).house_rules(self._variant) if self._is_in_library() else []
-        return describe(self, [entry.id for entry in on_offer])
+        offered = [entry.id for entry in on_offer]
+        return describe(
+            self.checked, self.house_rules_in_force, self.changes, self._left_out(), offered, paths
+        )
+
+    def audit(self) -> dict[str, Any]:
+        """What each house rule does, in words that its author did not choose, and what to beware of."""
+        from turnout.core.explain.audit import audit
+
+        return audit(self.checked, self.house_rules, self.changes)
+
+    def _left_out(self) -> list[int]:
+        """The pieces that no zone starts with."""
+        if any(zone.get("starts_with") == "deck" for zone in self.rulebook.get("zones", {}).values()):
+            return []
+        try:
+            return list(self.machine(None).initial[ASIDE])
+        except RuleFault:
+            return []  # a game that cannot be set up can still be read
 
     def _is_in_library(self) -> bool:
         return self._library is not None or any(entry.id == self.id for entry in Library().variants())

@@ -127,7 +127,11 @@ class _Audit:
                 }
         holders: dict[str, rulebook.DeclaredZone | rulebook.DeclaredVar] = {**book.zones, **book.vars}
         hidden = {name for name in seen if holders[name].seen_by != "all"}
-        return hidden | self._opened()
+        paths = {thing.path for thing in self._touched}
+        # A rule that decides by the piece just played counts as a disclosure, and is no look at the hand.
+        told = [each for each in book.disclosures if each.path in paths and each.kind != "decides"]
+        disclosed = {name for each in told for name in each.holders}
+        return hidden | disclosed | self._opened()
 
     def _opened(self) -> set[str]:
         """The zones and vars of which it may have changed who sees them."""

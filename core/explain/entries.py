@@ -114,6 +114,8 @@ class Entries:
         is_worded = bool(entry.text or ("ruling" in words and "else" not in words))
         if is_worded and thing.type not in _ALWAYS_TRUE:
             is_worded = self._check_words(entry)
+        elif entry.notes and thing.type not in _ALWAYS_TRUE and any(history.outdating(thing)):
+            entry.notes = {}
         is_told = is_worded or self._is_covered(entry, teller)
         if not is_told or (self._everything and not is_worded):
             self._generate(entry)

@@ -26,7 +26,7 @@ VERBS = {
         Verb(
             (Parameter("swap", Takes.TWO_PILES),),
             "{operations.swap}(S, *{0})",
-            "exchange the {nouns} of {0}",
+            "swap {0}",
             told="swapped(S, me, *{0}, {say})",
             steps=20,
             moves_pieces=True,
@@ -38,7 +38,7 @@ VERBS = {
             steps_each=10 * limits.PLAYERS,
             moves_pieces=True,
         ),
-        Verb((Parameter("next", SEAT),), "{NEXT} = {0}", "give the next turn to {0}", steps=1),
+        Verb((Parameter("next", SEAT),), "{NEXT} = {0}", "the next turn goes to {0}", steps=1),
         _of_the_order(
             "{order.skip}(S, {0}, {1})", "make {0} miss {1} turns", Parameter("skip", Takes.WHOM), _TURNS
         ),
@@ -66,5 +66,5 @@ SKIP_NEXT = _of_the_order(
     "{order.skip_next}(S, me, {0}, {N}, {1})", "skip the next {0} players", Parameter("skip", INT)
 )
 STAY = Verb(
-    (Parameter("next", SEAT),), "{NEXT} = {0}\n{order.stay}(S)", "give the next turn to {0}", steps=40
+    (Parameter("next", SEAT),), "{NEXT} = {0}\n{order.stay}(S)", "the next turn goes to {0}", steps=40
 )

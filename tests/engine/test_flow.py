@@ -265,3 +265,9 @@ def test_melds_go_to_piles_of_their_own_from_a_hand_of_fourteen():
 def test_a_given_round_decides_which_phases_come_up():
     game = turnout.load("hearts").new_game(seed=1, given={"round": 4, "phase": "passing"})
     assert (game.phase, game.position()["round"]) == ("tricks", 4)
+
+
+@pytest.mark.parametrize(("word", "flag"), [("on", True), ("Off", False), ("yes", True)])
+def test_a_given_flag_may_be_any_of_yamls_words_for_one(word, flag):
+    game = turnout.load("hearts").new_game(given={"hearts_broken": word})
+    assert game.position()["hearts_broken"] is flag

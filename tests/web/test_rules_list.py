@@ -2,9 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support.command_line import house_rule_text
-
-import turnout
+from support.command_line import house_rule_text, turnout_command
 
 CHANGES = (
     "{set: actions.play.by, to: others}",
@@ -23,18 +21,22 @@ def rule_at(page, *paths):
 
 
 @pytest.mark.parametrize("variant", ["hearts", "rivers-roads-rails"])
-def test_every_rule_that_has_words_is_listed_once(device, variant):
+def test_the_table_has_the_rules_that_explain_prints_and_no_others(device, variant):
     device.open(f"new/{variant}")
     device.button("Rules").click()
-    rules = device.page.locator(".rules [data-path]")
+    rules = device.page.locator(".rules [data-path] > div")
     rules.first.wait_for()
-    assert sorted(rules.evaluate_all("(all) => all.map((rule) => rule.dataset.path)")) == sorted(
-        rule["path"]
-        for rule in turnout.load(variant).describe()["rules"]
-        if rule["text"]
-        or rule.keys() & {"ruling", "assumed"}
-        or rule["type"] in ("option", "phase", "action")
+    drawn = rules.evaluate_all(
+        """(all) => all.map((rule) => [...rule.childNodes]
+            .filter((node) => node.nodeName !== "B").map((node) => node.textContent))"""
     )
+    printed = turnout_command(f"explain {variant}").output.split("House rules that you could add")[0]
+    flowing = " ".join(printed.split())
+    assert [words for rule in drawn for words in rule if " ".join(words.split()) not in flowing] == []
+    bulleted = device.page.locator(
+        ".rules li:not([data-type=seating], [data-type=about], [data-type=scoring])"
+    )
+    assert bulleted.count() == printed.count("•") > 20
 
 
 def test_an_action_says_in_which_phase_it_is_open(device):

@@ -1,49 +1,22 @@
-"""The words of `Rules.describe()`: an author's while they hold, and a paraphrase otherwise."""
+"""The English that a rule gets when it has none of its own says what the engine does."""
 
 import re
 
 import pytest
-from support.command_line import house_rule_text
 from support.conformance import shipped
+from support.explaining import changed, entries, texts
 
 import turnout
-from turnout.core.checker.effects import EFFECTS
-from turnout.core.checker.names import BUILT_IN_NAMES
-from turnout.core.engine import idioms, paraphrasing
-from turnout.core.engine.phrasing import Phraser
-from turnout.core.engine.wording import Wording
-from turnout.core.language.functions import FUNCTIONS
+from turnout.core.language.functions import FUNCTIONS, NAMES
+from turnout.core.language.verbs import VERBS
 
 COLOURS = "loose-caboose-colours"
-PATCHES = [
-    (game, rule) for game, rule in shipped.house_rules() if "changes" in shipped.LIBRARY.read(rule).data
-]
-SHIPPED = [(game, None) for game in shipped.variants()] + PATCHES
-
-
-def changed(game, *changes):
-    return turnout.load(game, house_rules=[turnout.RuleText(house_rule_text("mine", game, *changes))])
-
-
-def entries(rules):
-    return {entry["path"]: entry for entry in rules.describe()["rules"]}
-
-
-def texts(rules, under=""):
-    return [each["text"] for path, each in entries(rules).items() if path.startswith(under) and each["text"]]
 
 
 def without_words(node):
     if isinstance(node, dict):
         return {key: without_words(held) for key, held in node.items() if key not in ("about", "ruling")}
     return [without_words(item) for item in node] if isinstance(node, list) else node
-
-
-@pytest.mark.parametrize(("game", "rule"), SHIPPED)
-def test_everything_shipped_has_words_of_its_own_that_no_house_rule_outdates(game, rule):
-    wording = Wording(turnout.load(game, house_rules=[rule] if rule else []))
-    assert wording.paraphrased == set()
-    assert [change for change in wording.changes if change.get("was") and change["op"] != "remove"] == []
 
 
 @pytest.mark.parametrize("game", shipped.variants())
@@ -57,11 +30,18 @@ def test_a_game_stripped_of_its_words_is_told_whole_and_without_code(game):
             assert not re.search(r"\w[_.(\[]\w|[=\[\]{}*%/+]", words), (path, words)
 
 
-def test_every_effect_function_and_name_of_the_language_has_its_english():
-    assert paraphrasing.EFFECTS.keys() == EFFECTS.keys()
-    uses = {(name, len(usage.takes)) for name, usages in FUNCTIONS.items() for usage in usages}
-    assert uses == {*idioms.FUNCTIONS, *((name, 1) for name in idioms.BY_KEY)}
-    assert {*BUILT_IN_NAMES} - idioms.NAMES.keys() == {"table"}
+@pytest.mark.parametrize("game", shipped.variants())
+def test_with_paths_every_path_is_explained(game):
+    described = entries(turnout.load(game), paths=True)
+    assert [path for path, entry in described.items() if not (entry["text"] or "ruling" in entry)] == []
+    assert described.keys() >= entries(turnout.load(game)).keys()
+
+
+def test_the_english_of_every_function_and_verb_speaks_of_all_that_it_takes():
+    for function in (*(each for uses in FUNCTIONS.values() for each in uses), *NAMES.values()):
+        places = {int(place) for place in re.findall(r"{(\d)}", function.english)}
+        assert places == set(range(len(function.takes))) or "{key}" in function.english, function.usage
+    assert all(verb.english for verb in VERBS.values())
 
 
 @pytest.mark.parametrize(
@@ -73,13 +53,16 @@ def test_every_effect_function_and_name_of_the_language_has_its_english():
         ),
         (
             "move: all, from: discard, to: stock, put: bottom",
-            "Move all the cards from the discard to the bottom of the stock.",
+            "Move all the cards from the discard pile to the bottom of the stock.",
         ),
         (
             "move: 1, from: box, take: bottom, to: stock",
             "Move a card from the bottom of the box to the stock.",
         ),
-        ("deal: 1, from: stock, to: face_down", "Deal a card from the stock to each player's face down."),
+        (
+            "deal: 1, from: stock, to: face_down",
+            "Deal a card from the stock to each player's face down pile.",
+        ),
         (
             "place: 1, from: stock, to: track, at: [4, 2], rotation: 1",
             "Lay a card from the stock on the track, at the space 4 across and 2 down, "
@@ -89,13 +72,13 @@ def test_every_effect_function_and_name_of_the_language_has_its_english():
         ("swap: [me.hand, box]", "Swap your hand and the box."),
         (
             "roll: wheels, count: 2, into: last_roll",
-            "Roll 2 “wheels” dice, and note the result as “last roll”.",
+            "Roll 2 “wheels” dice, and note the result as the last roll.",
         ),
         ("reveal: top(stock), to: others", "Show the top card of the stock to the other players."),
-        ("set: stock_rebuilt, to: not stock", "Set “stock rebuilt” to whether the stock is empty."),
-        ("increase: caboose", "Add 1 to “caboose”."),
-        ("decrease: caboose, by: piece.number", "Take the chosen card's number off “caboose”."),
-        ("let: spare, be: count(box) - 1", "Let “spare” stand for the number of cards in the box minus 1."),
+        ("set: stock_rebuilt, to: not stock", "“Stock rebuilt” becomes whether the stock is empty."),
+        ("increase: caboose", "Add 1 to the caboose."),
+        ("decrease: caboose, by: piece.number", "Take the chosen card's number off the caboose."),
+        ("let: spare, be: count(box) - 1", "The spare is the number of cards in the box minus 1."),
         (
             "if: me != current, then: [end: turn]",
             "If you are not the player whose turn it is: The turn ends.",
@@ -111,11 +94,20 @@ def test_every_effect_function_and_name_of_the_language_has_its_english():
         ),
         ("run: take_penalty(me.hand)", "Carry out “take penalty” for your hand."),
         ("end: game, ending: stock-ran-out", "The game ends, as “stock ran out”."),
-        ("next: me - 1", "The next turn goes to the player one seat before you."),
+        ("next: me - 1", "The next turn goes to the player before you."),
+        ("skip: next_player", "Skip the next player."),
+        ("skip: me, turns: 2", "Make you miss 2 turns."),
+        ("go_again: next_player", "Give the next player 1 more turn."),
+        ("reverse: true", "Turn play round."),
+        ("gather: [hand, box], to: stock", "Gather the cards of every hand and the box onto the stock."),
+        (
+            "deal: 1 if player == 0 else 2, from: stock, to: hand",
+            "Deal cards from the stock to each player: 1 if that player is in seat 0, and otherwise 2.",
+        ),
         ("say: 'Well done, {next_player}!'", "Announce: “Well done, <the next player>!”"),
     ],
 )
-def test_an_effect_without_words_is_paraphrased(effect, told):
+def test_an_effect_without_words_gets_generated_ones(effect, told):
     rules = changed("loose-caboose", f"{{add: actions.lay.do, item: {{id: mine, {effect}}}}}")
     assert " ".join(texts(rules, "actions.lay.do.mine")) == told
 
@@ -123,23 +115,30 @@ def test_an_effect_without_words_is_paraphrased(effect, told):
 @pytest.mark.parametrize(
     ("condition", "told"),
     [
-        ("not (stock and discard)", "the stock is empty or the discard is empty"),
+        ("piece == red-1", "the chosen card is a red 1"),
+        ("(passes or 3) > 2", "(the number of passes, or if that is 0, 3) is more than 2"),
+        ("not (stock and discard)", "the stock is empty or the discard pile is empty"),
         (
             "stock and (passes or me.has_drawn)",
-            "the stock is not empty and (“passes” is not 0 or your “has drawn” is yes)",
+            "the stock is not empty, and either the number of passes is not 0 or you have drawn",
         ),
-        ("not top(discard).special", "the top card of the discard has no special"),
+        ("not top(discard).special", "the top card of the discard pile is neither a reverse nor a caboose"),
         ("not top(stock).number > 3", "the number of the top card of the stock is not more than 3"),
         ("count(me.hand) != 1", "your hand does not have exactly 1 card"),
         (
             "1 < passes <= hand_size",
-            "1 is less than “passes”, which is at most the option “hand size” (now 7)",
+            "1 is less than the number of passes and the number of passes is at most 7",
         ),
-        ("colour in [red, blue]", "“colour” is either red or blue"),
-        ("'red-7' not in me.hand", "red 7 is not in your hand"),
+        ("piece.colour in [red, blue]", "the chosen card is a red card or a blue card"),
+        ("piece.number in [1, 2] and piece.number != 1", "the chosen card is a 2"),
+        ("'red-7' not in me.hand", "you do not hold a red 7"),
         ("not any(p.hand for p in others)", "for every other player, that player's hand is empty"),
-        ("not all(can(play, p) for p in players)", "for some player, that player could not “play”"),
-        ("(passes + 1) * 2 == 4", "(“passes” plus 1) times 2 is 4"),
+        ("not all(can(play, p) for p in players)", "not every player could “play”"),
+        ("any(c.number == 5 for c in me.hand)", "there is a 5 in your hand"),
+        ("count(c for c in me.hand if c.colour == red) > 2", "there are more than 2 red cards in your hand"),
+        ("(passes + 1) * 2 == 4", "(the number of passes plus 1) times 2 is 4"),
+        ("turn_number % 2 == 1", "the turn's number leaves 1 when divided by 2"),
+        ("me + direction == 0", "the player after you in the direction of play is in seat 0"),
         (
             "sum(c.number for c in me.hand) > 20",
             "the total of the number of each card in your hand is more than 20",
@@ -147,7 +146,32 @@ def test_an_effect_without_words_is_paraphrased(effect, told):
     ],
 )
 def test_a_condition_keeps_its_meaning(condition, told):
-    assert Phraser(turnout.load(COLOURS).program).test(condition, {}) == told
+    rules = changed(COLOURS, f'{{add: actions.play.do, item: {{id: mine, when: "{condition}", end: turn}}}}')
+    assert texts(rules, "actions.play.do.mine") == [f"If {told}, the turn ends."]
+
+
+def test_helpers_that_call_helpers_do_not_make_the_words_explode():
+    helpers = [
+        f"{{add: define, item: {{id: h{n}, of: [x], is: 'h{n - 1}(x) + h{n - 1}(x)'}}}}" for n in range(1, 8)
+    ]
+    use = "{add: actions.play.do, item: {id: mine, set: passes, to: h7(h7(turn_number))}}"
+    rules = changed(COLOURS, "{add: define, item: {id: h0, of: [x], is: x + x}}", *helpers, use)
+    assert max(map(len, texts(rules))) < 400
+
+
+def test_a_zone_of_several_piles_is_explained():
+    rules = changed("block-dominoes", "{add: zones.arms, item: {seen_by: all, piles: 2}}")
+    assert texts(rules, "zones.arms") == ["The players share 2 piles, called “arms”. Everyone may see it."]
+
+
+def test_a_match_and_an_answer_that_play_waits_for_are_told():
+    slap = "{add: actions.slap, item: {asked: me.has_drawn, do: [{set: me.has_drawn, to: false}]}}"
+    rules = changed(COLOURS, slap, "{set: match, to: {best_of: 3}}")
+    assert texts(rules, "actions.slap") == [
+        "Play waits for you to do this whenever you have drawn.",
+        "Note that you have not drawn.",
+    ]
+    assert "the best of 3 deals. Whoever wins most deals wins the match." in texts(rules, "match")[0]
 
 
 def test_an_action_without_words_has_its_choices_rules_and_effects_told():
@@ -160,14 +184,14 @@ def test_an_action_without_words_has_its_choices_rules_and_effects_told():
       do: [{move: gift, to: victim.hand}]}"""
     assert texts(changed(COLOURS, f"{{add: actions.catch, item: {action}}}"), "actions.catch") == [
         "Choose one of the other players.",
-        "Secretly choose at least 1 and at most 2, as “gift”, from your hand.",
+        "Secretly choose at least 1 and at most 2 of the cards in your hand, as the gift.",
         "If the stock is not empty, this is allowed only if the chosen player's hand has exactly 1 card. "
         "Otherwise you are told: “Nobody to catch.”",
         "Whenever you can, you must choose so that the chosen player is not the next player. "
         "Otherwise you are told: “Too near.”",
         "This is allowed only in one of the ways below. Otherwise you are told: “Too soon.”",
         "It is allowed if the turn's number is more than 9.",
-        "Move the chosen “gift” to the chosen player's hand.",
+        "Move the chosen gift from your hand to the chosen player's hand.",
     ]
 
 
@@ -181,7 +205,7 @@ def test_a_trigger_and_a_step_of_a_phase_say_when_they_happen():
         "After “give”, if the round's number is 3:",
         "The phase ends, and “tricks” follows.",
     ]
-    assert texts(rules, "phases.tricks.finish") == ["As it ends:", "Add 1 to your “total”."]
+    assert texts(rules, "phases.tricks.finish") == ["As it ends:", "Add 1 to your total."]
 
 
 def test_an_effect_added_deep_among_wordless_ones_brings_out_the_conditions_around_it():
@@ -193,34 +217,18 @@ def test_an_effect_added_deep_among_wordless_ones_brings_out_the_conditions_arou
     ]
 
 
-def test_a_helper_is_explained_once_a_paraphrase_names_it():
-    rules = changed("hearts", "{add: actions.play.do, item: {when: taken(me) > 20, say: Careful!}}")
+def test_a_helper_is_explained_once_a_sentence_names_it():
+    assert texts(turnout.load("crazy-eights"), "define") == []
+    rules = changed("crazy-eights", "{add: actions.play.do, item: {when: penalty(piece) > 9, say: Phew!}}")
     assert texts(rules, "define") == [
-        "“Points” for the card is 1 if the card's suit is hearts, or else 13 if the card is queen of spades, "
-        "or else 0.",
-        "“Card worth” for the card is “points” for the card.",
-        "“Taken” for the player is the total of (“card worth” for that card, for each card in the player's "
-        "won).",
+        "The penalty for a card is 50 if it is an eight, 1 if it is an ace, "
+        "and otherwise the lower of its value and 10."
     ]
 
 
-def test_words_that_a_change_outdates_give_way_and_are_kept_with_the_change():
-    rules = changed("block-dominoes", "{set: endings.blocked.when, to: count(line) == 9}")
-    assert texts(rules, "endings.blocked") == ["The game ends as soon as the line has exactly 9 dominoes."]
-    assert rules.describe()["changes"][0]["was"] == "The game ends as soon as nobody can play."
-    assert "was" not in rules.resolved()["changes"][0]
-
-
-@pytest.mark.parametrize("order", [1, -1])
-def test_words_that_a_house_rule_writes_with_its_change_stand(order):
-    changes = ["{set: endings.blocked.when, to: count(line) == 9}", "{set: endings.blocked.about, to: Nine.}"]
-    assert texts(changed("block-dominoes", *changes[::order]), "endings.blocked") == ["Nine."]
-
-
-def test_a_blank_that_only_play_can_fill_is_described_if_it_is_short():
-    about = f"{{hand_size}} for {{next_player}}, {{1 +}} and {{{'-' * 1900}1}}."
-    told = changed(COLOURS, f"{{set: about, to: '{about}'}}").describe()["about"]
-    assert told == "7 for <the next player>, <“1 +”> and <something>."
+def test_options_are_filled_in_and_other_blanks_are_named():
+    told = changed(COLOURS, "{set: about, to: '{hand_size} for {next_player} {{sic}}.'}").describe()["about"]
+    assert told == "7 for <next player> {sic}."
 
 
 def test_a_die_shows_the_faces_that_it_has_now():
