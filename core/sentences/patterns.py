@@ -34,6 +34,7 @@ class Choice:
     options: tuple[tuple[Element, ...], ...]
     plain: bool  # words only
     nullable: bool
+    first_words: frozenset[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,8 +83,7 @@ def _first_words(elements: Sequence[Element]) -> Iterator[str]:
         if isinstance(element, OneWord):
             yield from element.forms
         elif isinstance(element, Choice):
-            for option in element.options:
-                yield from _first_words(option)
+            yield from element.first_words
         if not _nullable(element):
             return
 
@@ -105,7 +105,10 @@ def _ends(
             if reached is not None:
                 reached += places
         elif isinstance(element, Choice):
-            places = {end for option in element.options for end in _ends(option, words, places, reached)}
+            likely = {at for at in places if at < len(words) and words[at] in element.first_words}
+            places = set(places) if element.nullable else set()
+            for option in element.options if likely else ():
+                places |= _ends(option, words, likely, reached)
         if not places:
             break
     return places
@@ -159,7 +162,9 @@ class Notation:
         key = (*map(tuple, options), *([()] if opening == "[" else []))
         if key not in self._known:
             plain = all(map(_is_plain, itertools.chain(*key)))
-            self._known[key] = Choice(key, plain, any(all(map(_nullable, option)) for option in key))
+            nullable = any(all(map(_nullable, option)) for option in key)
+            first_words = frozenset[str]().union(*map(_first_words, key))
+            self._known[key] = Choice(key, plain, nullable, first_words)
         return self._known[key]
 
     def _word(self, token: str) -> OneWord | Choice:

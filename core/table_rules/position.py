@@ -148,6 +148,22 @@ def draws_this_turn(draft: Draft, scene: Scene) -> str:
     return str(draft.made["draws_made"])
 
 
+def plays_this_turn(draft: Draft, scene: Scene) -> str:
+    if "plays_made" not in draft.made:
+        var = draft.bookkeeping("plays_made", {"start": "0", "resets": "turn", "about": "Plays this turn."})
+        draft.add_effect(draft.roles.play.listed, {"increase": var}, None, "count")
+    return str(draft.made["plays_made"])
+
+
+def suit_to_follow(draft: Draft) -> str:
+    """The var that a play sets to the suit that is named with a wild piece."""
+    play = draft.roles.play
+    for effect in draft.roles.within(play.listed.effects):
+        if "set" in effect and effect.get("to") in play.choices and effect["to"] != play.piece:
+            return f"table.{effect['set']}"
+    raise Unfit(f"{draft.title} has no suit or colour to follow.")
+
+
 def rolled(draft: Draft, scene: Scene) -> str:
     effects = [e for action in draft.book["actions"].values() for e in action.get("do", ())]
     for effect in draft.roles.within(effects):

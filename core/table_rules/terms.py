@@ -159,6 +159,7 @@ _NAMES: dict[str, Callable[[Draft, Scene], str]] = {
     "can_play": lambda draft, scene: position.can(draft.roles.need("play"), scene.player),
     "has_drawn": position.has_drawn,
     "draws_this_turn": position.draws_this_turn,
+    "plays_this_turn": position.plays_this_turn,
     "first_move": position.first_move,
     "first_turn": position.first_turn,
     "leading": position.leading,
@@ -270,6 +271,9 @@ def _call(
             return " or ".join(map(all_of, both))
         case "same_suit" | "same_colour", [one, other]:
             return _same(draft, _attribute(draft, suit_attribute(deck), "suits"), inner(one), inner(other))
+        case "follows", [piece]:
+            suit = _attribute(draft, suit_attribute(deck), "suits")
+            return f"{group(inner(piece))}.{suit} == {position.suit_to_follow(draft)}"
         case "holds", [state]:
             return substitute(named_word(draft, state, "state").test, {"me": scene.player})
         case "longest", [route, seat]:

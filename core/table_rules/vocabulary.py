@@ -78,6 +78,7 @@ class Vocabulary:
         rules = [*self._rules, *new]
         if "stack" not in rule:  # only that leans on what other rules do in play
             rules = [each for each in rules if shapes_the_game(each.node) and "stack" not in each.node]
+        _ = self._base.words  # worked out once, for all the copies
         expansion = Expansion(self._base, [*rules, tried])
         return str(expansion.unfit[tried]) if tried in expansion.unfit else None
 
