@@ -119,7 +119,7 @@ def _action(book: Rulebook, action: Action, about: str) -> dict[str, Any]:
         type = (choice.local.type.item or choice.local.type).name
         only_grid = grids[0] if type == "cell" and len(grids) == 1 else None
         choices.append({
-            "id": choice.id,
+            "id": choice.local.name,
             "type": "rotation" if choice.rotations_of is not None else type,
             "zone": choice.shown_in or only_grid,
             "optional": choice.when is not None and choice.when.constant is not True,
