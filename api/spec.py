@@ -186,7 +186,7 @@ def _codes(operation: Operation) -> list[str]:
     if operation.cost:
         codes.add("rate_limited")
     if operation.takes("body"):
-        codes |= {"invalid_request", "too_large"}
+        codes |= {"invalid_request", "too_large", "too_slow"}
     if operation.takes("query") or operation.headers:
         codes.add("invalid_request")
     if operation.key or operation.token != "none":

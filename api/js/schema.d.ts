@@ -4244,6 +4244,34 @@ export interface components {
                 };
             };
         };
+        /** @description - `too_slow`: The request did not arrive in time. The connection is closed. */
+        too_slow: {
+            headers: {
+                [name: string]: unknown;
+            };
+            content: {
+                /**
+                 * @example {
+                 *       "type": "about:blank",
+                 *       "title": "Request Timeout",
+                 *       "status": 408,
+                 *       "code": "too_slow",
+                 *       "detail": "The request did not arrive in time. The connection is closed.",
+                 *       "message": {
+                 *         "id": "refusal.too-slow.c757d354",
+                 *         "template": "The request did not arrive in time. The connection is closed.",
+                 *         "values": {}
+                 *       }
+                 *     }
+                 */
+                "application/problem+json": components["schemas"]["Problem"] & {
+                    /** @enum {unknown} */
+                    code?: "too_slow";
+                    /** @constant */
+                    status?: 408;
+                };
+            };
+        };
         /** @description - `unavailable`: The database is out of reach, or the server is stopping. Retry. */
         unavailable: {
             headers: {
@@ -4589,6 +4617,7 @@ export interface operations {
             401: components["responses"]["bad_token"];
             403: components["responses"]["forbidden"];
             404: components["responses"]["unknown_variant"];
+            408: components["responses"]["too_slow"];
             409: components["responses"]["idempotency_mismatch-or-guessable_key-or-invalid_setup-or-rule_fault"];
             413: components["responses"]["too_large"];
             429: components["responses"]["rate_limited"];
@@ -4626,6 +4655,7 @@ export interface operations {
             400: components["responses"]["invalid_request"];
             403: components["responses"]["forbidden"];
             404: components["responses"]["unknown_game-or-not_found"];
+            408: components["responses"]["too_slow"];
             409: components["responses"]["game_over-or-seat_taken-or-idempotency_mismatch-or-guessable_key-or-invalid_setup-or-rule_fault"];
             413: components["responses"]["too_large"];
             429: components["responses"]["rate_limited"];
@@ -4716,6 +4746,7 @@ export interface operations {
             400: components["responses"]["invalid_request"];
             403: components["responses"]["forbidden"];
             404: components["responses"]["unknown_game-or-not_found"];
+            408: components["responses"]["too_slow"];
             409: components["responses"]["idempotency_mismatch-or-guessable_key-or-rule_fault"];
             413: components["responses"]["too_large"];
             429: components["responses"]["rate_limited"];
@@ -4750,6 +4781,7 @@ export interface operations {
             401: components["responses"]["bad_token"];
             403: components["responses"]["forbidden"];
             404: components["responses"]["unknown_game-or-not_found"];
+            408: components["responses"]["too_slow"];
             409: components["responses"]["game_over-or-seat_taken-or-invalid_setup-or-rule_fault"];
             413: components["responses"]["too_large"];
             429: components["responses"]["rate_limited"];
@@ -4784,6 +4816,7 @@ export interface operations {
             401: components["responses"]["bad_token"];
             403: components["responses"]["forbidden"];
             404: components["responses"]["unknown_game-or-not_found"];
+            408: components["responses"]["too_slow"];
             409: components["responses"]["already_started-or-invalid_setup-or-rule_fault"];
             413: components["responses"]["too_large"];
             429: components["responses"]["rate_limited"];
@@ -4979,6 +5012,7 @@ export interface operations {
             401: components["responses"]["bad_token"];
             403: components["responses"]["forbidden"];
             404: components["responses"]["unknown_game-or-not_found"];
+            408: components["responses"]["too_slow"];
             409: components["responses"]["illegal_move-or-not_your_turn-or-stale_seq-or-game_over-or-not_started-or-idempotency_mismatch-or-rule_fault"];
             413: components["responses"]["too_large"];
             429: components["responses"]["rate_limited"];
@@ -5101,6 +5135,7 @@ export interface operations {
             401: components["responses"]["bad_token"];
             403: components["responses"]["forbidden"];
             404: components["responses"]["unknown_game-or-not_found"];
+            408: components["responses"]["too_slow"];
             409: components["responses"]["game_over-or-not_started-or-undo_refused-or-rule_fault"];
             413: components["responses"]["too_large"];
             429: components["responses"]["rate_limited"];
@@ -5607,6 +5642,7 @@ export interface operations {
             401: components["responses"]["bad_token"];
             403: components["responses"]["forbidden"];
             404: components["responses"]["unknown_variant"];
+            408: components["responses"]["too_slow"];
             413: components["responses"]["too_large"];
             429: components["responses"]["rate_limited"];
         };
@@ -5637,6 +5673,7 @@ export interface operations {
             401: components["responses"]["bad_token"];
             403: components["responses"]["forbidden"];
             404: components["responses"]["unknown_variant"];
+            408: components["responses"]["too_slow"];
             409: components["responses"]["invalid_setup"];
             413: components["responses"]["too_large"];
             429: components["responses"]["rate_limited"];
@@ -5668,6 +5705,7 @@ export interface operations {
             401: components["responses"]["bad_token"];
             403: components["responses"]["forbidden"];
             404: components["responses"]["unknown_variant"];
+            408: components["responses"]["too_slow"];
             409: components["responses"]["invalid_setup-or-rule_fault"];
             413: components["responses"]["too_large"];
             429: components["responses"]["rate_limited"];
@@ -5699,6 +5737,7 @@ export interface operations {
             401: components["responses"]["bad_token"];
             403: components["responses"]["forbidden"];
             404: components["responses"]["unknown_variant"];
+            408: components["responses"]["too_slow"];
             409: components["responses"]["invalid_setup-or-rule_fault"];
             413: components["responses"]["too_large"];
             429: components["responses"]["rate_limited"];
