@@ -35,6 +35,15 @@ _DROP_THE_SHIELDS = """{
     document.adoptedStyleSheets = [sheet];
 }"""
 
+_HOLD_THE_SHIELDS = """() => {
+    const { remove } = Element.prototype, held = [];
+    Element.prototype.remove = function () { this.matches(".shield") ? held.push(this) : remove.call(this) };
+    window.letTimePass = () => {
+        Element.prototype.remove = remove;
+        held.forEach((shield) => shield.remove());
+    };
+}"""
+
 # The board fits itself a frame after its room changes, which can itself follow from a change of size.
 _BOX_AT_REST = """async (element) => {
     let box, frames = 0;
@@ -97,6 +106,7 @@ class Device:
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("response", self._count_move)
+        self.page.on("dialog", lambda dialog: dialog.accept())
 
     def _count_move(self, response):
         self.moves_made += response.url.endswith("/moves") and response.ok
@@ -110,8 +120,8 @@ class Device:
     def piece(self, name):
         return self.page.locator(".hand").get_by_role("button", name=name, exact=True).first
 
-    def start(self, variant, seats=None, house_rules=(), before_starting=None, **request):
-        """Starts a game from its set-up page. `request` adds what has no field there, such as a seed."""
+    def start(self, variant, seats=None, house_rules=(), before_starting=None, also=None, **request):
+        """Starts a game from its set-up page. `request` and `also` add what has no field there."""
         self.open(f"new/{variant}")
         for id in house_rules:
             self.page.locator(f'input[name="{id}"]').check()
@@ -126,10 +136,33 @@ class Device:
                 rows.nth(seat).get_by_label("Name").fill(who)
         if before_starting:
             before_starting()
-        self.page.evaluate("(request) => (window.alsoRequested = request)", request)
+        self.page.evaluate("(request) => (window.alsoRequested = request)", request | (also or {}))
         self.button("Start").click()
         self.page.wait_for_url("**/#/game/*")
         return self.page.url.rpartition("/")[2]
+
+    @property
+    def link(self):
+        """The invitation, or whichever link is on show."""
+        return self.page.get_by_label("Link", exact=True).filter(visible=True).input_value()
+
+    def join(self, link, name):
+        self.page.goto(link)
+        self.page.get_by_label("Your name").fill(name)
+        self.button("Join").click()
+
+    def menu(self, item):
+        self.button("Menu").click()
+        self.button(item).click()
+
+    def tap_twice(self, control, replaced_by):
+        """The second tap comes as soon as another control has taken the place, and is aimed at its middle."""
+        control.tap(trial=True)
+        self.page.evaluate(_HOLD_THE_SHIELDS)  # as if no time passed, however slow the machine is
+        control.tap()
+        box = replaced_by.bounding_box()
+        self.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.evaluate("window.letTimePass()")
 
     @property
     def seq(self):

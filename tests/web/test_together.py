@@ -16,10 +16,9 @@ def friends(devices):
     """Ann has invited Ben, who has joined from his phone."""
     ann, ben = devices(), devices(PHONE)
     ann.start("loose-caboose-colours", ["Ann", "Invite"], given=HANDS, undo="always")
-    ben.page.goto(ann.page.get_by_label("Link", exact=True).input_value())
+    link = ann.link
     assert ann.broken_pictures() == []
-    ben.page.get_by_label("Your name").fill("Ben")
-    ben.button("Join").click()
+    ben.join(link, "Ben")
     return ann, ben
 
 
@@ -54,12 +53,14 @@ def test_taking_a_move_back_needs_the_other_players_yes(friends):
 
 def test_after_a_resignation_both_can_play_again(friends):
     ann, ben = friends
-    ben.page.on("dialog", lambda dialog: dialog.accept())
-    ben.button("Menu").click()
-    ben.button("Resign").click()
+    ben.menu("Resign")
     expect(ann.page.get_by_label("Result")).to_contain_text("Ann wins!")
+    expect(ann.page.get_by_label("Result")).to_contain_text("Ben resign")
     ann.button("Play again").click()
-    ben.button("Join the next game").click()
+    expect(ann.page.get_by_label("Seat of Ben").first).to_contain_text("Kept for them")
+    ben.open()
+    expect(ben.page.locator(".tables li")).to_contain_text("Ann wins!")
+    ben.button("Join the rematch").click()
     for device in friends:
         expect(device.page.locator(".result")).to_have_count(0)
         expect(device.page.locator(".hand .held").first).to_be_visible()
@@ -72,6 +73,9 @@ def test_a_host_can_give_a_free_seat_to_a_robot_and_a_stranger_can_only_watch(de
     stranger.open(f"game/{game}")
     expect(stranger.page.locator(".seating")).to_contain_text("Ann")
     expect(stranger.button("Join")).to_have_count(0)
+    expect(stranger.page.get_by_role("heading", name="You need an invitation")).to_be_visible()
+    stranger.page.get_by_label("Invitation link").fill(ann.link)
+    expect(stranger.button("Join")).to_be_visible()
     ann.button("Seat a robot").click()
     expect(stranger.page.locator(".prompt")).to_contain_text("You are watching")
     assert "green-9" not in stranger.page.content()
@@ -80,8 +84,7 @@ def test_a_host_can_give_a_free_seat_to_a_robot_and_a_stranger_can_only_watch(de
 def test_players_choose_at_the_same_time(devices):
     ann, ben = devices(), devices()
     ann.start("hearts", ["Ann", "Invite", "Robot", "Robot"])
-    ben.page.goto(ann.page.get_by_label("Link", exact=True).input_value())
-    ben.button("Join").click()
+    ben.join(ann.link, "\u200b")
     expect(ben.page.locator(".together")).to_have_text("Everyone passes three cards at once.")
     for device in (ann, ben, ann, ben, ann, ben):
         device.settle()
@@ -143,6 +146,8 @@ def test_a_lost_connection_loses_nothing(devices):
         server.kill()
         expect(page.get_by_text("The connection is lost")).to_be_visible()
         device.button("Space at 1, 1").click()
+        expect(page.locator(".prompt")).to_contain_text("Sending your move")
+        expect(page.locator(".target.sending")).to_have_accessible_name("Space at 1, 1")
         server.start()
         expect(page.locator(".laid")).to_have_count(2)
         expect(page.get_by_text("The connection is lost")).to_have_count(0)
@@ -174,8 +179,7 @@ def test_an_invitation_uses_the_address_that_the_server_shares(device):
 
     device.page.route("**/v1/server", shared)
     game = device.start("tic-tac-toe", ["Ann", "Invite"])
-    link = device.page.get_by_label("Link", exact=True).input_value()
-    assert link.startswith(f"http://family.test:8000/#/game/{game}?invitation=")
+    assert device.link.startswith(f"http://family.test:8000/#/game/{game}?invitation=")
 
 
 def test_seats_stored_by_the_first_release_are_still_held(device, web_server):

@@ -72,11 +72,9 @@ function shieldTap({ target, detail, clientX, clientY }) {
 }
 
 export function guardTaps(root) {
-  new MutationObserver(shieldNewcomers).observe(root, {
-    childList: true,
-    characterData: true,
-    subtree: true,
-  });
+  const isPanning = ({ type, target }) => type === "attributes" && target.closest(".window");
+  const watched = { childList: true, characterData: true, attributeFilter: ["style"], subtree: true };
+  new MutationObserver((records) => records.every(isPanning) || shieldNewcomers()).observe(root, watched);
   addEventListener("click", shieldTap, true);
   for (const type of ["scroll", "resize"]) addEventListener(type, () => (standing = measured()), true);
   // The focus follows the move, so a key held down would go on to press whatever comes next.

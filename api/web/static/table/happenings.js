@@ -8,15 +8,17 @@ export function standing(events) {
   return events.filter(({ seq }) => !undone.has(seq));
 }
 
-const eventsOf = (events, seq) => events.filter((event) => event.seq === seq);
-
-/** The events of the latest move. */
-export const latestMove = (events) => eventsOf(events, events.findLast(({ type }) => type === "move")?.seq);
-
 export const isDeal = ({ type }) => type === "start" || type === "deal_start" || type === "phase";
 
 /** Since the cards were last dealt, or the phase began. */
 const thisDeal = (events) => events.slice(Math.max(events.findLastIndex(isDeal), 0));
+
+/** The events of the latest move, unless it ended a deal. */
+export function latestMove(events) {
+  const seq = events.findLast(({ type }) => type === "move")?.seq;
+  const made = events.filter((event) => event.seq === seq);
+  return made.some(({ type }) => type === "deal_start") ? [] : made;
+}
 
 /** The seat that each of these kinds came from, if they were the last to be played to this pile. */
 export function playersOf(events, place, kinds) {

@@ -159,7 +159,7 @@ function arranged(count, shape, width, height) {
   const layouts = [1, 2, 3].map((rows) => {
     const columns = Math.max(1, Math.ceil(count / rows));
     const size = Math.floor(
-      Math.min(104, 150 / tall, (width + GAP) / columns - GAP, (height / rows - GAP) / tall),
+      Math.min(104, 150 / tall, (width + GAP) / columns - GAP, (height / Math.max(rows, 1.3) - GAP) / tall),
     );
     return { size, gap: GAP, columns, worth: size * 0.86 ** rows };
   });

@@ -1,19 +1,22 @@
 // Taking a move back: asking, and answering.
 import { html } from "../vendor/preact.js";
 import { server } from "../lib/api.js";
+import { useLoad } from "../lib/hooks.js";
 import { counted, listed, nameOf } from "../lib/words.js";
 import { Icon, IconButton } from "../ui/icons.js";
 
-/** On a shared device it has moved on to the next player, but the move to take back is the last one's. */
-function undoingSeat({ view, events, held }) {
-  if (view.status !== "playing" || view.undo.request || view.undo.policy === "never") return undefined;
-  if (held.length < 2) return view.undo.available ? held[0] : undefined;
-  return events.findLast(({ type, seat }) => type === "move" && held.includes(seat))?.seat;
-}
-
-export function UndoButton({ viewer, tokens, run }) {
-  const seat = undoingSeat(viewer);
-  if (seat === undefined) return null;
+export function UndoButton({ viewer: { view, events, held }, tokens, run }) {
+  // A shared device has moved on to the next player, but the move to take back is the last one's.
+  const seat =
+    held.length < 2
+      ? held[0]
+      : events.findLast(({ type, seat }) => type === "move" && held.includes(seat))?.seat;
+  const mayBe = seat !== undefined && view.status === "playing" && view.undo.policy !== "never";
+  const { value: theirs } = useLoad(
+    () => mayBe && seat !== view.you && server.player(view.id, tokens[seat]).view(),
+    [seat, view.seq, view.you, mayBe],
+  );
+  if (!mayBe || !(seat === view.you ? view : theirs)?.undo.available) return null;
   return html`<${IconButton} icon="undo" label="Take back my move"
     onClick=${() => run(() => server.player(viewer.view.id, tokens[seat]).askToUndo())} />`;
 }

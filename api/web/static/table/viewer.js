@@ -44,7 +44,12 @@ export function useViewer(id, tokens, variant) {
   // A feed that is taken up again still has the view that it was left with, until it hears from the server.
   const heard = followed.current?.feed.view;
   const newest = useRef(null);
-  if (heard && heard !== followed.current.left) newest.current = heard;
+  if (heard && heard !== followed.current.left) {
+    // The server has gone back to a backup, so what the other seats were told may never have happened.
+    if (heard.seq < newest.current?.seq)
+      for (const [token, { feed }] of eyes) if (feed !== followed.current.feed) eyes.delete(token);
+    newest.current = heard;
+  }
 
   const seat = seatToShow(held, newest.current, claim.current, secrets);
   // Only a person claims a hand that is secret.
