@@ -70,7 +70,12 @@ _CHOOSABLE = (
 
 
 def launch(playwright):
-    """Chromium from PATH, or the one that TURNOUT_TEST_CHROMIUM names."""
+    """Chromium from PATH, or the one that TURNOUT_TEST_CHROMIUM names, or TURNOUT_TEST_FIREFOX's Firefox."""
+    if firefox := os.environ.get("TURNOUT_TEST_FIREFOX"):
+        still = {"ui.prefersReducedMotion": 1}
+        return playwright.firefox.launch(
+            channel="moz-firefox", executable_path=shutil.which(firefox), firefox_user_prefs=still
+        )
     names = (os.environ.get("TURNOUT_TEST_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
@@ -94,7 +99,11 @@ class Device:
         if not auto_pass:
             settings = {"name": "turnout.1.settings", "value": json.dumps({"autoPass": False})}
             context["storage_state"] = {"origins": [{"origin": url, "localStorage": [settings]}]}
-        self.context = browser.new_context(**{"reduced_motion": "reduce", **context})
+        if browser.browser_type.name == "firefox":
+            context.pop("is_mobile", None)  # which it cannot pretend to be
+        else:
+            context.setdefault("reduced_motion", "reduce")
+        self.context = browser.new_context(**context)
         self.context.set_default_timeout(PATIENCE)
         self.context.add_init_script(_FIX_THE_DEAL)
         if not guarded:

@@ -52,6 +52,16 @@ export function useFirstFocus() {
   return ref;
 }
 
+/** Whether `value` has changed, to something, within so many milliseconds. */
+export function useJustChanged(value, milliseconds) {
+  const [settled, setSettled] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(value), milliseconds);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return Boolean(value) && value !== settled;
+}
+
 export function useTitle(title) {
   useEffect(() => {
     document.title = title ? `${title} · Turnout` : "Turnout";

@@ -27,13 +27,13 @@ export function playersOf(events, place, kinds) {
   return known && !place.hint.sort ? arrivals.map(({ data }) => data.from.seat) : [];
 }
 
-/** {kinds, players, taker} of what was last swept from a shared row to one player, such as a trick. */
+/** {kinds, players, taker, seq} of what was last swept from a shared row to one player, such as a trick. */
 export function lastSwept(events, place, since = thisDeal(events)) {
   const swept = since.findLast(({ data }) => data.from?.zone === place.name && data.to?.zone);
   if (!(swept?.data.pieces.length > 1)) return null;
   const kinds = swept.data.pieces.slice(-GLANCE);
   const players = playersOf(events.slice(0, events.indexOf(swept)), place, kinds);
-  return { kinds, players, taker: swept.data.to.seat };
+  return { kinds, players, taker: swept.data.to.seat, seq: swept.seq };
 }
 
 /** {seat, kinds} for each time that these events showed pieces without moving them, as at a showdown. */

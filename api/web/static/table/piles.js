@@ -110,9 +110,9 @@ function Pieces({ art, view, place, turn, spots, players = [], fresh = [] }) {
   });
 }
 
-/** An empty row keeps what has just been swept from it, whose last piece would otherwise never be seen. */
-export function Row({ art, view, events, place, turn, lit }) {
-  const swept = !place.count && lastSwept(events, place);
+/** A row that is empty or `lingering` keeps what was swept from it, whose last piece would otherwise never be seen. */
+export function Row({ art, view, events, place, turn, lit, lingering }) {
+  const swept = (!place.count || lingering) && lastSwept(events, place);
   const spots = swept ? swept.kinds.map((kind, spot) => ({ kind, spot })) : spotsOf(art, place);
   const players = swept
     ? swept.players
@@ -140,8 +140,8 @@ export const Swept = ({ art, view, swept: { kinds, taker } }) =>
   </p>`;
 
 /** The last trick stays in sight while the next is played. */
-export function LastSwept({ art, view, events, place }) {
-  const swept = place.layout === "row" && place.count > 0 && lastSwept(events, place);
+export function LastSwept({ art, view, events, place, lingering }) {
+  const swept = place.layout === "row" && place.count > 0 && !lingering && lastSwept(events, place);
   return view.seats[swept?.taker] && html`<${Swept} art=${art} view=${view} swept=${swept} />`;
 }
 

@@ -3,7 +3,7 @@ import { html } from "../vendor/preact.js";
 import { classes, counted, headline, nameOf, withNames } from "../lib/words.js";
 import { Picture } from "../ui/art.js";
 import { Avatar, Icon, IconButton } from "../ui/icons.js";
-import { lastSwept, shownIn } from "./happenings.js";
+import { isDeal, lastSwept, shownIn } from "./happenings.js";
 import { Swept } from "./piles.js";
 import { Sentence } from "./sentence.js";
 
@@ -63,15 +63,16 @@ const LastTricks = ({ art, view, events, ending, places }) =>
     .map((swept) => html`<${Swept} art=${art} view=${view} swept=${swept} />`);
 
 const Said = ({ art, view, events }) =>
-  events.map((event) => html`<p><${Sentence} art=${art} seats=${view.seats} said=${event} /></p>`);
+  html`<p>${events.map((event) => html`<${Sentence} art=${art} seats=${view.seats} said=${event} />${" "}`)}</p>`;
 
 /** Between one deal and the next. */
 export function DealSummary({ art, view, events, places, sheet }) {
   const { seq, scores, winners } = sheet.deals.at(-1);
   const change = events.filter((event) => event.seq === seq);
+  const shuffled = change.findIndex(({ type }) => type === "shuffle" || type === "deal_start");
   const ending = change.slice(
     0,
-    change.findIndex(({ type }) => type === "shuffle" || type === "deal_start") >>> 0,
+    change.findLastIndex((event, index) => index <= shuffled && isDeal(event)),
   );
   const shown = shownIn(ending);
   const said = ending.filter(({ type, data }) => !data.told && ["say", "deal_end"].includes(type));

@@ -1,12 +1,16 @@
 // The table as one view shows it: the other seats, the middle, and this seat's own things.
 import { html } from "../vendor/preact.js";
+import { useJustChanged } from "../lib/hooks.js";
 import { classes, nameOf, withNames } from "../lib/words.js";
 import { Board } from "./board.js";
 import { Chain } from "./chain.js";
+import { lastSwept } from "./happenings.js";
 import { Hand, LastSwept, Row, Shown, Stack } from "./piles.js";
 import { isSource } from "./places.js";
 import { Seat } from "./seats.js";
 import { Vars } from "./values.js";
+
+const LINGER = 2500; // milliseconds
 
 const isLarge = ({ layout }) => layout === "grid" || layout === "chain";
 
@@ -44,7 +48,10 @@ export function Scene({ art, view, events, places, turn, lit, covered, controls,
   const rows = own?.filter(({ layout }) => layout === "row") ?? [];
   const hands = rows.filter(({ name }) => isSource(art.variant, name));
   if (!hands.length) hands.push(...rows.slice(0, 1));
-  const shared = { art, view, events, turn, lit };
+  // A trick is not hurried off by the next one, unless this player has to play to that.
+  const sweep = piles.map((place) => place.layout === "row" && lastSwept(events, place)?.seq).find(Boolean);
+  const lingering = useJustChanged(sweep, LINGER) && Boolean(turn) && !turn.awaited;
+  const shared = { art, view, events, turn, lit, lingering };
 
   return html`<div class=${classes("scene", over && "behind")}>
     <${Others} art=${art} view=${view} places=${places} />

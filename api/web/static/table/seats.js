@@ -53,9 +53,9 @@ export function Seat({ art, view, seat, places, turn }) {
         html`<span class="winner" title="Winner">
         <${Icon} name="crown" /></span>`
       }
-      ${deadline && html`<${Clock} ...${deadline} />`}
     </div>
     <div class="things">
+      ${deadline && html`<${Clock} key="clock" ...${deadline} />`}
       ${places.filter(({ count }) => count).map(pile)}
       ${teams > 1 && html`<span class="var">Team<b>${(seat.seat % teams) + 1}</b></span>`}
       ${statesOf(view, seat).map((words) => html`<span class="var state">${words}</span>`)}

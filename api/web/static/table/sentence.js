@@ -6,7 +6,11 @@ import { Picture } from "../ui/art.js";
 import { Icon } from "../ui/icons.js";
 
 // The table's own words for some of the server's.
-const TEMPLATES = { "table.join.bot": "A robot takes a seat." };
+const TEMPLATES = {
+  "table.join.bot": "A robot takes a seat.",
+  "table.retire.resigned": "{seat} resigns, and a robot plays on in that seat.",
+  "table.retire.timeout": "{seat} is out of time, and a robot plays on in that seat.",
+};
 
 function Part({ art, seats, part }) {
   if (typeof part === "string") return part;
@@ -16,7 +20,7 @@ function Part({ art, seats, part }) {
     const wordless = art.kinds.get(value).attributes.edges;
     return wordless
       ? html`<${Picture} art=${art} kind=${value} class="inline" title=${text} />`
-      : html`${text}<${Picture} art=${art} kind=${value} class="inline" alt="" />`;
+      : html`<${Picture} art=${art} kind=${value} class="inline" alt="" />${text}`;
   }
   if (type === "list" && value.some((item) => item.type === "kind")) {
     const pictured = (item) =>

@@ -18,7 +18,7 @@ export function UndoButton({ viewer: { view, events, held }, tokens, run }) {
   );
   if (!mayBe || !(seat === view.you ? view : theirs)?.undo.available) return null;
   return html`<${IconButton} icon="undo" label="Take back my move"
-    onClick=${() => run(() => server.player(viewer.view.id, tokens[seat]).askToUndo())} />`;
+    onClick=${() => run(() => server.player(view.id, tokens[seat]).askToUndo())} />`;
 }
 
 export function UndoRequest({ view, tokens, run }) {
