@@ -82,9 +82,17 @@ def _outcome(job: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any, 
 _unpacked = lru_cache(maxsize=8)(Rulebook.unpack)
 
 
-def choose_move(digest: str, stored: bytes, snapshot: Any, bot: str, seed: str, seat: int) -> dict[str, Any]:
-    game = _unpacked(digest, stored).rules.restore(snapshot)
-    return make_bot(bot, seed).choose(game, seat).to_dict()
+def move_of_bot(game: turnout.Game, bot: str, seed: str, seat: int) -> turnout.Move | None:
+    """None if the seat is not awaited, and would rather wait."""
+    player = make_bot(bot, seed)
+    return player.choose(game, seat) if seat in game.to_move else player.cut_in(game, seat)
+
+
+def choose_move(
+    digest: str, stored: bytes, snapshot: Any, bot: str, seed: str, seat: int
+) -> dict[str, Any] | None:
+    move = move_of_bot(_unpacked(digest, stored).rules.restore(snapshot), bot, seed, seat)
+    return move.to_dict() if move else None
 
 
 def run_scenarios(folders: Sequence[str], variant: str, house_rules: Sequence[str | RuleText]) -> list[Any]:

@@ -27,6 +27,7 @@ PLAYTEST_GAMES = 2_000
 PLAYTEST_SECONDS = 15
 SCENARIO_SECONDS = 10
 WAIT_FOR_BOTS_SECONDS = 30
+HEAD_START_SECONDS = 1.5  # that people have over bots, beyond `bot_delay`, in a race or out of turn
 
 DEFAULT_RATE_LIMIT = 12_000
 DEFAULT_MAX_STREAMS = 5_000

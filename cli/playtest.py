@@ -17,7 +17,7 @@ from turnout.core.bots import BOT_NAMES
 from turnout.core.errors import RulebookError, SetupError
 from turnout.core.playtest.games import MAX_MOVES
 from turnout.core.playtest.page import render_page
-from turnout.core.playtest.report import Report, outcomes, side_by_side
+from turnout.core.playtest.report import NO_GAMES, Report, outcomes, side_by_side
 
 if TYPE_CHECKING:
     from turnout import Rules
@@ -60,7 +60,7 @@ def playtest(chosen: ChosenRules, players: int | None, html: Path | None, as_jso
     """Have bots play VARIANT many times, and report what they found.
 
     With house rules, the same deals are played without them too, to show before and after.
-    Exits with 1 if a game got stuck, never ended or broke a rule.
+    Exits with 1 if a game got stuck, never ended or broke a rule, or if none finished.
     """
     rules = chosen.load()
     players = players or playtests.default_players(rules)
@@ -184,6 +184,7 @@ def _print_figures(reports: Sequence[Report]) -> None:
 
 def _print_findings(report: Report, before: Report | None, watch: Callable[[str], str]) -> None:
     if not report["games"]:
+        say(f"{NO_GAMES} Allow more with --max-seconds.", fg="red")
         return
     if before:
         say("\nWhat the house rules change", bold=True)

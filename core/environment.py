@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections import deque
 from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, ClassVar
 
@@ -17,14 +18,17 @@ except ImportError as error:
 
 import turnout
 from turnout.core import limits
+from turnout.core.bots import races
+from turnout.core.bots.merit import Merit
 from turnout.core.errors import GameOver, IllegalMove
-from turnout.core.observations import Encoder, Vector
-from turnout.core.playtest.games import MAX_MOVES, allows_moves_out_of_turn
+from turnout.core.observations import ROW, Encoder, Row, Vector
+from turnout.core.playtest.games import MAX_MOVES
 from turnout.core.playtest.run import default_players
 from turnout.core.steps import DONE, Question, Steps
 
 _NAMED_NUMBERS = 64
 _SLOTS = 128
+_HISTORY = 256
 _DONE, _WAIT, _MORE, _NONE = (("control", name) for name in ("done", "wait", "more", "none"))
 
 Meaning = tuple[str, Hashable]
@@ -62,11 +66,14 @@ class Environment(AECEnv):  # type: ignore[misc]
         *,
         max_moves: int = MAX_MOVES,
         slots: int = _SLOTS,
+        history: int = _HISTORY,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
         if slots < 1:
             raise ValueError("There must be at least one slot.")
+        if history < 0:
+            raise ValueError("The history is a number of rows, or 0 for none.")
         self.rules, self.max_moves, self.render_mode = rules, max_moves, render_mode
         self.game = rules.new_game(players=default_players(rules) if players is None else players)
         self.possible_agents = [f"seat_{seat}" for seat in range(self.game.players)]
@@ -82,6 +89,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._encoder.reserve("answered", len(self.meanings))
         self._encoder.reserve("last_slot", 2)
         self._encoder.reserve("slots", 2 * slots)
+        self._encoder.reserve_order_and_match(self.game.view(None))
+        self._encoder.reserve("history", ROW * history)
+        self._histories = [deque[Row](maxlen=history) for _ in self.possible_agents]
+        self._latest: turnout.Game | None = None  # the game with only its last move's events
+        self._merit = Merit(self.game)
         self.layout = self._encoder.layout
         self.action_spaces = {agent: spaces.Discrete(len(self.meanings)) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._new_observation_space() for agent in self.possible_agents}
@@ -106,6 +118,9 @@ class Environment(AECEnv):  # type: ignore[misc]
             if options and key in options
         }
         self.game = self.rules.new_game(players=len(self.possible_agents), seed=int(seed), **forced)
+        for history in self._histories:
+            history.clear()
+        self._note_events(self.game.copy())
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -117,12 +132,22 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._after_move()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        vector = self._encoder.encode(self.game.view(self.possible_agents.index(agent)))
+        seat = self.possible_agents.index(agent)
+        vector = self._encoder.encode(self.game.view(seat))
+        if history := self._histories[seat]:
+            vector[self.layout["history"]].reshape(-1, ROW)[: len(history)] = history
         mask = np.zeros(len(self.meanings), np.int8)
         if agent == self.agent_selection and self._offers:
             mask[list(self._offers)] = 1
             self._describe_question(vector)
         return {"observation": vector, "action_mask": mask}
+
+    def information_state(self, agent: str) -> str:
+        """`Game.information_state`, and for the agent that is to act, how far its move has got."""
+        key = self.game.information_state(self.possible_agents.index(agent))
+        if agent != self.agent_selection or not self._offers:
+            return key
+        return f"{key} {[answer for _, answer in self._answered]} {self._page}"
 
     def step(self, action: int | None) -> None:
         if not self.agents:
@@ -144,7 +169,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             if question := self._steps.next_open_question():
                 self._ask(question)
             else:
-                self.game.play(self._steps.move, self.possible_agents.index(agent))
+                self._play(self._steps.move, self.possible_agents.index(agent))
                 self._after_move()
 
     def render(self) -> str | None:
@@ -186,21 +211,34 @@ class Environment(AECEnv):  # type: ignore[misc]
             action_mask=spaces.Box(0, 1, (len(self.meanings),), np.int8),
         )
 
+    def _play(self, move: turnout.Move, seat: int) -> None:
+        self.game.play(move, seat)
+        if self._latest:
+            self._latest.play(move, seat)
+            self._note_events(self._latest)
+
+    def _note_events(self, latest: turnout.Game) -> None:
+        """Asking the whole game for its latest events would take longer with every move."""
+        if self._histories[0].maxlen:
+            for seat, history in enumerate(self._histories):
+                history.extendleft(row for event in latest.events(seat) for row in self._encoder.rows(event))
+            self._latest = latest.copy(memory=False)
+
     def _after_move(self) -> None:
         game = self.game
         self._offers = {}
         if result := game.result:
-            for seat, agent in enumerate(self.possible_agents):
-                self.rewards[agent] = 1 / len(result["winners"]) if seat in result["winners"] else 0.0
+            for agent, reward in zip(self.possible_agents, self._merit.rewards(result), strict=True):
+                self.rewards[agent] = reward
                 self.terminations[agent] = True
                 self.infos[agent] = {"result": result}
             self._accumulate_rewards()
         elif game.seq >= self.max_moves:
             self.truncations = dict.fromkeys(self.agents, True)
         else:
-            others = range(game.players) if allows_moves_out_of_turn(self.rules) else ()
-            self._to_ask = [seat for seat in others if seat not in game.to_move and game.legal_moves(seat)]
-            self._to_ask.append(game.to_move[0])
+            others = range(game.players) if races.allows_moves_out_of_turn(self.rules) else ()
+            awaited = races.quickest_first(game, game.to_move) if races.is_race(game) else game.to_move
+            self._to_ask = [*races.able_to_cut_in(game, others), awaited[0]]
             self._begin_move()
 
     def _begin_move(self) -> None:

@@ -1,4 +1,4 @@
-"""A view as a vector of numbers whose length depends only on the rules and the number of seats."""
+"""A view and its history as a vector whose length depends only on the rules and the number of seats."""
 
 from __future__ import annotations
 
@@ -13,6 +13,10 @@ Vector = NDArray[np.float32]
 
 LIST_ITEMS = 32  # of a list var, the last so many are kept
 _HIDDEN = -1
+ROW = 6  # numbers for each thing that has happened
+_HAPPENINGS = ("move", "transfer", "reveal", "roll", "shuffle", "swap", "say", "deal_start")
+
+Row = tuple[float, ...]
 
 
 class Encoder:
@@ -27,6 +31,13 @@ class Encoder:
         values += [word for option in described["options"].values() for word in option.get("values") or ()]
         words = dict.fromkeys(value for value in [*values, *self._phases] if isinstance(value, str))
         self.words = {word: number for number, word in enumerate(words, 1)}
+        self._actions = {
+            name: (number, action["choices"])
+            for number, (name, action) in enumerate(described["actions"].items(), 1)
+        }
+        self._zone_numbers = {
+            (name, seat): number for number, (_, seat, name) in enumerate(self._places(self._zones), 1)
+        }
         self.layout: dict[str, slice] = {}
         self.size = 0
         for name, length in (
@@ -40,6 +51,11 @@ class Encoder:
             self.reserve(part, 1 + self._zone_length(self._zones[name]["grid"]))
         for part, _, name in self._places(self._vars):
             self.reserve(part, 2 + 2 * LIST_ITEMS if self._vars[name]["type"].startswith("list") else 3)
+
+    def reserve_order_and_match(self, view: dict[str, Any]) -> None:
+        """A view has these only in the games that use them."""
+        for name, numbers in self._order_and_match(view).items():
+            self.reserve(name, len(numbers))
 
     def reserve(self, name: str, length: int) -> None:
         self.layout[name] = slice(self.size, self.size + length)
@@ -58,7 +74,62 @@ class Encoder:
             value = (view if seat is None else view["seats"][seat])["vars"].get(name)
             if value is not None:
                 self._encode_var(vector[self.layout[part]], value, self._vars[name]["type"])
+        for name, numbers in self._order_and_match(view).items():
+            vector[self.layout[name]] = numbers
         return vector
+
+    def _order_and_match(self, view: dict[str, Any]) -> dict[str, list[int]]:
+        parts = {}
+        if order := view.get("order"):
+            out = [int(seat in order["out"]) for seat in range(self._players)]
+            parts["order"] = [order["direction"], *order["skips"], *order["extra_turns"], *out]
+        if match := view.get("match"):
+            parts["match"] = [match["deal"], match["opener"], *match["totals"]]
+        return parts
+
+    def rows(self, event: dict[str, Any]) -> list[Row]:
+        """One for each choice, piece or die of an event that the seat saw. The view shows all the rest."""
+        if event["type"] not in _HAPPENINGS:
+            return []
+        head = _HAPPENINGS.index(event["type"]) + 1, 0 if event["seat"] is None else event["seat"] + 1
+        return [(*head, *details) for details in self._details(event)]
+
+    def _details(self, event: dict[str, Any]) -> list[Row]:
+        data = event["data"]
+        match event["type"]:
+            case "move":
+                return self._choices(data["move"])
+            case "transfer" if all(
+                self._zones[data[end]["zone"]]["seen_by"] == "all" for end in ("from", "to")
+            ):
+                return []
+            case "transfer" | "reveal":
+                ends = self._zone_number(data.get("from")), self._zone_number(data.get("to"))
+                return [(*ends, self._kinds[kind], 1) for kind in data["pieces"]] or [
+                    (*ends, 0, data["count"])
+                ]
+            case "roll":
+                return [(0, 0, face, 1) for face in data["faces"]] or [(0, 0, 0, data["count"])]
+            case "shuffle":
+                return [(self._zone_number(data), 0, 0, 0)]
+            case "swap":
+                return [(*map(self._zone_number, data["zones"]), 0, 0)]
+        return [(0, 0, *self.pair(event["text"]))]
+
+    def _choices(self, move: dict[str, Any]) -> list[Row]:
+        action, choices = self._actions[move["action"]]
+        rows: list[Row] = [
+            (action, number, *self.pair(value, choice["type"] == "piece"))
+            for number, choice in enumerate(choices, 1)
+            if choice["id"] in move
+            for value in (move[choice["id"]] if choice["set"] else [move[choice["id"]]])
+        ]
+        return rows or [(action, 0, 0, 0)]
+
+    def _zone_number(self, pointer: Any) -> int:
+        if not isinstance(pointer, dict):
+            return 0
+        return self._zone_numbers[pointer["zone"], pointer.get("seat", pointer.get("team"))]
 
     def pair(self, value: Any, is_piece: bool = False) -> tuple[float, float]:
         """Any one value as two numbers. A word that the deck and options lack gets a checksum instead."""

@@ -166,8 +166,8 @@ class Store:
 
         return await self.database.commit(claim) if due else []
 
-    async def postpone(self, game_id: str, seq: int, until: float) -> None:
-        """Unless the game has moved on, it is next due then."""
+    async def postpone(self, game_id: str, seq: int, until: float | None) -> None:
+        """Unless the game has moved on, it is next due then, or not at all."""
         query = games.update().where(games.c.id == game_id, games.c.seq == seq).values(due_at=until)
         await self._write(lambda connection: connection.execute(query).close())
 

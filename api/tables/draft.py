@@ -11,8 +11,10 @@ from msgspec.structs import replace
 
 from turnout.api import clock, settings
 from turnout.api.storage.rows import ChangeRow, GameRow
+from turnout.api.tables.rushes import rush_in
 from turnout.api.tables.state import Play, Seat, Setup, UndoRequest, bot_delay
 from turnout.api.tables.table import SPECTATOR, Table
+from turnout.core.bots import remembers
 from turnout.core.engine import setting_up
 from turnout.core.engine.events import TOO_LONG
 from turnout.core.engine.snapshots import encoded_snapshot
@@ -102,6 +104,7 @@ class Draft:
             self.state.last_reveal = game.seq
         if seat in self.state.no_undo:
             self.state.no_undo = tuple(each for each in self.state.no_undo if each != seat)
+        self.state.cut_in = () if seat in before.to_move else (*self.state.cut_in, seat)
         same_step = before.step is not None and game.step == before.step
         self._adopt(game, same_turn=_turn_of(game) == _turn_of(before), stale_for=seat if same_step else None)
 
@@ -112,7 +115,7 @@ class Draft:
         left = {number % sides for number, each in enumerate(seats) if number != seat and not each.conceded}
         if sides > 2 and len(left) > 1:
             game.retire(seat)
-            self.game = game.copy(past=False)
+            self.game = game.copy(past=False, memory=self._needs_memory())
             self.put(seat, replace(seats[seat], bot=_STAND_IN, conceded=reason))
             how = "is out on time" if reason == "timeout" else "resigns"
             words = f"{{seat}} {how}. A bot plays that seat, and cannot win."
@@ -198,12 +201,17 @@ class Draft:
         self._adopt(game, same_turn=False)
 
     def _adopt(self, game: Game, same_turn: bool, stale_for: int | None = None) -> None:
-        self.game = game.copy(past=False)
+        self.game = game.copy(past=False, memory=self._needs_memory())
+        self.state.rush = rush_in(game, self.setup, self.state, self._now, same_step=stale_for is not None)
         self._stale.update(range(game.players) if stale_for is None else [stale_for])
         self.state.status = "playing" if game.result is None else "finished"
         self.state.halted = False
         self.close_undo()
         self._wind_clocks(same_turn)
+
+    def _needs_memory(self) -> bool:
+        """Only tables with a bot that remembers pay for keeping the latest moves."""
+        return any(seat.bot and remembers(seat.bot) for seat in self.state.seats)
 
     def _wind_clocks(self, same_turn: bool) -> None:
         state, timer = self.state, self.setup.timer
@@ -226,7 +234,7 @@ class Draft:
         )
         play = None if self._play is None else _encode(self._play)
         change = ChangeRow(old.id, self.seq, _encode(state.heard), play, _encode(self._log))
-        snapshot = None if self.game is None else encoded_snapshot(self.game)
+        snapshot = None if self.game is None else encoded_snapshot(self.game, self._needs_memory())
         recent = (*old.recent[1 - RECENT_CHANGES :], change)
         table = Table(old.id, self.seq, setup, state, old.rulebook, self.game, recent=recent)
         row = GameRow(
@@ -258,6 +266,8 @@ class Draft:
         times = [deadline[0]] if (deadline := table.next_deadline()) else []
         if table.awaited_bot() is not None:
             times.append(self._now + bot_delay(table.setup, table.state) + BOT_GRACE_SECONDS)
+        if (rush := self.state.rush) and rush.at and not self.state.halted:
+            times.append(rush.at)
         return min(times, default=None)
 
 

@@ -12,9 +12,10 @@ import itertools
 import logging
 import time
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
+from turnout import Game, Move
 from turnout.api import callers, clock, jobs, settings
 from turnout.api.callers import Cause, Chore
 from turnout.api.problems import Refusal
@@ -27,8 +28,7 @@ from turnout.api.tables.tables import NoChange, Tables, documents_of
 from turnout.core.bots import make_bot
 from turnout.core.errors import RuleError, TurnoutError
 
-if TYPE_CHECKING:
-    from turnout import Game, Move
+Chosen = Move | dict[str, Any] | None
 
 _POLL_SECONDS = 0.2
 _LEASE_SECONDS = 5
@@ -170,29 +170,50 @@ class Scheduler:
         if deadline is not None and deadline[0] <= clock.now():
             await tables.change(game_id, _time_out)
             return True
-        seat = table.awaited_bot()
-        if seat is None:
-            if deadline is not None and table.upkeep.time_given_back:
-                await tables.store.postpone(game_id, table.seq, deadline[0])
-                return (await tables.at_least(game_id, 0)).seq > table.seq
+        seat, rush = table.awaited_bot(), table.state.rush
+        held_until = rush.at if rush and rush.at > clock.now() else None
+        if held_until and (seat is None or (rush and rush.is_race)):
+            return await self._rest(table, held_until) if due else False
+        if seat is None and not table.bots_cutting_in():
+            if (rush and due) or (deadline is not None and table.upkeep.time_given_back):
+                return await self._rest(table)
             return False
-        seq = table.seq
-        move, _ = await asyncio.gather(self._choose(table, seat), asyncio.sleep(pause))
+        (mover, move), _ = await asyncio.gather(self._next_move(table), asyncio.sleep(pause))
+        if mover is None or (mover != seat and held_until):
+            return await self._rest(table, held_until)
 
         def play(draft: Draft) -> None:
-            if not draft.state.fresh_from[seat] <= seq:
+            if not draft.state.fresh_from[mover] <= table.seq:
                 raise NoChange
-            _play_something(draft, seat, move)
+            if mover == seat:
+                _play_something(draft, mover, move)
+            elif move is not None:
+                _cut_in(draft, mover, move)
 
         await tables.change(game_id, play)
         return True
 
-    async def _choose(self, table: Table, seat: int) -> Move | dict[str, Any] | None:
+    async def _rest(self, table: Table, until: float | None = None) -> bool:
+        """Nothing is due before then, or before a clock runs out. True if the game has moved on meanwhile."""
+        times = [at for at in (until, (table.next_deadline() or [None])[0]) if at]
+        await self._tables.store.postpone(table.id, table.seq, min(times, default=None))
+        return (await self._tables.at_least(table.id, 0)).seq > table.seq
+
+    async def _next_move(self, table: Table) -> tuple[int | None, Chosen]:
+        """That of the first bot that wants to move out of turn, or else of the awaited one."""
+        for seat in table.bots_cutting_in():
+            if move := await self._choose(table, seat):
+                return seat, move
+        awaited = table.awaited_bot()
+        return awaited, None if awaited is None else await self._choose(table, awaited)
+
+    async def _choose(self, table: Table, seat: int) -> Chosen:
         game, bot, seed = table.started(), table.state.seats[seat].bot or "random", _luck(table)
         try:
             if bot == "random":  # too quick to be worth a process
-                return await self._tables.compute(table, lambda: make_bot(bot, seed).choose(game, seat))
-            question = (table.rulebook.digest, table.rulebook.stored, game.snapshot(), bot, seed, seat)
+                return await self._tables.compute(table, lambda: jobs.move_of_bot(game, bot, seed, seat))
+            snapshot = await self._tables.compute(table, game.snapshot)
+            question = (table.rulebook.digest, table.rulebook.stored, snapshot, bot, seed, seat)
             thinkers = self._untrusted_thinkers if table.setup.untrusted else self._thinkers
             thinkers = self._unwatched_thinkers if callers.current().chore == "bots" else thinkers
             with contextlib.suppress(jobs.ProcessDied):  # once may be no fault of the bot's
@@ -224,7 +245,14 @@ def _time_out(draft: Draft) -> None:
     _play_something(draft, seat, move)
 
 
-def _play_something(draft: Draft, seat: int, preferred: Move | dict[str, Any] | None) -> None:
+def _cut_in(draft: Draft, seat: int, move: Move | dict[str, Any]) -> None:
+    try:
+        draft.play(seat, move)
+    except RuleError:
+        draft.state.rush = None
+
+
+def _play_something(draft: Draft, seat: int, preferred: Chosen) -> None:
     """A rule may fail on the chosen move. Then another is made, and if none can be, the game ends."""
     if draft.table.seq < settings.MOVES_IN_A_GAME:
         give_up_at = time.thread_time() + _SECONDS_FOR_OTHER_MOVES
@@ -240,7 +268,7 @@ def _play_something(draft: Draft, seat: int, preferred: Move | dict[str, Any] | 
     draft.halt(seat)
 
 
-def _candidates(game: Game, seat: int, preferred: Move | dict[str, Any] | None) -> Iterator[Any]:
+def _candidates(game: Game, seat: int, preferred: Chosen) -> Iterator[Any]:
     if preferred is not None:
         yield preferred
     yield from _legal_moves(game, seat)

@@ -79,6 +79,14 @@ class UndoRequest(Struct, frozen=True):
     paused_until: float = 0  # the clocks of all but the asker, whose deadlines allow for it
 
 
+class Rush(Struct, frozen=True):
+    """Bots that may move out of turn, or that are awaited in a race, quickest first; and from when."""
+
+    at: float
+    bots: tuple[int, ...]
+    is_race: bool = False
+
+
 class State(Struct, kw_only=True, omit_defaults=True):
     """What changes with each seq, besides the game. Its tuples have an item for each seat."""
 
@@ -94,6 +102,8 @@ class State(Struct, kw_only=True, omit_defaults=True):
     undo: UndoRequest | None = None
     rematch: str | None = None
     halted: bool = False  # a bot or the clock had to move and could not
+    rush: Rush | None = None
+    cut_in: tuple[int, ...] = ()  # the seats that have moved out of turn since the last awaited move
     no_undo: tuple[int, ...] = ()  # seats that were refused one, and have not moved since
     out_of_time: tuple[int, ...] = ()  # seats whose running clock has been announced as expired
     invitations: int = 0  # how many have been withdrawn

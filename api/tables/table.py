@@ -179,7 +179,15 @@ class Table:
     def awaited_bot(self) -> int | None:
         if self.game is None or self.state.halted:
             return None
-        return next((seat for seat in self.game.to_move if self.state.seats[seat].bot), None)
+        rush, awaited = self.state.rush, self.game.to_move
+        seats = (*rush.bots, *awaited) if rush and rush.is_race else awaited
+        return next((seat for seat in seats if self.state.seats[seat].bot), None)
+
+    def bots_cutting_in(self) -> list[int]:
+        rush, state = self.state.rush, self.state
+        if rush is None or rush.is_race or state.halted or state.undo:
+            return []
+        return [seat for seat in rush.bots if state.seats[seat].bot]
 
     def next_deadline(self) -> tuple[float, int] | None:
         """The clock that runs out first: when, and whose."""

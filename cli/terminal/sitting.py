@@ -12,8 +12,8 @@ from turnout.cli.explain import Explanation
 from turnout.cli.terminal.asking import HELP, Asker, Resign, move_in_words, read_line
 from turnout.cli.terminal.screen import Screen
 from turnout.core.bots import make_bot
+from turnout.core.bots.races import allows_moves_out_of_turn, interruption, quickest_first
 from turnout.core.errors import RuleFault
-from turnout.core.playtest.games import allows_moves_out_of_turn, interrupter
 
 if TYPE_CHECKING:
     from turnout import Game, Move
@@ -46,13 +46,13 @@ class Sitting:
             if people:
                 self._human_move(self._viewer if self._viewer in people else people[0])
             else:
-                self._bot_move(game.to_move[0])
+                self._bot_move(quickest_first(game, game.to_move)[0])
         self._catch_up()
         self._screen.table(game.view(self._viewer), self._names)
 
-    def _bot_move(self, seat: int) -> None:
+    def _bot_move(self, seat: int, move: Move | None = None) -> None:
         try:
-            self._game.play(self._bot.choose(self._game, seat), seat)
+            self._game.play(move or self._bot.choose(self._game, seat), seat)
         except RuleFault as fault:
             self._report(fault)
 
@@ -97,9 +97,9 @@ class Sitting:
                 self._human_move(seat)
                 return True
             self._screen.line(f"Seat {seat} has no move out of turn.")
-        if (seat := interrupter(game, self._bots)) is not None:
-            self._bot_move(seat)
-        return seat is not None
+        if cutting_in := interruption(game, self._bot, self._bots):
+            self._bot_move(*cutting_in)
+        return cutting_in is not None
 
     def _who_cuts_in(self, waiting: list[int]) -> int | None:
         if len(self._humans) == 1:

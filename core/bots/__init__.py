@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from turnout.core.bots.base import Bot, RandomBot
+from turnout.core.bots.casual import CasualBot
 from turnout.core.bots.search import SearchBot
 from turnout.core.errors import SetupError, did_you_mean
 
-__all__ = ["BOT_NAMES", "Bot", "RandomBot", "SearchBot", "make_bot"]
+__all__ = ["BOT_NAMES", "Bot", "CasualBot", "RandomBot", "SearchBot", "make_bot", "remembers"]
 
-_BOTS: dict[str, type[Bot]] = {"random": RandomBot, "search": SearchBot}
-BOT_NAMES = tuple(_BOTS)
+_BOTS: dict[str, type[Bot]] = {"random": RandomBot, "casual": CasualBot, "search": SearchBot}
+BOT_NAMES = tuple(_BOTS)  # weakest first
+
+
+def remembers(name: str) -> bool:
+    """Whether the bot would play worse in a game that was copied without its memory."""
+    return _BOTS.get(name) is SearchBot
 
 
 def make_bot(name: str, seed: int | str = 0) -> Bot:

@@ -1,172 +1,117 @@
-"""Information-set Monte Carlo tree search.
+"""Monte Carlo search over what the seat believes.
 
-Each simulation deals anew all that the seat cannot see, walks one tree of moves shared by all such deals,
-and plays on at random. A move is worth how often it led to a win, and how far ahead in score.
+Every move still in the running is tried on the same deal of the hidden pieces, with the same luck to follow,
+so that few deals tell the moves apart. The worst are dropped as the budget runs down: successive rejects.
 """
 
 from __future__ import annotations
 
-import math
-import random
 from collections.abc import Sequence
+from random import Random
 from typing import TYPE_CHECKING
 
 from turnout.core.bots.base import Bot
 from turnout.core.bots.budget import Budget
+from turnout.core.bots.candidates import Candidate, best_first, still_in_the_running
+from turnout.core.bots.habits import Whims
+from turnout.core.bots.practice import experience_of
+from turnout.core.bots.simulation import Reach, Simulator
+from turnout.core.bots.tree import Node
 from turnout.core.errors import RuleError
 
 if TYPE_CHECKING:
     from turnout import Game, Move
 
 BUDGET = 40_000  # simulated decisions of the cheapest kind
+_PRACTICE = 2  # budgets
 _FEWEST_SIMULATIONS = 150  # where decisions are dear, each simulation is cut short to allow so many
-_HORIZON = 80  # random moves after which the scores so far stand in for the result
-_WIDTH = 32  # moves weighed at one point of the tree; of more, a sample
-_EXPLORATION = 0.8
-_WORTH_OF_A_LEAD = 0.35  # one standard deviation of the lead in score, where a win is worth 1
-
-
-class _Node:
-    """A move in the tree, with totals for the seat that made it."""
-
-    __slots__ = ("available", "children", "lead", "visits", "wins")
-
-    def __init__(self) -> None:
-        self.children: dict[tuple[int, Move], _Node] = {}
-        self.wins = self.lead = 0.0
-        self.visits, self.available = 0, 1
+_FEWEST_DEALS = 6  # for each move in the running
+_ALWAYS_WEIGHED = 12
+_FIRST_REVIEW = 24  # deals
+_FAR_EVERY = 5  # where the score keeps changing, only one deal in so many is played far
 
 
 class SearchBot(Bot):
-    """Looks ahead. A larger `budget` plays better, and takes longer in proportion."""
+    """Remembers and looks ahead. A larger `budget` plays better, and takes longer in proportion."""
 
     def __init__(self, seed: int | str = 0, budget: int = BUDGET) -> None:
         super().__init__(seed)
         self._budget = budget
 
-    def _pick(self, game: Game, seat: int, moves: Sequence[Move], luck: int) -> Move:
-        return _Search(game, seat, moves, random.Random(luck), self._budget).best_move()
+    def _pick(self, game: Game, seat: int, options: Sequence[Move | None], luck: int) -> Move | None:
+        return Search(game, seat, Random(luck), self._budget).best_of(options)
 
 
-class _Search:
-    def __init__(self, game: Game, seat: int, moves: Sequence[Move], rng: random.Random, budget: int) -> None:
+class Search:
+    def __init__(self, game: Game, seat: int, rng: Random, decisions: int) -> None:
         self._game, self._seat, self._rng = game, seat, rng
-        self._budget = Budget(game, budget)
-        self._per_simulation = budget / _FEWEST_SIMULATIONS
-        self._candidates = rng.sample(moves, min(len(moves), _WIDTH))
-        self._root = _Node()
-        self._sign = -1 if game.rules.rulebook.get("scoring", {}).get("wins") == "lowest" else 1
-        self._leads = _Spread()
-        self._lead_weight = 0.0
+        self._experience = experience = experience_of(game, min(decisions, BUDGET) * _PRACTICE)
+        self._budget = Budget(decisions, experience.tiles)
+        self._simulator = Simulator(game, seat, experience, self._budget)
+        self._allowance = decisions / (_ALWAYS_WEIGHED if experience.standing else _FEWEST_SIMULATIONS)
 
-    def best_move(self) -> Move:
-        whole, simulations = self._budget.left, 0
-        while (left := self._budget.left) > 0:
-            if simulations % 32 == 31 and self._margin() > simulations * left / (whole - left):
-                break  # the simulations still to come could not change the choice
-            self._simulate()
-            simulations += 1
+    def best_of(self, options: Sequence[Move | None]) -> Move | None:
+        running = self._shortlist(self._by_habit(options))
+        budget, deals, next_review = self._budget, 0, _FIRST_REVIEW
+        # With k left, each has had 1/k of this share of the budget.
+        share, spent = budget.left / (0.5 + sum(1 / k for k in range(2, len(running) + 1))), 0.0
+        while len(running) > 1 and (left := budget.left) > 0 and self._try(running, deals):
+            deals, spent = deals + 1, spent + (left - budget.left) / len(running)
+            if (affordable := max(2, int(share / spent))) < len(running):
+                running = best_first(running)[:affordable]
+            # Where all is open, a move that trails may only be waiting for the tree to refute the others.
+            if deals == next_review and not self._experience.is_open:
+                running, next_review = still_in_the_running(running), deals * 3 // 2
+        return best_first(running)[0].move
 
-        def standing(move: Move) -> tuple[int, float]:
-            node = self._root.children.get((self._seat, move))
-            return (node.visits, self._worth(node)) if node else (0, 0.0)
+    def _by_habit(self, options: Sequence[Move | None]) -> list[Candidate]:
+        """The likeliest first, which settles a tie. Each action's best comes before any action's second."""
+        likings, whims = self._experience.habits.likings(self._game), Whims(self._rng)
+        moves = [move for move in options if move is not None]
+        moves.sort(key=lambda move: likings[move] + whims[move] / 4, reverse=True)
+        firsts = {move.action: move for move in reversed(moves)}.values()
+        candidates = [Candidate(move, likings[move]) for move in sorted(moves, key=lambda m: m not in firsts)]
+        return candidates + [Candidate(None, candidates[0].liking)] * (options[-1] is None)
 
-        return max(self._candidates, key=standing)
+    def _shortlist(self, candidates: list[Candidate]) -> list[Candidate]:
+        """Of more moves than can be weighed, those that look best at once."""
+        if len(candidates) <= _ALWAYS_WEIGHED:
+            return candidates
+        budget = self._budget
+        depth = min(self._allowance, self._experience.cost * self._experience.length / 2)
+        room = max(_ALWAYS_WEIGHED, int(budget.whole / (2 * _FEWEST_DEALS * depth)))
+        if len(candidates) <= room:
+            return candidates
+        glanced: list[Candidate] = []
+        if world := self._world():
+            whims = Whims(self._rng)
+            for each in candidates:
+                glanced.append(Candidate(each.move, each.liking))
+                worth = self._simulator.worth(world.copy(), each.move, Node(), whims, Reach(0, is_far=False))
+                glanced[-1].note(worth, went_further=False)
+                if budget.left < budget.whole / 3:
+                    break
+        return [Candidate(each.move, each.liking) for each in best_first(glanced or candidates)[:room]]
 
-    def _margin(self) -> int:
-        """How many more visits the favourite has had than any other move."""
-        *_, second, first = sorted([0, 0, *(node.visits for node in self._root.children.values())])
-        return first - second
+    def _try(self, running: list[Candidate], deal: int) -> bool:
+        """Tries every move on one deal. False if the budget ran out first."""
+        in_two_parts, world, whims = self._experience.scores_often, self._world(), Whims(self._rng)
+        reach = Reach(self._allowance, is_far=not in_two_parts or deal % _FAR_EVERY == 0)
+        if world is None:
+            return True
+        worths = []
+        for each in running:
+            worths.append(self._simulator.worth(world.copy(), each.move, each.tree, whims, reach))
+            if self._budget.left <= 0 and each.near:
+                return False
+        for each, worth in zip(running, worths, strict=True):
+            each.note(worth, went_further=in_two_parts and reach.is_far)
+        return True
 
-    def _simulate(self) -> None:
-        path: list[tuple[int, _Node]] = []
+    def _world(self) -> Game | None:
+        self._budget.left -= 4 + self._experience.pieces / 12 + self._experience.cost
         try:
-            world = self._game.resample(self._seat, self._rng)
-            self._budget.pay_for_deal(world)
-            enough = max(0.0, self._budget.left - self._per_simulation)
-            self._descend(world, path)
-            self._play_on(world, enough)
-            wins, leads = self._judge(world)
+            return self._game.resample(self._seat, self._rng)
         except RuleError:
             self._budget.pay_for_fault()
-            # Nobody wins by breaking the rules, and the move that we would really make must not.
-            wins, leads = [-1.0 if len(path) == 1 else 0.0] * self._game.players, None
-        for seat, node in path:
-            node.lead += (
-                leads[seat] if leads else node.lead / node.visits if node.visits else self._leads.mean
-            )
-            node.wins += wins[seat]
-            node.visits += 1
-
-    def _descend(self, world: Game, path: list[tuple[int, _Node]]) -> None:
-        """Follows the most promising moves, until it makes one that is new to the tree."""
-        node, seat = self._root, self._seat
-        moves: Sequence[Move] = self._candidates
-        while True:
-            move, node = self._select(node, seat, moves)
-            path.append((seat, node))
-            world.play(move, seat)
-            self._budget.pay_for_decision(world)
-            if not node.visits or not world.to_move or self._budget.left <= 0:
-                return
-            seat, moves = world.to_move[0], world.legal_moves()
-
-    def _select(self, node: _Node, seat: int, moves: Sequence[Move]) -> tuple[Move, _Node]:
-        if len(moves) > _WIDTH:
-            moves = self._rng.sample(moves, _WIDTH)
-        self._budget.left -= len(moves) / 5
-        tried, untried = [], []
-        for move in moves:
-            if child := node.children.get((seat, move)):
-                child.available += 1
-                tried.append((move, child))
-            else:
-                untried.append(move)
-        if not untried:
-            return max(tried, key=self._promise)
-        move = self._rng.choice(untried)
-        child = node.children[seat, move] = _Node()
-        return move, child
-
-    def _worth(self, node: _Node) -> float:
-        return (node.wins + node.lead * self._lead_weight) / node.visits
-
-    def _promise(self, option: tuple[Move, _Node]) -> float:
-        node = option[1]
-        return self._worth(node) + _EXPLORATION * math.sqrt(math.log(node.available) / node.visits)
-
-    def _play_on(self, world: Game, enough: float) -> None:
-        chance, budget = self._rng.random, self._budget
-        for _ in range(_HORIZON):
-            moves = world.legal_moves()
-            if not moves or budget.left <= enough:
-                return
-            world.play(moves[int(chance() * len(moves))])
-            budget.pay_for_decision(world)
-
-    def _judge(self, world: Game) -> tuple[list[float], list[float]]:
-        """Each seat's share of the win, and its lead over the mean of the others."""
-        scores, players = world.scores(), world.players
-        total = sum(scores)
-        leads = [self._sign * (score - (total - score) / max(1, players - 1)) for score in scores]
-        deviation = self._leads.add(leads[self._seat])
-        self._lead_weight = _WORTH_OF_A_LEAD / deviation if deviation else 0.0
-        if world.result is None:
-            return [1 / max(2, players)] * players, leads
-        winners = world.result["winners"]
-        return [1 / len(winners) if seat in winners else 0.0 for seat in range(players)], leads
-
-
-class _Spread:
-    """The running mean and standard deviation of some numbers, which gives any game's scores a scale."""
-
-    def __init__(self) -> None:
-        self.mean = self._squares = 0.0
-        self._count = 0
-
-    def add(self, value: float) -> float:
-        self._count += 1
-        away = value - self.mean
-        self.mean += away / self._count
-        self._squares += away * (value - self.mean)
-        return math.sqrt(max(0.0, self._squares) / self._count)
+            return None

@@ -24,8 +24,9 @@ from turnout.core.engine.events import (
     public_entry,
     seen_by,
 )
+from turnout.core.engine.gauges import gauge
 from turnout.core.engine.memory import Glimpse, Memory
-from turnout.core.engine.positions import spell_position
+from turnout.core.engine.positions import spell_position, spell_zone
 from turnout.core.engine.setting_up import Setup, set_up
 from turnout.core.engine.table import Table
 from turnout.core.engine.trail import Checkpoint, Step
@@ -398,7 +399,19 @@ class Game:
 
     def zone(self, name: str, seat: int | None = None) -> list[Any]:
         """One zone of `position`, at a small part of the cost."""
-        return Table(self._machine, self._state).zone(name, seat)
+        machine = self._machine
+        zone = machine.layout.zones.get(name)
+        if zone is None or zone.per or seat is not None:
+            return Table(machine, self._state).zone(name, seat)
+        return spell_zone(self._state[zone.slot], machine.deck)
+
+    def evaluate(self, expression: str, seat: int) -> Any:
+        """An expression's value with this seat as `me`, or None if it fails here. It sees secrets.
+
+        Each new expression is a compilation, and raises RulebookError if it is wrong.
+        """
+        self._check_seat(seat)
+        return gauge(self.rules.machine(self.players), expression)(self._state, seat)
 
     def scores(self) -> list[int]:
         """The scores as things stand. They may rest on secrets."""

@@ -101,7 +101,7 @@ def check_format(data: object, what: str, newest: int) -> None:
         )
 
 
-def encoded_snapshot(game: Game, memory: bool = False) -> bytes:
+def encoded_snapshot(game: Game, memory: bool = True) -> bytes:
     return msgspec.json.encode(snapshot_of(game, encode_zone, memory))
 
 

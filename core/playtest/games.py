@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import time
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from turnout.core.bots import Bot, make_bot
 from turnout.core.bots.base import scrambled
+from turnout.core.bots.races import allows_moves_out_of_turn, interruption, quickest_first
 from turnout.core.errors import RuleError
 
 if TYPE_CHECKING:
@@ -51,27 +52,15 @@ def game_seed(seed: int | str, index: int) -> str:
     return str(scrambled("playtest", seed, index) % 10**9 if index else seed)
 
 
-def allows_moves_out_of_turn(rules: Rules) -> bool:
-    return any(action.get("by", "current") != "current" for action in rules.rulebook["actions"].values())
-
-
-def interrupter(game: Game, seats: Collection[int]) -> int | None:
-    """Which of these bots moves out of turn now. Half of all such chances are taken."""
-    luck = scrambled("interrupt", game.seed, game.seq)
-    if luck % 2:
-        return None
-    able = [seat for seat in seats if seat not in game.to_move and game.legal_moves(seat)]
-    return able[luck // 2 % len(able)] if able else None
-
-
 def bot_moves(game: Game, bot: Bot) -> Iterator[tuple[int, Move]]:
     """The moves of a game among bots, each to be played before the next is asked for."""
     may_interrupt = range(game.players) if allows_moves_out_of_turn(game.rules) else None
     while awaited := game.to_move:
-        seat = interrupter(game, may_interrupt) if may_interrupt else None
-        if seat is None:
-            seat = awaited[0]
-        yield seat, bot.choose(game, seat)
+        if may_interrupt and (cutting_in := interruption(game, bot, may_interrupt)):
+            yield cutting_in
+        else:
+            seat = quickest_first(game, awaited)[0] if len(awaited) > 1 else awaited[0]
+            yield seat, bot.choose(game, seat)
 
 
 def play_game(

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 
-from turnout.core.playtest.report import Report, bar_width, compare, outcomes, side_by_side
+from turnout.core.playtest.report import NO_GAMES, Report, bar_width, compare, outcomes, side_by_side
 
 _STYLE = """
 :root { color-scheme: light dark; --ink: #1f2933; --soft: #5f6c7b; --line: #d9dee4; --paper: #f6f4ef;
@@ -88,7 +88,9 @@ def _findings(report: Report, before: Report | None, watch: Callable[[str], str]
             f'<strong class="bad">{trouble["kind"]}, in {trouble["games"]:,} of the games:</strong> '
             f"{escape(trouble['message'])} Seed {escape(trouble['seed'])} shows it.{again}"
         )
-    if report["games"] and not items:
+    if not report["games"]:
+        return _section("Findings", "", f'<strong class="bad">{NO_GAMES}</strong>', wide=True)
+    if not items:
         items.append('<span class="good">Every game came to a proper end.</span>')
     if before:
         items += map(escape, compare(before, report) or ["No difference is too large to be luck."])

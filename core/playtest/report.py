@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Report = dict[str, Any]
 
+NO_GAMES = "No game finished in the time allowed, so nothing was found out. The games may be endless."
 _BARS = 20
 _TRACED_TYPES = ("rule", "alternative", "effect")
 _FEWEST_TO_COMPARE = 20
@@ -41,7 +42,7 @@ def summarise(rules: Rules, heading: Report, games: Sequence[Played]) -> Report:
         "options": dict(rules.options),
         **heading,
         "games": len(games),
-        "ok": not trouble,
+        "ok": bool(games) and not trouble,
         "seats": [_seat(seat, games, outright) for seat in range(heading["players"])],
         "tied": _share(sum(bool(game.winners) for game in games) - len(outright), len(games)),
         "no_winner": sum(not game.winners for game in games),

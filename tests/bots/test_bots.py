@@ -27,8 +27,11 @@ def with_house_rule(variant, *changes):
     return turnout.load(variant, house_rules=[turnout.RuleText(house_rule_text("mine", variant, *changes))])
 
 
+TIC_TAC_TOE = turnout.load("tic-tac-toe")
+
+
 def after(*cells, rules=None):
-    game = (rules or turnout.load("tic-tac-toe")).new_game(seed=0)
+    game = (rules or TIC_TAC_TOE).new_game(seed=0)
     for cell in cells:
         game.play({"action": "mark", "cell": list(cell)})
     return game
@@ -47,15 +50,16 @@ def test_search_makes_a_legal_move_that_no_secret_can_change_and_leaves_the_game
     assert tried
 
 
-def test_search_bets_no_differently_when_the_opponent_holds_a_higher_card():
-    rules = turnout.load("kuhn-poker")
+def test_search_answers_a_bet_by_the_opponent_s_card_only_if_it_was_shown():
+    def answers(rules, other):
+        game = rules.new_game(given={"hand": [[other], ["Q-spades"]]})
+        game.play({"action": "bet"})
+        return [SearchBot(seed, budget=300).choose(game, 1).action for seed in range(10)]
 
-    def choices(other):
-        game = rules.new_game(given={"hand": [["Q-spades"], [other]]})
-        return [SearchBot(seed, budget=300).choose(game, 0).action for seed in range(30)]
-
-    assert choices("J-spades") == choices("K-spades")
-    assert set(choices("J-spades")) == {"pass", "bet"}  # so a peek could have shown
+    plain = turnout.load("kuhn-poker")
+    showing = with_house_rule("kuhn-poker", "{add: actions.bet.do, item: {id: show, reveal: me.hand}}")
+    assert answers(plain, "J-spades") == answers(plain, "K-spades")
+    assert (set(answers(showing, "J-spades")), set(answers(showing, "K-spades"))) == ({"bet"}, {"pass"})
 
 
 def test_search_does_not_see_the_dice_coming():
@@ -111,6 +115,7 @@ def test_search_simulates_fewer_decisions_where_each_is_dear(cheap, dear, monkey
         while game.seq < 12 or len(game.legal_moves()) < 2:
             game.play(bot.choose(game, game.to_move[0]))
         made, play = [], turnout.Game.play
+        SearchBot(0, budget=10_000).choose(game, game.to_move[0])  # its practice is not counted
         with monkeypatch.context() as patch:
             patch.setattr(turnout.Game, "play", lambda *arguments: made.append(play(*arguments)))
             SearchBot(0, budget=10_000).choose(game, game.to_move[0])

@@ -89,6 +89,9 @@ def test_the_page_has_charts_loads_nothing_and_keeps_rule_text_as_text():
     assert f"{rate:.1%}" in page.text
 
 
-def test_a_playtest_with_no_time_for_a_game_says_so():
-    output = turnout_command("playtest hearts --workers 1 --max-seconds 0.000001 --html report.html").output
-    assert "Stopped early, after 0 games" in output and "proper end" not in output
+def test_a_playtest_that_finishes_no_game_says_so_and_fails():
+    output = turnout_command(
+        "playtest hearts --workers 1 --max-seconds 0.000001 --html report.html", code=1
+    ).output
+    assert "No game finished" in output and "proper end" not in output
+    assert "No game finished" in Path("report.html").read_text(encoding="utf-8")

@@ -57,7 +57,7 @@ def test_a_board_kept_as_bits_plays_as_a_plain_one_however_pieces_come_off_it(wi
         for _ in range(80):
             assert games[0].legal_moves() == games[1].legal_moves()
             assert games[0].view(0) == games[1].view(0)
-            assert json.loads(encoded_snapshot(games[0], memory=True)) == games[0].snapshot()
+            assert json.loads(encoded_snapshot(games[0])) == games[0].snapshot()
             move = rng.choice(games[0].legal_moves())
             made.add(move.action)
             for game in games:

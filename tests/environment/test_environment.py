@@ -1,4 +1,6 @@
 import copy
+import itertools
+import pickle
 import random
 
 import numpy as np
@@ -144,3 +146,81 @@ def test_a_long_game_is_truncated():
     table.reset()
     take(table, ("cell", (0, 0)))
     assert all(table.truncations.values()) and not any(table.terminations.values())
+
+
+def kuhn(cards, *actions, rules="kuhn-poker"):
+    table = env(rules)
+    table.reset(options={"stacked": {"stock": [f"{card}-spades" for card in cards]}})
+    take(table, *(("action", action) for action in actions))
+    return table
+
+
+def test_at_poker_the_reward_is_the_chips():
+    assert kuhn("KJ", "bet", "pass").rewards == {"seat_0": 1, "seat_1": -1}
+    assert kuhn("KJ", "bet", "bet").rewards == {"seat_0": 2, "seat_1": -2}
+
+
+@pytest.mark.parametrize(
+    ("change", "won"), [("remove: scoring.stakes", 2), ("{set: scoring.stakes, to: false}", 1)]
+)
+def test_scores_that_always_add_up_to_nothing_are_stakes_unless_the_rulebook_says_not(change, won):
+    rules = turnout.load(
+        "kuhn-poker", house_rules=[turnout.RuleText(house_rule_text("mine", "kuhn-poker", change))]
+    )
+    assert kuhn("KJ", "bet", "bet", rules=rules).rewards["seat_0"] == won
+
+
+def test_kuhn_poker_has_twelve_information_states_by_key_and_by_observation():
+    seen = set()
+    for cards, actions in itertools.product(
+        itertools.permutations("JQK", 2), [(), ("pass",), ("bet",), ("pass", "bet")]
+    ):
+        table = kuhn(cards, *actions)
+        agent = table.agent_selection
+        observation = table.observe(agent)["observation"].tobytes()
+        seen.add(((cards[len(actions) % 2], actions), table.information_state(agent), observation))
+    assert [len(seen), *(len(set(column)) for column in zip(*seen, strict=True))] == [12] * 4
+
+
+def test_the_history_tells_apart_two_ways_to_one_table_and_keeps_secrets():
+    def after(gift):
+        table = env("hearts")
+        table.reset(seed=1)
+        take(table, ("piece", table.game.zone("hand", 0)[gift]))
+        return [
+            table.observe(agent)["observation"][table.layout["history"]].tolist() for agent in table.agents
+        ]
+
+    one, other = after(0), after(1)
+    assert one[0] != other[0] and one[1:] == other[1:]
+    tables = [env("tic-tac-toe") for _ in range(2)]
+    for table, cells in zip(tables, ([(0, 0), (1, 1), (2, 2)], [(2, 2), (1, 1), (0, 0)]), strict=True):
+        table.reset()
+        take(table, *(("cell", cell) for cell in cells))
+    newest = [
+        table.observe("seat_1")["observation"][table.layout["history"]][:6].tolist() for table in tables
+    ]
+    assert newest == [[1, 1, 1, 1, 2, 2], [1, 1, 1, 1, 0, 0]]
+    assert tables[0].information_state("seat_1") != tables[1].information_state("seat_1")
+
+
+def test_an_observation_has_the_order_of_play_and_the_match():
+    changes = "{set: match, to: {best_of: 3}}", "{add: actions.mark.do, item: {id: back, reverse: true}}"
+    table = env(
+        "tic-tac-toe", house_rules=[turnout.RuleText(house_rule_text("mine", "tic-tac-toe", *changes))]
+    )
+    table.reset()
+    take(table, *(("cell", cell) for cell in [(0, 0), (0, 1), (1, 0), (1, 1), (2, 0), (2, 2)]))
+    vector = table.observe("seat_0")["observation"]
+    assert vector[table.layout["match"]].tolist() == [2, 1, 1, 0] and vector[table.layout["order"]][0] == -1
+
+
+def test_a_pickled_environment_plays_on_alike_from_the_middle_of_a_move():
+    table = env("loose-caboose-colours", 2)
+    table.reset(options={"given": {"hand": [["caboose", "red-1"], ["blue-2"]], "discard": ["red-5"]}})
+    take(table, ("action", "play"), ("piece", "caboose"))
+    twin = pickle.loads(pickle.dumps(table))
+    for each in (table, twin):
+        take(each, ("text", "green"))
+    assert np.array_equal(twin.observe("seat_1")["observation"], table.observe("seat_1")["observation"])
+    assert twin.game.record() == table.game.record()

@@ -1,10 +1,14 @@
 import json
+from collections import Counter
 
 import pytest
 from support.command_line import forbid, house_rule_text
+from support.slapping import SLAP
 
 import turnout
+from turnout.core.bots import make_bot
 from turnout.core.playtest import compare, playtest
+from turnout.core.playtest.games import bot_moves
 from turnout.core.playtest.intervals import mean_interval, wilson
 from turnout.core.playtest.run import MOST_ENDLESS
 
@@ -129,3 +133,18 @@ def test_luck_is_not_called_a_difference_and_a_real_change_is():
         "Seat 0 wins outright less often",
         "Seat 1 wins outright more often",
     ]
+
+
+def test_a_race_is_not_lost_by_the_last_seat():
+    game, losers = turnout.load("crazy-eights", house_rules=[turnout.RuleText(SLAP)]), Counter()
+    for seed in range(20):
+        played = game.new_game(4, seed)
+        for seat, move in bot_moves(played, make_bot("random", seed)):
+            losers[seat] += move.action == "slap" and len(played.to_move) == 1
+            played.play(move, seat)
+    assert all(0.18 < losers[seat] / losers.total() < 0.32 for seat in range(4))
+
+
+def test_a_playtest_that_finishes_no_game_is_not_ok():
+    report = playtest(changed("kuhn-poker", "remove: endings.showdown", forbid("bet")), 5, max_seconds=0.01)
+    assert (report["games"], report["ok"]) == (0, False)

@@ -60,6 +60,7 @@ endings:
 
 scoring:
   score: opponent.stake if takes_pot else -me.stake
+  stakes: true
   about: Your score is the chips that you win or lose.
 
 display:
