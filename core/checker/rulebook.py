@@ -197,6 +197,8 @@ def _scoring(checker: Checker) -> Scoring:
     node = checker.book.get("scoring", {})
     scope, ties = checker.scope("scoring", node=node), []
     score = _rank(scope, node["score"], False) if "score" in node else None
+    if "hint" in node:  # only bots read it, but a mistake in it is the author's to hear of
+        _rank(scope, node["hint"], False)
     for tie in node.get("ties", ()):
         inner = scope.inside("ties", tie["id"], node=tie)
         if key := _rank(inner, tie.get("lowest", tie.get("highest")), True):

@@ -138,17 +138,14 @@ class _Table:
             return cells.index(cell) if cell in cells else None
         if "index" in pointer:
             return int(pointer["index"]) % max(size, 1)
-        end = pointer.get("end", "top" if spot[0].seen_by in ("nobody", "top") else "")
-        return {"top": size - 1, "bottom": 0}.get(end)
+        return {"top": size - 1, "bottom": 0}.get(pointer.get("end", ""))
 
     def _put(self, pointer: dict[str, Any], pieces: list[Kinds]) -> None:
         spot = self._viewpoint.spot_of(pointer)
         pile = self._pile(spot)
         if "cell" in pointer:
             self._cells_of(spot).append(cell_at(*pointer["cell"]))
-        for index, kinds in enumerate(
-            pieces, min(pointer.get("index", pile.size if len(pieces) > 1 or spot[0].frame else 0), pile.size)
-        ):
+        for index, kinds in enumerate(pieces, min(pointer.get("index", pile.size), pile.size)):
             pile.put(kinds, index)
 
     def _reveal(self, data: dict[str, Any]) -> None:

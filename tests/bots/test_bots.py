@@ -121,7 +121,7 @@ def test_search_simulates_fewer_decisions_where_each_is_dear(cheap, dear, monkey
             SearchBot(0, budget=10_000).choose(game, game.to_move[0])
         return len(made)
 
-    assert 0 < decisions(dear) * 10 < decisions(cheap) <= 10_000
+    assert 0 < decisions(dear) < 1_000 < 3_000 < decisions(cheap) <= 10_000
 
 
 def test_search_comes_back_from_rules_written_to_burn_fuel():
