@@ -84,7 +84,7 @@ def _note(name: str, words: str) -> Text:
 
 
 def _words(line: Line) -> Text:
-    lead, text = line.get("setting", line["lead"]), line["text"]
+    lead, text = line.get("setting") or line["lead"], line["text"]
     if line["type"] == "house_rule":
         return styled(f"{line['house_rules'][0]}: ", _STAR) + styled(f"{lead.rstrip('.')}. {text}".strip())
     if line["type"] == "no_longer":

@@ -144,6 +144,9 @@ def _refusal(
         return IllegalMove(said, "plugin")
     site, speaker = objection.site, Speaker(machine)
     words = speaker.privately(state, objection.words, seat) if objection.words else None
+    if words and (amendment := machine.rules.amendments.get(site.path)):
+        template, values = f"{words['template']} But by a house rule: {{amendment}}", words["values"]
+        words = message(f"{words['id']}.amended", template, **values, amendment=word_value(amendment))
     if objection.choice is not None:
         choice = action.choices[objection.choice]
         said = _about_choice(speaker, choice, move.values[objection.choice], objection.offered, words)

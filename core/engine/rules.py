@@ -192,6 +192,15 @@ class Rules:
 
         return audit(self.checked, self.house_rules, self.changes)
 
+    @cached_property
+    def amendments(self) -> dict[str, str]:
+        """By a rule's path, what house rules add to the words of its refusal."""
+        if not self.changes:
+            return {}
+        from turnout.core.explain.refusals import amendments
+
+        return amendments(self.checked, self.changes)
+
     def _left_out(self) -> list[int]:
         """The pieces that no zone starts with."""
         if any(zone.get("starts_with") == "deck" for zone in self.rulebook.get("zones", {}).values()):

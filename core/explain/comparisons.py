@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from turnout.core.explain import loops
-from turnout.core.explain.phrase import Phrase, Sort, being, clause, connected, denied, having, one_of
+from turnout.core.explain.phrase import Phrase, Sort, being, clause, connected, denied, having, one_of, quoted
 from turnout.core.language import tree
 from turnout.core.language.tree import Expr, unconverted
 from turnout.core.messages import spaced
@@ -52,6 +52,8 @@ def _order(phraser: Phraser, left: Expr, operator: str, right: Expr) -> Phrase:
 
 
 def _side(phraser: Phraser, node: Expr) -> str:
+    if isinstance(option := unconverted(node), tree.Option) and option.type.name == "text":
+        return f"the option {quoted(option.name)}"
     said = phraser.value(node)
     return said.words if isinstance(unconverted(node), tree.Arithmetic) else said.tight
 

@@ -164,8 +164,8 @@ class Entries:
         if self._history.is_orphaned(thing):
             entry.text = f"Nothing leads to the ending {quoted(thing.name)}."
             return
-        is_stale = entry.was or any(self._history.outdating(thing))
-        entry.text, entry.is_generated = thing.generated(thing.type == "effect" or not is_stale), True
+        is_stale = thing.type == "rule" and (entry.was or any(self._history.outdating(thing)))
+        entry.text, entry.is_generated = thing.generated(not is_stale), True
 
     def _check_words(self, entry: Entry) -> bool:
         """Takes away words that may no longer be true, and says whether the thing still has any."""
@@ -236,8 +236,8 @@ class Entries:
         thing = entry.thing
         if thing.type == "die" and not entry.is_generated:
             entry.text = f"{entry.text} {thing.generated(False)}".strip()
-        is_recounted = any(change.path.startswith("deck.pieces") for change in self._history.changes)
-        if thing.path == "deck" and is_recounted and "{count}" not in thing.source.get("about", "{count}"):
+        is_uncounted = thing.path == "deck" and "{count}" not in thing.source.get("about", "{count}")
+        if is_uncounted and any(change.path.startswith("deck.pieces") for change in self._history.changes):
             entry.text += f" With the house rules, t{thing.generated(False)[1:]}"
 
     def _withdraw_summaries(self) -> None:

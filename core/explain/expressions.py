@@ -229,7 +229,8 @@ class Phraser:
     def unfolded(self, node: Expr) -> Expr:
         """The body of a helper that is short enough to write out, with its parameters named."""
         while isinstance(call := unconverted(node), tree.HelperCall) and self._is_written_out(call.helper):
-            if sum(1 for _ in tree.walk(*call.arguments)) > _SHORT_HELPER:
+            given = list(tree.walk(*call.arguments))  # tried here, and said again if they are too long
+            if len(given) > _SHORT_HELPER or sum(isinstance(each, tree.HelperCall) for each in given) > 1:
                 break
             arguments = [self.value(each) for each in call.arguments]
             if any(len(each.words) > _SHORT_ARGUMENT for each in arguments):
@@ -241,10 +242,10 @@ class Phraser:
     def _helper(self, call: tree.HelperCall) -> Phrase:
         if call.helper.name == "next_player":
             return Phrase("the next player")
-        if (sort := self._sort_of(call.helper)) and (
-            said := comparisons.of_sort(self, sort._replace(piece=self.value(call.arguments[0]).tight))
-        ):
-            return said
+        if (sort := self._sort_of(call.helper)) and self.nouns.sorts_of(sort.kinds) is not None:
+            sort = sort._replace(piece=self.value(call.arguments[0]).tight)
+            if said := comparisons.of_sort(self, sort):
+                return said
         if (body := self.unfolded(call)) is not call:
             return self.value(body)
         self.mentioned.add(f"define.{call.helper.name}")
@@ -268,7 +269,9 @@ class Phraser:
             if len(arguments) == 1 and helper.name.isalpha() and not helper.name.endswith("s"):
                 return being(given, name)
             return clause(f"{name} is true{whom}", f"{name} is not true{whom}")
-        return Phrase(f"the {spaced(helper.name)}" + (f" for {given}" if arguments else ""))
+        return Phrase(
+            f"the {spaced(helper.name).removesuffix(' of')}" + (f" for {given}" if arguments else "")
+        )
 
     def _is_written_out(self, helper: Helper) -> bool:
         """The name of a value says more than its working would, if it takes nothing or sums up a loop."""
@@ -351,6 +354,14 @@ class Phraser:
         return f"there are {counted}" if counted != number.words and not number.loose else number.tight
 
     def _conditional(self, node: tree.Conditional) -> Phrase:
+        if self.is_settled(node.test):
+            return self.value(node.then if node.test.constant else node.otherwise)
+        if node.type.name == "bool":
+            test, then, otherwise = map(self.test, (node.test, node.then, node.otherwise))
+            words = f"{then.words} in the case that {test.words}, and otherwise {otherwise.words}"
+            return clause(
+                words, f"{then.denial} in the case that {test.words}, and otherwise {otherwise.denial}", True
+            )
         cases: list[str] = []
         rest: Expr = node
         while isinstance(rest, tree.Conditional):

@@ -50,7 +50,11 @@ def group(phraser: Phraser, loop: tree.Loop, scope: Iterable[Node]) -> Group:
     else:
         where = phraser.within(items) if items.type.is_zone else f"among {phraser.value(items).tight}"
         rest = where.removeprefix(f"among the {many}")
-        one += rest if re.fullmatch(r" (apart from|in|on|of) (?!.* (are|have) ).*", rest) else f" {where}"
+        one += (
+            rest
+            if re.fullmatch(r" (apart from|in|on|of|at|among) (?!.* (are|have) ).*", rest)
+            else f" {where}"
+        )
         many += rest if rest != where else f" {where}"
     if not tests:
         return Group(one, many, item)
@@ -94,10 +98,14 @@ def _groups(phraser: Phraser, node: tree.Comprehension) -> list[Group]:
 def listed(phraser: Phraser, node: tree.Comprehension) -> Phrase:
     if node.implied:
         return Phrase(phraser.members(node.loops[0].items))
-    first, *others = groups = _groups(phraser, node)
+    groups = _groups(phraser, node)
+    return _made(node, groups, phraser.value(node.result))
+
+
+def _made(node: tree.Comprehension, groups: list[Group], result: Phrase) -> Phrase:
+    first, *others = groups
     if not others and _picks_items(node):
         return Phrase(f"the {first.many}")
-    result = phraser.value(node.result)
     if not others and (part := _part_of(result.words, first.item)):
         link = "for" if f" for {first.item}" in result.words else "of"
         return Phrase(f"the {part} {link} each {first.one}")
@@ -143,7 +151,7 @@ def _extreme(phraser: Phraser, node: tree.Comprehension, name: str) -> Phrase:
     if name.startswith("with_"):
         among = " and the ".join(each.many for each in groups)
         return Phrase(f"the first {noun} for which {key.tight} is {end}, among the {among}", True)
-    return Phrase(f"the {end} of {listed(phraser, node).tight}")
+    return Phrase(f"the {end} of {_made(node, groups, key).tight}")
 
 
 def folded(phraser: Phraser, node: tree.Call) -> Phrase | None:

@@ -27,6 +27,7 @@ class Phrase(NamedTuple):
     denial: str = ""
     being: tuple[str, str] | None = None  # of a clause that says "this is that"
     sort: Sort | None = None  # of one that asks only what a piece is
+    is_compound: bool = False  # it has clauses joined by "and" or "or"
 
     @property
     def alone(self) -> str:
@@ -43,7 +44,7 @@ def clause(words: str, denial: str, loose: bool = False) -> Phrase:
 
 def denied(said: Phrase) -> Phrase:
     sort = said.sort and said.sort._replace(holds=not said.sort.holds)
-    return Phrase(said.denial, said.loose, said.words, sort=sort)
+    return Phrase(said.denial, said.loose, said.words, sort=sort, is_compound=said.is_compound)
 
 
 def being(subject: str, what: str) -> Phrase:
@@ -56,14 +57,15 @@ def having(subject: str, thing: str) -> Phrase:
 
 
 def _joined(texts: Sequence[str], parts: Sequence[Phrase], word: str) -> str:
-    if not any(part.loose for part in parts):
-        return f" {word} ".join(texts)
-    other, lead = (" or ", "either") if word == "and" else (" and ", "both")
-    if not any(part.loose for part in parts[:-1]) and other in texts[-1] and "," not in texts[-1]:
-        return f"{f' {word} '.join(texts[:-1])}, {word} {lead} {texts[-1]}"
-    return f" {word} ".join(
-        f"({text})" if part.loose else text for text, part in zip(texts, parts, strict=True)
-    )
+    """Only a loose part needs brackets, and the last not even then."""
+    if not any(part.loose for part in parts[:-1]):
+        other, lead = (" or ", "either") if word == "and" else (" and ", "both")
+        if not parts[-1].is_compound:
+            return f" {word} ".join(texts)
+        if other in texts[-1] and "," not in texts[-1]:
+            return f"{f' {word} '.join(texts[:-1])}, {word} {lead} {texts[-1]}"
+    bracketed = (f"({text})" if part.loose else text for text, part in zip(texts, parts, strict=True))
+    return f" {word} ".join(bracketed)
 
 
 def connected(parts: Sequence[Phrase], word: str) -> Phrase:
@@ -73,7 +75,7 @@ def connected(parts: Sequence[Phrase], word: str) -> Phrase:
         return one_of(beings[0][0], [what for _, what in beings])
     words = _joined([part.words for part in parts], parts, word)
     denial = _joined([part.denial for part in parts], parts, "or" if word == "and" else "and")
-    return clause(words, denial, len(parts) > 1 or parts[0].loose)
+    return Phrase(words, True, denial, is_compound=True) if len(parts) > 1 else parts[0]
 
 
 def one_of(subject: str, things: Sequence[str]) -> Phrase:

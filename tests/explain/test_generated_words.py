@@ -7,6 +7,7 @@ from support.conformance import shipped
 from support.explaining import changed, entries, texts
 
 import turnout
+from turnout.core.explain.expressions import Phraser
 from turnout.core.language.functions import FUNCTIONS, NAMES
 from turnout.core.language.verbs import VERBS
 
@@ -157,6 +158,18 @@ def test_helpers_that_call_helpers_do_not_make_the_words_explode():
     use = "{add: actions.play.do, item: {id: mine, set: passes, to: h7(h7(turn_number))}}"
     rules = changed(COLOURS, "{add: define, item: {id: h0, of: [x], is: x + x}}", *helpers, use)
     assert max(map(len, texts(rules))) < 400
+
+
+def test_nested_loops_and_calls_are_each_put_into_words_once(monkeypatch):
+    nested = "plays"
+    for depth in range(7):
+        nested = f"thrice(max({nested} + n{depth} for n{depth} in [1]))"
+    thrice = "{add: define, item: {id: thrice, of: [x], is: x + x + x}}"
+    rules = changed("crazy-eights", thrice, f'{{add: turn, item: {{set: plays, to: "{nested}"}}}}')
+    said, value = [], Phraser.value
+    monkeypatch.setattr(Phraser, "value", lambda self, node: said.append(node) or value(self, node))
+    rules.describe()
+    assert 30 < len(said) < 150
 
 
 def test_a_zone_of_several_piles_is_explained():

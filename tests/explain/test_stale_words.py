@@ -119,6 +119,20 @@ def test_a_table_rule_is_in_the_outline_in_its_own_words_and_its_workings_are_no
     assert entries(rules)["rules.slap"]["source"] == "ours"
 
 
+def test_a_refusal_that_rests_on_a_changed_helper_says_what_holds_now():
+    def refusal(rules):
+        game = rules.new_game(given={"discard": ["3-clubs"], "hand": [["9-hearts"], ["4-clubs"]]})
+        with pytest.raises(turnout.IllegalMove) as caught:
+            game.play({"action": "play", "piece": "9-hearts"})
+        return str(caught.value)
+
+    usual = refusal(turnout.load("crazy-eights"))
+    assert refusal(changed("crazy-eights", "{set: players.max, to: 4}")) == usual
+    amended = f"{usual} But by a house rule: "
+    assert refusal(changed("crazy-eights", TWOS_ARE_WILD)) == amended + "A card is “wild” if it is a two."
+    assert refusal(with_rules("crazy-eights", "Twos are wild.")) == amended + "Twos are wild."
+
+
 def test_a_stored_game_is_told_as_it_was_when_loaded():
     rules = changed("crazy-eights", TWOS_ARE_WILD)
     assert turnout.Rules.from_resolved(rules.resolved()).describe()["outline"] == rules.describe()["outline"]
