@@ -74,6 +74,7 @@ class Connection(HttpToolsProtocol):
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
+        self._unset_keepalive_if_required()
         self._arriving = self._in_head = True
 
     def on_headers_complete(self) -> None:
@@ -88,6 +89,10 @@ class Connection(HttpToolsProtocol):
                 self._request_timer.cancel()
                 self._request_timer = None
                 self._hold(self._unsent)
+            if self.cycle.response_complete and self.timeout_keep_alive_task is None:  # it was answered early
+                self.timeout_keep_alive_task = self.loop.call_later(
+                    self.timeout_keep_alive, self.timeout_keep_alive_handler
+                )
 
     def pause_writing(self) -> None:
         super().pause_writing()

@@ -62,7 +62,7 @@ class Gate:
             return None
         origin = headers[b"origin"].decode("latin-1")
         forwarded = headers.get(b"x-forwarded-host", b"").decode("latin-1") if proxied else ""
-        if self._may_call(origin, forwarded.partition(",")[0].strip() or host):
+        if self._may_call(origin, forwarded.partition(",")[0].strip() or host, proxied):
             return None
         return (
             f"Pages from {origin[:_SHOWN]} may not call this server. To let them, start it with "
@@ -74,7 +74,7 @@ class Gate:
         named = any(fnmatchcase(name, each) for each in self._chosen.allowed_hosts)
         return named or _is_loopback(name) or _ip(name) is not None
 
-    def _may_call(self, origin: str, host: str) -> bool:
+    def _may_call(self, origin: str, host: str, proxied: bool) -> bool:
         if any(fnmatchcase(origin.lower(), each.replace("[", "[[]")) for each in self._chosen.cors_origins):
             return True
         name, port = _place(origin)
@@ -82,7 +82,8 @@ class Gate:
             return False
         own_name, own_port = _place(f"//{host}")
         usual = _PORTS.get(origin.partition(":")[0])
-        if name == own_name and (port or usual) == (own_port or usual):
+        # nginx's $host leaves the port out.
+        if name == own_name and (port or usual) == (own_port or (proxied and port) or usual):
             return True
         # A proxy may put the server's address in Host, and then only the operator's word tells its name.
         if (

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import contextlib
 import logging
+import math
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -29,6 +30,7 @@ class Pulse:
         self._last_end = self._known_until = 0.0
         self._stalled: dict[str, float] = {}
         self._beat_at = self._proved_at = 0.0
+        self._wanted_at = -math.inf  # a clock may be about to start, which the database does not yet show
         self._quick = False
         self._failures = 0
         self._beating = asyncio.Lock()
@@ -43,8 +45,9 @@ class Pulse:
 
     async def catch_up(self) -> None:
         """Before a clock is started or judged: every outage so far is known, and the next will be seen."""
+        self._wanted_at = time.monotonic()
         if self._is_behind():
-            await self._unless_done(self._is_behind, quick=True)
+            await self._unless_done(self._is_behind)
 
     async def check(self) -> None:
         """Refuses unless a move could be stored now."""
@@ -96,24 +99,22 @@ class Pulse:
     def _is_behind(self) -> bool:
         return not self._quick or self._is_older(2 * QUICK_SECONDS)
 
-    async def _unless_done(
-        self, needed: Callable[[], bool], quick: bool = False, prove_room: bool = False
-    ) -> None:
+    async def _unless_done(self, needed: Callable[[], bool], prove_room: bool = False) -> None:
         """Callers who come together share one beat, or one failure."""
         failures = self._database.failures
         async with self._beating:
             if needed():
                 if failures != self._database.failures:
                     raise Refusal("unavailable", "The database cannot be written to. Try again shortly.")
-                await self._beat(quick, prove_room)
+                await self._beat(prove_room)
 
-    async def _beat(self, quick: bool = False, prove_room: bool = False) -> None:
+    async def _beat(self, prove_room: bool = False) -> None:
         failures, began = self._database.failures, clock.now()
         prove_room = prove_room or failures != self._failures  # a small write may fit where a move did not
         beat = await self._database.write(
             partial(
                 beats.beat,
-                quick=quick or self._always_quick,
+                quick=self._always_quick or time.monotonic() < self._wanted_at + SLOW_SECONDS,
                 prove_room=prove_room,
                 stalled=dict(self._stalled),
                 known_until=self._known_until,

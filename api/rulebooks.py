@@ -22,6 +22,7 @@ from cachetools import LRUCache
 import turnout
 from turnout import Library, Rules, RuleText
 from turnout.api import observability, weights
+from turnout.api.posted_rules import mark_posted
 from turnout.api.problems import Refusal
 from turnout.api.shares import COMPILING, POSTED_RULES, WEIGHING, Shares
 
@@ -188,7 +189,8 @@ class Rulebooks:
             raise Refusal("rate_limited", "The server is busy reading other rules.", retry_after=2)
 
         def compile_them() -> Rulebook:
-            return Rulebook.of(turnout.load(variant, options, house_rules, library=library)).weighed()
+            rules = turnout.load(variant, options, house_rules, library=library)
+            return Rulebook.of(mark_posted(rules, house_rules, library)).weighed()
 
         self._posts_waiting += posted
         try:

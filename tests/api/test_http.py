@@ -18,7 +18,7 @@ UPGRADE = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Setting
 
 
 async def echo(scope, receive, send):
-    body, more = b"", True
+    body, more = b"", scope["path"] != "/early"
     while more:
         message = await receive()
         body, more = body + message.get("body", b""), message.get("more_body")
@@ -29,11 +29,13 @@ async def echo(scope, receive, send):
     await send({"type": "http.response.body", "body": body})
 
 
-def with_connections(work):
+def with_connections(work, keep_alive=60):
     """Runs `work(connect, open_connections)` against the connection class alone."""
 
     async def main():
-        config = uvicorn.Config(echo, http=Connection, ws="none", lifespan="off", log_config=None)
+        config = uvicorn.Config(
+            echo, http=Connection, ws="none", lifespan="off", log_config=None, timeout_keep_alive=keep_alive
+        )
         state, writers = uvicorn.server.ServerState(), []
         listening = await asyncio.get_running_loop().create_server(
             lambda: Connection(config, state, {}), "127.0.0.1", 0
@@ -99,6 +101,16 @@ def test_unfinished_requests_time_out_though_they_trickle(monkeypatch):
         await kept.readuntil(b"<b>")
 
     with_connections(work)
+
+
+def test_a_connection_that_was_answered_before_its_body_came_is_not_kept_for_ever():
+    async def work(connect, _):
+        reader, writer = await connect(POST.replace(b" / ", b" /early ") + b"Content-Length: 1\r\n\r\n")
+        await reader.readuntil(b"<>")
+        writer.write(b"a")
+        assert await reader.read() == b""
+
+    with_connections(work, keep_alive=1)
 
 
 def test_the_slowest_are_dropped_when_too_much_is_held_for_them(monkeypatch):

@@ -48,6 +48,7 @@ def through_the_gate(headers, peer="10.0.0.1", **chosen):
         ({"Origin": "null"}, {"cors_origins": ("*",)}),
         ({"Host": "a.example", "Origin": "https://a.example"}, {"allowed_hosts": ("*.example",)}),
         ({"Origin": "https://a.example"}, {"allowed_hosts": ("a.example",)}),
+        ({"Host": "a.example", "Origin": "http://a.example:8080"}, PROXY),
         ({"Host": "a.example:443", "Origin": "https://a.example"}, PROXY),
         ({"X-Forwarded-Host": "a.example", "Origin": "https://a.example"}, PROXY),
         ({"Origin": "https://a.example", "Sec-Fetch-Site": "same-origin"}, {}),
