@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from turnout import Library, Rules, RuleText
 
@@ -27,6 +28,18 @@ def mark_posted(rules: Rules, asked: Sequence[str | RuleText], library: Library)
             } & own:  # for clients that show only titles
                 heading["title"] += _MARK
     return rules
+
+
+def with_audits(description: dict[str, Any], rules: Rules, of_all: bool = False) -> dict[str, Any]:
+    """Adds what each posted rule does, in words made from the checked rules."""
+    headings = description["house_rules_in_force"]
+    if not any(of_all or each.get("posted") for each in headings):
+        return description
+    audits = rules.audit()
+    audited = [
+        each | {"audit": audits[each["id"]]} if of_all or each.get("posted") else each for each in headings
+    ]
+    return description | {"house_rules_in_force": audited}
 
 
 def _letters(name: str) -> str:

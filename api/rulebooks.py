@@ -22,7 +22,7 @@ from cachetools import LRUCache
 import turnout
 from turnout import Library, Rules, RuleText
 from turnout.api import observability, weights
-from turnout.api.posted_rules import mark_posted
+from turnout.api.posted_rules import mark_posted, with_audits
 from turnout.api.problems import Refusal
 from turnout.api.shares import COMPILING, POSTED_RULES, WEIGHING, Shares
 
@@ -52,6 +52,10 @@ class Rulebook:
     @property
     def is_slow(self) -> bool:
         return self.pace > _SLOW_SECONDS
+
+    def describe(self) -> dict[str, Any]:
+        self.description = self.description or with_audits(self.rules.describe(), self.rules)
+        return self.description
 
     def weighed(self) -> Rulebook:
         self.weight = weights.of_all_in(self)
@@ -130,9 +134,7 @@ class Rulebooks:
         return self._listing[1]
 
     async def describe(self, rulebook: Rulebook) -> dict[str, Any]:
-        if rulebook.description is None:
-            rulebook.description = await self._grow(rulebook, rulebook.rules.describe)
-        return rulebook.description
+        return rulebook.description or await self._grow(rulebook, rulebook.describe)
 
     async def prepare(self, rulebook: Rulebook, players: int) -> None:
         """The first game for each number of players compiles some more."""

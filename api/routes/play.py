@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from turnout.api.operations import KEY_CHARACTERS, Call, Link, Routes, read_json, replayed
+from turnout.api.posted_rules import with_audits
 from turnout.api.problems import refusal
 from turnout.api.routes.tables import view_after_bots
 from turnout.api.routes.variants import described
@@ -173,10 +174,16 @@ async def answer_undo(call: Call, body: UndoAnswer) -> Any:
 async def get_game_rules(call: Call) -> Any:
     """Describe the variant as this game plays it.
 
-    House rules are merged in, and each rule says where it came from.
+    House rules are merged in, and each rule says where it came from. One that was posted as text has an
+    `audit`, which says what it does in words that its author did not choose.
     """
     table = await call.tables.current(call.id)
-    return await described(call, table.rulebook)
+    description = await described(call, table.rulebook)
+    if table.setup.posted_rules is None and table.setup.has_posted_rules:  # format 1 did not say which
+        return await call.tables.slowly(
+            table, lambda: with_audits(description, table.rulebook.rules, of_all=True)
+        )
+    return description
 
 
 @route(

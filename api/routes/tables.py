@@ -111,6 +111,7 @@ def _listed(row: GameRow) -> wire.Listed:
         free,
         names,
         setup.created_at,
+        setup.has_posted_rules,
     )
 
 

@@ -239,6 +239,7 @@ class Listed(Struct):
     free_seats: int
     names: list[str | None]
     created_at: Instant
+    posted_rules: bool
 
 
 class GameList(Struct):
