@@ -28,13 +28,13 @@ def seen_by_a_guest(in_a_worker, *house_rules):
 def test_a_posted_rule_cannot_pass_for_the_servers_own(in_a_worker):
     flagged, (honest,) = seen_by_a_guest(in_a_worker, "sevens-swap")
     assert (flagged, honest.keys() & {"posted", "audit"}) == (False, set())
-    harmless = "{set: options.hand_size.default, to: 6}"
+    harmless = (f"{{add: setup, item: {{id: hello-{number}, say: Hello}}}}" for number in range(3))
     flagged, rules = seen_by_a_guest(
         in_a_worker,
         "draw-two",
-        disguised(harmless, title=honest["title"]),
-        disguised(harmless, name="other", title=honest["title"].upper()),
-        disguised(harmless, name="ours", title="Our way"),
+        disguised(next(harmless), title=honest["title"]),
+        disguised(next(harmless), name="other", title=honest["title"].upper()),
+        disguised(next(harmless), name="ours", title="Our way"),
     )
     assert flagged
     assert [rule.get("posted", False) for rule in rules] == [False, True, True, True]
