@@ -48,6 +48,11 @@ class _Audit:
         if looks_at:
             names = series([quoted(name) for name in looks_at])
             warnings.append(f"It looks at, or shows, what players cannot all see: {names}.")
+        if handed_on := sorted(self._handed_on() - {*looks_at}):
+            names = series([quoted(name) for name in handed_on])
+            warnings.append(
+                f"It takes {self._book.deck.plural} out of {names}, so others may come to see them."
+            )
         if changes_deal:
             warnings.append(
                 f"It has a hand in the deal: it can change which {self._book.deck.plural} each player gets."
@@ -133,6 +138,20 @@ class _Audit:
         disclosed = {name for each in told for name in each.holders}
         return hidden | disclosed | self._opened()
 
+    def _handed_on(self) -> set[str]:
+        """The private zones that it takes pieces out of unread. Wherever they go, somebody may see them."""
+        zones = self._book.zones
+        return {
+            zone.name
+            for thing in self._reached()
+            for node in thing.nodes
+            for source in _taken_from(node)
+            for zone in tree.walk(source)
+            if isinstance(zone, tree.Stored | tree.Piles)
+            and zone.name in zones
+            and zones[zone.name].seen_by not in ("all", "nobody")
+        }
+
     def _opened(self) -> set[str]:
         """The zones and vars of which it may have changed who sees them."""
         steps = [change.path.split(".") for change in self._changes if change.op != "add" or change.field]
@@ -146,7 +165,7 @@ class _Audit:
     def _faces_read(self, thing: Thing, node: tree.Node) -> Iterator[str]:
         """The zones and vars that it reads, other than for their size or to move pieces unseen."""
         if isinstance(node, tree.Stored | tree.Piles):
-            is_own = isinstance(node.owner, tree.Me) and thing.type in ("choice", "rule", "alternative")
+            is_own = isinstance(node.owner, tree.Me) and _reads_for_the_mover(thing)
             if not (is_own and self._sees_own(node.name)):
                 yield from node.piles if isinstance(node, tree.Piles) else [node.name]
         blind = _blind_parts(node)
@@ -206,6 +225,22 @@ def _blind_parts(node: tree.Node) -> list[Any]:
         case effects.Command() if node.verb.moves_pieces:
             return [*node.arguments]
 
+    return []
+
+
+def _reads_for_the_mover(thing: Thing) -> bool:
+    """Not so a choice among figures worked out from a hand: making it would tell them to the table."""
+    if isinstance(thing.node, rulebook.Choice):
+        return thing.node.secret or thing.node.offered.type.element.name not in ("int", "bool", "text")
+    return thing.type in ("rule", "alternative")
+
+
+def _taken_from(node: tree.Node) -> list[tree.Node]:
+    match node:
+        case effects.TakeCount() | effects.TakeAll() | effects.TakeAt():
+            return [node.source]
+        case effects.Command() if node.verb.moves_pieces and node.verb.keyword != "shuffle":
+            return [*node.arguments]
     return []
 
 

@@ -59,6 +59,12 @@ def on_playing(effect):
         ("{set: zones.hand.seen_by, to: all}", ["hand"], False),
         (on_playing("when: 'any(c.number == 8 for c in next_player.hand)', say: Good luck"), ["hand"], False),
         (on_playing("when: top(stock).number == 8, say: Good luck"), ["stock"], False),
+        (
+            "{add: actions.draw.choose, item: {id: z, from: '[sum(c.number for c in me.hand)]'}}",
+            ["hand"],
+            False,
+        ),
+        (on_playing("move: 2, from: stock, to: next_player.hand"), [], False),
         (on_playing(f"when: piece.number == 8, reverse: true, say: {BOAST}"), [], False),
     ],
 )

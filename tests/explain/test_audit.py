@@ -74,5 +74,7 @@ def test_a_hand_in_the_deal_is_pointed_out(change, is_a_hand):
 def test_each_house_rule_answers_only_for_itself():
     reports = turnout.load("loose-caboose-colours", house_rules=["draw-two", "sevens-swap"]).audit()
     assert reports["draw-two"]["warnings"] == ["It changes which cards the game is played with."]
-    assert reports["sevens-swap"]["warnings"] == []
+    assert reports["sevens-swap"]["warnings"] == [
+        "It takes cards out of “hand”, so others may come to see them."
+    ]
     assert any("swap your hand and" in line.lower() for line in reports["sevens-swap"]["does"])
