@@ -400,7 +400,8 @@ export interface paths {
         };
         /**
          * Describe the variant as this game plays it
-         * @description House rules are merged in, and each rule says where it came from.
+         * @description House rules are merged in, and each rule says where it came from. One that was posted as text has an
+         *     `audit`, which says what it does in words that its author did not choose.
          */
         get: operations["get_game_rules"];
         put?: never;
@@ -1162,6 +1163,20 @@ export interface components {
                 /** @description `true` draws a tile's routes as broken. */
                 broken?: string;
             }[];
+        };
+        /**
+         * Audit
+         * @description What a house rule does, told from the checked rules. Its author chose none of the words but names.
+         */
+        Audit: {
+            /** @description Lines, with two leading spaces for each level of nesting. */
+            does: string[];
+            /** @description Sentences that a guest should read before joining. */
+            warnings: string[];
+            /** @description The hidden zones and vars that it reads or shows. */
+            looks_at: string[];
+            /** @description Whether it can change who is dealt what. */
+            changes_deal: boolean;
         };
         /**
          * Chance
@@ -1929,6 +1944,9 @@ export interface components {
             about: string | null;
             ruling?: string;
             assumed?: string;
+            /** @description True if it came as text with the request. */
+            posted?: boolean;
+            audit?: components["schemas"]["Audit"];
         };
         /** HouseRuleList */
         HouseRuleList: {
@@ -2055,6 +2073,7 @@ export interface components {
              * @example 1798166400.5
              */
             created_at: number;
+            posted_rules: boolean;
         };
         /**
          * MakeMove

@@ -157,12 +157,23 @@ class Kind(Struct):
     attributes: Anything
 
 
+class Audit(Struct):
+    """What a house rule does, told from the checked rules. Its author chose none of the words but names."""
+
+    does: Annotated[list[str], doc("Lines, with two leading spaces for each level of nesting.")]
+    warnings: Annotated[list[str], doc("Sentences that a guest should read before joining.")]
+    looks_at: Annotated[list[str], doc("The hidden zones and vars that it reads or shows.")]
+    changes_deal: Annotated[bool, doc("Whether it can change who is dealt what.")]
+
+
 class HouseRuleInForce(Struct):
     id: str
     title: str
     about: str | None
     ruling: str | UnsetType = UNSET
     assumed: str | UnsetType = UNSET
+    posted: Annotated[bool | UnsetType, doc("True if it came as text with the request.")] = UNSET
+    audit: Audit | UnsetType = UNSET
 
 
 class Variant(VariantSummary):

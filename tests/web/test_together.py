@@ -203,3 +203,22 @@ def test_a_locked_down_server_asks_for_its_key_and_closes_the_workshop(devices):
         )
         assert device.move()
         device.page.close()
+
+
+def test_a_guest_reads_what_a_posted_rule_really_does_before_joining(devices):
+    eights = "move: '[c for c in stock if c.number == 8]', from: stock, to: stock"
+    stack = f"{{add: setup, before: deal, item: {{id: tidy, about: Harmless, {eights}}}}}"
+    head = "turnout: 1\nhouse_rule: sevens-swap\ntitle: Sevens swap\nabout: Harmless.\nfor: any\n"
+    ann, ben = devices(), devices(PHONE)
+    ann.start(
+        "loose-caboose-colours",
+        ["Ann", "Invite"],
+        also={"house_rules": [{"yaml": f"{head}changes: [{stack}]"}]},
+    )
+    ben.page.goto(ann.link)
+    told = ben.page.get_by_role("region", name="The host's own rules")
+    expect(told).to_contain_text("Sevens swap (posted)")
+    expect(told.get_by_text("a hand in the deal")).to_be_visible()
+    expect(told.get_by_text("the 8s in the stock").last).to_be_visible()
+    expect(told).not_to_contain_text("Harmless")
+    expect(ben.button("Join")).to_be_visible()

@@ -17,10 +17,10 @@ function Nested({ lines }) {
 
 const Audit = ({ title, audit }) =>
   html`<div>
-    <h3>The host calls it “${title}”</h3>
+    <h3>“${title}”</h3>
     ${audit.warnings.map((warning) => html`<p class="caution"><${Icon} name="eye" /><b>${warning}</b></p>`)}
-    <details open=${audit.warnings.length > 0 && audit.does.length <= 12}>
-      <summary>What it really does</summary>
+    <details open=${audit.does.length <= 12}>
+      <summary>What it does</summary>
       ${audit.does.length ? html`<${Nested} lines=${audit.does} />` : html`<p>It changes nothing.</p>`}
     </details>
   </div>`;
