@@ -18,13 +18,14 @@ PATIENCE = 60_000  # milliseconds; only a failing test waits for so long
 
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
-# No page has a field for the seed, so it is added to each request for a new game.
+# No page has a field for the seed, so it is added to each request for a new game. The robots that
+# a test did not choose play at random, which is quickest.
 _FIX_THE_DEAL = """{
     const send = fetch;
     window.fetch = (address, request) => {
         if (address !== "v1/games") return send(address, request);
         const body = { ...JSON.parse(request.body), bot_delay: 0, seed: 7, ...window.alsoRequested };
-        return send(address, { ...request, body: JSON.stringify(body) });
+        return send(address, { ...request, body: JSON.stringify(body).replaceAll('"casual"', '"random"') });
     };
 }"""
 
@@ -100,7 +101,9 @@ class Device:
             settings = {"name": "turnout.1.settings", "value": json.dumps({"autoPass": False})}
             context["storage_state"] = {"origins": [{"origin": url, "localStorage": [settings]}]}
         if browser.browser_type.name == "firefox":
-            context.pop("is_mobile", None)  # which it cannot pretend to be
+            # It can pretend neither to be a phone nor to have other media features.
+            context.pop("is_mobile", None)
+            context |= dict.fromkeys(("color_scheme", "contrast", "forced_colors", "reduced_motion"), "null")
         else:
             context.setdefault("reduced_motion", "reduce")
         self.context = browser.new_context(**context)

@@ -145,17 +145,23 @@ def test_a_move_can_be_taken_back(device):
     expect(device.page.locator(".laid")).to_have_count(2)
     device.button("Take back my move").click()
     expect(device.page.locator(".target")).to_have_count(9)
+    expect(device.page.locator(".side .undone")).to_have_count(2)
 
 
 def test_options_and_the_clock_are_set_before_the_start(device):
     page = device.page
 
     def choose():
+        robot = page.get_by_label("Kind of robot")
+        expect(robot.locator("option")).to_have_text(["Easy robot", "Medium robot", "Hard robot"])
+        robot.select_option(label="Hard robot")
         page.get_by_role("heading", name="Options").click()
         page.get_by_label("Hand size").fill("3")
         page.get_by_label("Time for a turn").select_option(label="5 minutes")
 
-    device.start("loose-caboose-colours", before_starting=choose, given={"turn": 0})
+    game = device.start("loose-caboose-colours", before_starting=choose, given={"turn": 0})
+    view = page.request.get(f"{device.url}/v1/games/{game}").json()
+    assert (view["seats"][1]["bot"], view["undo"]["policy"]) == ("search", "safe")
     expect(page.locator(".hand .held")).to_have_count(3)
     expect(page.get_by_role("timer")).to_contain_text("4:")
 

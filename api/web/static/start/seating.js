@@ -12,7 +12,7 @@ const WHO = [
 const BOT_WORDS = { random: "Easy robot", casual: "Medium robot", search: "Hard robot" };
 
 /** A fair match for a family. */
-export const USUAL_BOT = "random";
+export const USUAL_BOT = "casual";
 
 export const BotSelect = ({ bots, value, onChange }) =>
   html`<${Select} aria-label="Kind of robot" value=${value} onChange=${onChange}

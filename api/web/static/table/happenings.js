@@ -2,9 +2,12 @@
 
 const GLANCE = 8; // pieces
 
-/** The events that no undo has taken back. */
+/** The `seq` of every change that has been taken back. */
+export const undoneIn = (events) =>
+  new Set(events.flatMap(({ type, data }) => (type === "undo" && data.seqs) || []));
+
 export function standing(events) {
-  const undone = new Set(events.flatMap(({ type, data }) => (type === "undo" && data.seqs) || []));
+  const undone = undoneIn(events);
   return events.filter(({ seq }) => !undone.has(seq));
 }
 

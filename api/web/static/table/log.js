@@ -3,7 +3,7 @@ import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { useSize } from "../lib/hooks.js";
 import { classes } from "../lib/words.js";
 import { Avatar, Icon } from "../ui/icons.js";
-import { isDeal, whereabouts } from "./happenings.js";
+import { isDeal, undoneIn, whereabouts } from "./happenings.js";
 import { houseRuleOf, Sentence } from "./sentence.js";
 
 const PAGE = 200;
@@ -47,6 +47,7 @@ export function Log({ art, events, seats, onPoint }) {
   const following = useRef(true);
   const [most, setMost] = useState(PAGE);
   const lines = linesOf(art, events);
+  const undone = undoneIn(events);
   useLayoutEffect(() => {
     if (following.current) ref.current.scrollTo(0, ref.current.scrollHeight);
   }, [lines.length, height]); // it has no height until its dialog opens, or a tablet is turned on its side
@@ -57,10 +58,10 @@ export function Log({ art, events, seats, onPoint }) {
     <ol>
       ${lines.slice(-most).map((line) => {
         const words = html`<${Line} art=${art} seats=${seats} line=${line} />`;
-        return html`<li key=${line.id} class="event-${line.type}">
+        return html`<li key=${line.id} class=${classes(`event-${line.type}`, undone.has(line.seq) && "undone")}>
           ${line.type === "move" && seats[line.seat] && html`<${Avatar} seat=${seats[line.seat]} />`}
           ${
-            line.place
+            line.place && !undone.has(line.seq)
               ? html`<button class="line" title="Show where" onClick=${() => onPoint(line.place)}>
                 <span>${words}</span><${Icon} name="pin" /></button>`
               : html`<span>${words}</span>`
@@ -77,7 +78,8 @@ export function Log({ art, events, seats, onPoint }) {
  */
 function changesOf(art, events) {
   const changes = new Map();
-  for (const event of events.slice(-RECENT))
+  const start = events.findIndex(({ type }) => type === "start");
+  for (const event of events.slice(Math.max(start, events.length - RECENT, 0)))
     changes.set(event.seq, [...(changes.get(event.seq) ?? []), event]);
   return [...changes.values()].map((change) => {
     const next = change.find((event) => event.type === "turn" || isDeal(event));
