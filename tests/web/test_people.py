@@ -31,10 +31,9 @@ def test_a_removed_guest_is_told_and_the_host_starts_with_those_who_came(devices
     expect(ann.page.get_by_label("Link", exact=True)).not_to_have_value(first_link)
     ann.button("Start with 2 players").click()
     expect(cy.page.locator(".dock .seat")).to_contain_text("Cy")
-    for device in (ann, cy):
-        device.settle()
-        device.page.locator(".held.offer:has(img:not([alt=caboose]))").first.click()
-    expect(ben.page.locator(".ticker")).to_contain_text("Cy plays")
+    ann.page.locator(".held.offer").first.click()
+    cy.button("Draw").click()
+    expect(ben.page.locator(".ticker")).to_contain_text("Cy draws")
     forgive(ben, "401")
 
 
