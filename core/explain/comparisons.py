@@ -46,9 +46,10 @@ def _order(phraser: Phraser, left: Expr, operator: str, right: Expr) -> Phrase:
     if operator == "==" and right.type.name == "piece" and _is_literal(right):
         piece = _side(phraser, left)
         return being(piece, _side(phraser, right))._replace(sort=Sort(piece, frozenset([right.constant])))
-    if operator == "==" and right.type.name == "seat" and _is_literal(right):
-        return being(_side(phraser, left), f"in seat {right.constant}")
-    return being(_side(phraser, left), _ORDERS[operator] + _side(phraser, right))
+    other = _side(phraser, right)
+    if operator == "==" and other.startswith("the player in seat "):
+        other = other.removeprefix("the player ")
+    return being(_side(phraser, left), _ORDERS[operator] + other)
 
 
 def _side(phraser: Phraser, node: Expr) -> str:
