@@ -107,7 +107,7 @@ def run_scenarios(folders: Sequence[str], variant: str, house_rules: Sequence[st
             "problems": [problem.to_dict() for problem in outcome.problems],
         }
         for each in house_rules
-        for outcome in scenarios.run_scenarios(each, library)
+        for outcome in scenarios.run_scenarios(each, library, (variant, house_rules))
     ]
 
 

@@ -25,6 +25,8 @@ from turnout.api import observability, weights
 from turnout.api.posted_rules import mark_posted, with_audits
 from turnout.api.problems import Refusal
 from turnout.api.shares import COMPILING, POSTED_RULES, WEIGHING, Shares
+from turnout.core.checks import find_disclosures, find_faults
+from turnout.core.errors import Problem
 
 T = TypeVar("T")
 
@@ -185,25 +187,46 @@ class Rulebooks:
         key = hashlib.sha256(repr((variant, options or {}, texts, edition)).encode()).digest()
         if rulebook := self._cache.get(self._digests.get(key, "")):
             return rulebook
+
+        def compile_them(library: Library) -> Rulebook:
+            rules = turnout.load(variant, options, house_rules, library=library)
+            return Rulebook.of(mark_posted(rules, house_rules, library)).weighed()
+
+        rulebook = await self._in_turn(
+            house_rules, compile_them, lambda: self._cache.get(self._digests.get(key, ""))
+        )
+        self._digests[key] = rulebook.digest
+        return self.keep(rulebook)
+
+    async def faults(
+        self, variant: str, options: dict[str, Any] | None, house_rules: Sequence[str | RuleText]
+    ) -> tuple[list[Problem], list[Problem]]:
+        """What is wrong with rules that load, and what they disclose. They are read afresh."""
+
+        def examine(library: Library) -> tuple[list[Problem], list[Problem]]:
+            rules = turnout.load(variant, options, house_rules, library=library)
+            return find_faults(rules), find_disclosures(rules)
+
+        return await self._in_turn(house_rules, examine)
+
+    async def _in_turn(
+        self,
+        house_rules: Sequence[str | RuleText],
+        work: Callable[[Library], T],
+        done_meanwhile: Callable[[], T | None] = lambda: None,
+    ) -> T:
         posted = any(isinstance(each, RuleText) for each in house_rules)
         threads, library = (self._posted, self._posted_library) if posted else (self._own, self._library)
         if posted and self._posts_waiting >= _MOST_POSTS_WAITING:
             raise Refusal("rate_limited", "The server is busy reading other rules.", retry_after=2)
-
-        def compile_them() -> Rulebook:
-            rules = turnout.load(variant, options, house_rules, library=library)
-            return Rulebook.of(mark_posted(rules, house_rules, library)).weighed()
-
         self._posts_waiting += posted
         try:
             async with self._shares.turn(POSTED_RULES if posted else COMPILING) as account:
-                if rulebook := self._cache.get(self._digests.get(key, "")):
-                    return rulebook
-                rulebook = await self._shares.on_a_thread(partial(account.timed, compile_them), threads)
+                return done_meanwhile() or await self._shares.on_a_thread(
+                    partial(account.timed, partial(work, library)), threads
+                )
         finally:
             self._posts_waiting -= posted
-        self._digests[key] = rulebook.digest
-        return self.keep(rulebook)
 
     async def stored(
         self, digest: str, fetch: Callable[[str], Awaitable[bytes]], untrusted: bool

@@ -32,7 +32,8 @@ def check(files: tuple[str, ...], games: int, folders: tuple[Path, ...], as_json
     """Find all the problems in decks, games and house rules, run their scenarios, and try a few games.
 
     Each FILE is a file, a folder or an id. A house rule is checked against every game that it is for, and
-    house rules that are named together are also checked together.
+    house rules that are named together are also checked together, each one's scenarios with the others in
+    force. For a file that is named, each rule is shown with an example from real play.
     """
     given_folders = [Path(name) for name in files if os.path.isdir(name)]
     found = [path for folder in given_folders for path in _files_in(folder)]
@@ -52,7 +53,7 @@ def check(files: tuple[str, ...], games: int, folders: tuple[Path, ...], as_json
     elif ok:
         say("No problems found.", fg="green")
     else:
-        total = len(problems) + sum(len(checked.trouble) for checked in results)
+        total = len(problems) + sum(len(checked.trouble) + len(checked.clashes) for checked in results)
         say(f"{counted(total, 'problem')} found.", fg="red")
     if not ok:
         raise click.exceptions.Exit(CHECK_FAILED)
@@ -92,6 +93,7 @@ def _as_json(checked: Checked) -> dict[str, Any]:
     return vars(checked) | {
         "ok": checked.ok,
         "problems": [problem.to_dict() for problem in checked.all_problems],
+        "notes": [note.to_dict() for note in checked.notes],
         "scenarios": [{"name": outcome.name, "ok": outcome.ok} for outcome in checked.scenarios],
     }
 
@@ -111,6 +113,18 @@ def _print(checked: Checked, shown: set[Problem]) -> None:
     say("ok   " if checked.ok else "FAIL ", fg="green" if checked.ok else "red", bold=True, nl=False)
     summary = "; ".join(filter(None, facts))
     say(f"{checked.name}: {summary}" if summary else checked.name)
+    by_reason: dict[str, list[str]] = {}
+    for variant, why in checked.does_not_fit.items():
+        by_reason.setdefault(why, []).append(variant)
+    for why, variants in by_reason.items():
+        say(f"     Not for {', '.join(variants)}: {why}")
+    for line in (line for example in checked.examples for line in example["lines"]):
+        say(f"     {line}")
+    for note in checked.notes:
+        say(f"     Note: {note.source}:{note.line}: {note.message}")
+    for clash in checked.clashes:
+        say(f"\n{clash['text']}")
+        say(f"In {clash['variant']} with {counted(clash['players'], 'seat')}, {clash['position']}")
     in_order = sorted(
         set(checked.problems), key=lambda problem: (problem.source, problem.line, problem.column)
     )
@@ -123,6 +137,8 @@ def _print(checked: Checked, shown: set[Problem]) -> None:
     for trouble in checked.trouble:
         where = f"{trouble['variant']}, {counted(trouble['players'], 'seat')}, seed {trouble['seed']}"
         say(f"\n{trouble['kind']} at move {trouble['moves']:,} ({where}): {trouble['message']}")
+        for refusal in trouble["refusals"]:
+            say(f"  {refusal}")
         say(f"To watch it: {trouble['watch']}")
     if not checked.ok:
         say()

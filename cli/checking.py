@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 import turnout
+from turnout.cli.examples import example_lines, position_in_words
 from turnout.cli.options import ChosenRules
+from turnout.core.checks import find_clashes, find_disclosures, find_examples, find_faults
 from turnout.core.engine.rules import check_deck
 from turnout.core.errors import Problem, RulebookError, SetupError, did_you_mean
 from turnout.core.nodes import position_of
@@ -25,6 +27,7 @@ from turnout.core.scenarios import Outcome, find_scenarios, run_scenarios
 _SUFFIXES = (".yaml", ".yml", ".json")
 # For each set of rules: no new game starts after the first, and none goes on after the second.
 _SECONDS_OF_PLAY, _SECONDS_TO_FINISH = 1.0, 20.0
+_SECONDS_FOR_EXAMPLES = 3.0
 
 
 @dataclass
@@ -38,6 +41,10 @@ class Checked:
     scenarios: list[Outcome] = field(default_factory=list)
     games_played: int = 0
     trouble: list[dict[str, Any]] = field(default_factory=list)
+    notes: list[Problem] = field(default_factory=list)  # worth knowing, and no fault
+    does_not_fit: dict[str, str] = field(default_factory=dict)  # games that it might have been for, and why
+    examples: list[dict[str, Any]] = field(default_factory=list)
+    clashes: list[dict[str, Any]] = field(default_factory=list)
 
     @property
     def all_problems(self) -> list[Problem]:
@@ -46,7 +53,9 @@ class Checked:
 
     @property
     def ok(self) -> bool:
-        return not (self.problems or self.trouble) and all(outcome.ok for outcome in self.scenarios)
+        return not (self.problems or self.trouble or self.clashes) and all(
+            outcome.ok for outcome in self.scenarios
+        )
 
 
 def rule_files(folder: Path) -> Iterator[Path]:
@@ -82,6 +91,7 @@ class Checker:
         self._named, self._folders, self._games = named, tuple(folders), games
         self._library = Library(folders)
         self._files = {str(path): path for path in found} | named
+        self._failed_alone: set[tuple[str, str]] = set()
         self._sound_house_rules: dict[str, list[str]] = defaultdict(list)
 
     def results(self) -> Iterator[Checked]:
@@ -96,8 +106,19 @@ class Checker:
         for variant, house_rules in self._sound_house_rules.items():
             if len(house_rules) > 1:
                 checked = Checked(" + ".join(house_rules), "house_rules")
-                self._try(checked, variant, house_rules)
+                if self._try(checked, variant, house_rules):
+                    checked.scenarios = self._scenarios_in_company(variant, house_rules)
                 yield checked
+
+    def _scenarios_in_company(self, variant: str, house_rules: Sequence[str]) -> list[Outcome]:
+        """Those that hold alone. The others have been reported."""
+        paths = [self._files[name] for name in house_rules]
+        return [
+            outcome._replace(name=f"{outcome.name}', of '{name}")
+            for name, path in zip(house_rules, paths, strict=True)
+            for outcome in run_scenarios(path, self._library, (variant, paths))
+            if (name, outcome.name) not in self._failed_alone
+        ]
 
     def _check(self, checked: Checked, document: Document) -> None:
         name, checked.kind = checked.name, document.kind
@@ -119,6 +140,7 @@ class Checker:
             checked.scenarios = run_scenarios(self._files[name], self._library)
         else:  # the scenario files beside it are in the list themselves
             checked.scenarios = [each.run() for each in find_scenarios(self._files[name], self._library)]
+        self._failed_alone |= {(name, outcome.name) for outcome in checked.scenarios if not outcome.ok}
 
     def _games_for(self, checked: Checked, house_rule: Document) -> list[str]:
         """Each game that it names, and each game made of those on which it is offered."""
@@ -136,7 +158,9 @@ class Checker:
                 cure = "" if misspelt else " If it is your own, give its folder with --rules."
                 checked.problems.append(Problem.at(position_of(name), message + cure, len(name)))
         others = [each for each in self._games_built_on(names) if each not in names + variants]
-        fitting = [variant for variant in others if self._merges(variant, checked.name)]
+        misfits = {variant: why for variant in others if (why := self._misfit(variant, checked.name))}
+        fitting = [variant for variant in others if variant not in misfits]
+        checked.does_not_fit = misfits
         return variants + fitting or others[:1]  # if it fits none, one is tried to show why
 
     def _games_built_on(self, names: Sequence[str]) -> list[str]:
@@ -177,18 +201,26 @@ class Checker:
         ids = {entry.path.resolve(): entry.id for entry in self._library.variants()}
         return ids.get(rulebook.resolve(), str(rulebook))
 
-    def _merges(self, variant: str, house_rule: str) -> bool:
+    def _misfit(self, variant: str, house_rule: str) -> str | None:
+        """Why a house rule cannot be played in a game that it does not name."""
         try:
-            self._library.merge(variant, [house_rule])
-        except RulebookError:
-            return False
-        return True
+            problems = find_faults(turnout.load(variant, None, [house_rule], library=self._library))
+        except RulebookError as error:
+            problems = list(error.problems)
+        except SetupError as error:
+            return str(error)
+        return problems[0].message if problems else None
 
     def _try(self, checked: Checked, variant: str, house_rules: Sequence[str] = ()) -> bool:
         """Loads a game and plays it a few times. Gives whether it could be loaded."""
         try:
             rules = turnout.load(variant, None, house_rules, library=self._library)
             checked.variants.append(rules.id)
+            checked.problems += find_faults(rules)
+            if checked.kind in ("rulebook", "house_rule"):
+                checked.notes += [each for each in find_disclosures(rules) if each not in checked.notes]
+            if self._games:
+                self._look_at_play(checked, rules)
             if checked.kind != "part" or checked.name in self._named:  # a folder's games are played anyway
                 self._play(checked, rules, ChosenRules(variant, tuple(house_rules), folders=self._folders))
         except RulebookError as error:
@@ -198,6 +230,18 @@ class Checker:
             checked.problems.append(Problem(checked.name, 1, 1, str(error)))
             return False
         return True
+
+    def _look_at_play(self, checked: Checked, rules: turnout.Rules) -> None:
+        for clash in (each.to_dict() for each in find_clashes(rules)):
+            checked.clashes.append(
+                {**clash, "variant": rules.id, "position": position_in_words(rules, clash)}
+            )
+        if checked.name in self._named and len(checked.variants) == 1 and not checked.problems:
+            for example in (each.to_dict() for each in find_examples(rules, seconds=_SECONDS_FOR_EXAMPLES)):
+                if example["house_rule"] in (rules.house_rules[-1:] or [None]):
+                    checked.examples.append(
+                        {**example, "variant": rules.id, "lines": example_lines(rules, example)}
+                    )
 
     def _play(self, checked: Checked, rules: turnout.Rules, chosen: ChosenRules) -> None:
         """Tries each number of players in turn, and stops at the first trouble."""

@@ -10,8 +10,10 @@ from rich.console import Console
 from rich.text import Text
 
 from turnout import Rules
+from turnout.cli.examples import example_lines
 from turnout.cli.options import ChosenRules, json_option, rules_options
 from turnout.cli.output import console, hanging, print_json, styled
+from turnout.core.checks import find_examples
 
 Line = dict[str, Any]
 
@@ -26,12 +28,14 @@ _STAR = "bold magenta"
 @click.option(
     "--yaml", "as_yaml", is_flag=True, help="Print the merged rulebook itself, expressions and all."
 )
+@click.option("--examples", is_flag=True, help="Also show each house rule at a position from real play.")
 @json_option
-def explain(chosen: ChosenRules, paths: bool, as_yaml: bool, as_json: bool) -> None:
+def explain(chosen: ChosenRules, paths: bool, as_yaml: bool, examples: bool, as_json: bool) -> None:
     """Print the rules of VARIANT in words, marking what each house rule changed."""
     rules = chosen.load()
+    found = [example.to_dict() for example in find_examples(rules)] if examples else []
     if as_json:
-        print_json(rules.describe(paths))
+        print_json(rules.describe(paths) | ({"examples": found} if examples else {}))
     elif as_yaml:
         click.echo(
             yaml.safe_dump(rules.resolved()["rulebook"], sort_keys=False, allow_unicode=True, width=110),
@@ -39,6 +43,8 @@ def explain(chosen: ChosenRules, paths: bool, as_yaml: bool, as_json: bool) -> N
         )
     else:
         Explanation(console(), rules, paths).print()
+        for example in found:
+            click.echo("\n" + "\n".join(example_lines(rules, example)))
 
 
 class Explanation:

@@ -200,6 +200,8 @@ def _print_findings(report: Report, before: Report | None, watch: Callable[[str]
     say()
     for trouble in report["trouble"]:
         say(f"{trouble['kind']}, in {counted(trouble['games'], 'game')}: {trouble['message']}", fg="red")
+        for refusal in trouble["refusals"]:
+            say(f"  {refusal}")
         say(f"  Seed {trouble['seed']} shows it after {counted(trouble['moves'], 'move')}. To watch:")
         say(f"  {watch(trouble['seed'])}")
     if report["ok"]:

@@ -673,7 +673,11 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Find every problem in house rules, each with its line and column */
+        /**
+         * Find every problem in house rules, each with its line and column
+         * @description Rules that load may still have some: a condition that nothing can meet, a change with no effect, or a
+         *     piece that the scoring would fail on.
+         */
         post: operations["check_rules"];
         delete?: never;
         options?: never;
@@ -1214,10 +1218,12 @@ export interface components {
             in_sight: boolean;
             lines: components["schemas"]["OutlineLine"][];
         };
-        /** Checked */
-        Checked: {
+        /** CheckedRules */
+        CheckedRules: {
             ok: boolean;
             problems: components["schemas"]["RuleProblem"][];
+            /** @description Where the rules let something hidden be known. */
+            notes?: components["schemas"]["RuleProblem"][];
         };
         /** Choice */
         Choice: {
@@ -5654,7 +5660,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Checked"];
+                    "application/json": components["schemas"]["CheckedRules"];
                 };
             };
             400: components["responses"]["invalid_request"];

@@ -22,19 +22,24 @@ async def _load(call: Call, body: RulesChoice) -> Rulebook:
     return await call.services.rulebooks.load(body.variant, body.options, body.references)
 
 
-@route("POST", "/v1/rules/check", wire.Checked, key=True, refusals=("forbidden", "unknown_variant"))
+@route("POST", "/v1/rules/check", wire.CheckedRules, key=True, refusals=("forbidden", "unknown_variant"))
 async def check_rules(call: Call, body: RulesChoice) -> Any:
-    """Find every problem in house rules, each with its line and column."""
+    """Find every problem in house rules, each with its line and column.
+
+    Rules that load may still have some: a condition that nothing can meet, a change with no effect, or a
+    piece that the scoring would fail on.
+    """
+    rulebooks = call.services.rulebooks
     try:
-        await _load(call, body)
+        problems, notes = await rulebooks.faults(body.variant, body.options, body.references)
     except UnknownVariant:
         raise
     except RulebookError as error:
-        problems = [problem.to_dict() for problem in error.problems]
-        return call.services.rulebooks.encode_discreetly({"ok": False, "problems": problems})
+        problems, notes = list(error.problems), []
     except (SetupError, PluginError) as error:
         return wire.Checked(False, [wire.RuleProblem("options", 1, 1, str(error))])
-    return wire.Checked(True, [])
+    found = {"ok": not problems, "problems": [problem.to_dict() for problem in problems]}
+    return rulebooks.encode_discreetly(found | ({"notes": [n.to_dict() for n in notes]} if notes else {}))
 
 
 @route("POST", "/v1/rules/describe", wire.Variant, key=True, refusals=_UNUSABLE)

@@ -236,6 +236,12 @@ class Checked(Struct):
     problems: list[RuleProblem]
 
 
+class CheckedRules(Checked):
+    notes: Annotated[list[RuleProblem], doc("Where the rules let something hidden be known.")] | UnsetType = (
+        UNSET
+    )
+
+
 class ScenarioOutcome(Checked):
     house_rule: str
     name: str

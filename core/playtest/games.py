@@ -12,6 +12,7 @@ from turnout.core.bots import Bot, make_bot
 from turnout.core.bots.base import scrambled
 from turnout.core.bots.races import allows_moves_out_of_turn, interruption, quickest_first
 from turnout.core.errors import RuleError
+from turnout.core.playtest.stuck import refusals_in
 
 if TYPE_CHECKING:
     from turnout import Game, Move, Rules
@@ -27,6 +28,7 @@ class Trouble:
     message: str
     rule: str = ""
     house_rule: str | None = None
+    refusals: list[str] = field(default_factory=list, compare=False)  # of each move, in a game that is stuck
 
 
 @dataclass
@@ -101,7 +103,7 @@ def play_game(
 
 def _trouble_at_the_end(game: Game, reason: str) -> Trouble | None:
     if reason == "stuck":
-        return Trouble("stuck", "Nobody could move, and no ending applied.")
+        return Trouble("stuck", "Nobody could move, and no ending applied.", refusals=refusals_in(game))
     if reason == "rule_fault":
         return Trouble("rule_fault", game.fault or "A rule failed.")
     return None

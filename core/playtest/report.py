@@ -152,7 +152,12 @@ def _trouble(games: Sequence[Played]) -> list[Report]:
     for trouble, examples in sorted(alike.items(), key=lambda item: -len(item[1])):
         shortest = min(examples, key=lambda game: game.moves)
         found.append(
-            {**vars(trouble), "games": len(examples), "seed": shortest.seed, "moves": shortest.moves}
+            {
+                **vars(shortest.trouble or trouble),
+                "games": len(examples),
+                "seed": shortest.seed,
+                "moves": shortest.moves,
+            }
         )
     return found
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -21,6 +22,7 @@ POSTED_SCENARIOS = 100  # in rule text, which may come from a stranger
 POSTED_SECONDS = 3.0  # of processor time, for all of them together
 
 Ref = str | Path | RuleText
+Company = tuple[Ref, Sequence[Ref]]
 
 _KEYWORDS = [
     *("name", "about", "players", "for", "options", "house_rules"),
@@ -68,11 +70,12 @@ class Scenario:
         return Trial(rules, words, written, self._file.keep_going)
 
 
-def run_scenarios(ref: Ref, library: Library | None = None) -> list[Outcome]:
+def run_scenarios(ref: Ref, library: Library | None = None, company: Company | None = None) -> list[Outcome]:
     """Run the scenarios of a file, named by id or path or given as text.
 
     For a rulebook, those of the scenario files in its folder run too. A file that cannot be read gives one
-    failed outcome, so nothing is raised for bad input.
+    failed outcome, so nothing is raised for bad input. `company` is a game and some house rules, which are
+    then in force in the scenarios that are for that game.
     """
     library = library or Library()
     outcomes = []
@@ -82,6 +85,7 @@ def run_scenarios(ref: Ref, library: Library | None = None) -> list[Outcome]:
         try:
             # The files beside a rulebook are ours to read, even where a caller may not name a path.
             file = _File(source, library, None if source is ref else Library(library.folders))
+            file.company = company
             if source is ref and file.kind == "rulebook":
                 game = file.id
                 pending += _scenario_files(file.path)
@@ -115,6 +119,7 @@ class _File:
         self.entries = self.top.entries()
         self.id = str(document.data.get("id") or document.data.get("house_rule") or "")
         self.is_posted = isinstance(ref, RuleText)
+        self.company: Company | None = None
         self._deadline: float | None = None
         self._loaded: dict[Any, tuple[Rules, Vocabulary]] = {}
 
@@ -158,6 +163,7 @@ class _File:
         house_rules = [self._house_rule(item) for item in extra]
         if self.kind == "house_rule" and self.ref not in house_rules:
             house_rules.insert(0, self.ref)
+        house_rules = self._in_company(game, house_rules)
         chosen = entries["options"].entries() if "options" in entries else {}
         options = {name: item.text() for name, item in chosen.items()}
         key = (game, tuple(house_rules), tuple(options.items()))
@@ -172,6 +178,15 @@ class _File:
                 raise self._placed(error, entries.get("house_rules", scenario)) from None
             self._loaded[key] = rules, Vocabulary(rules.describe())
         return self._loaded[key]
+
+    def _in_company(self, game: Ref, own: list[Ref]) -> list[Ref]:
+        if self.company is None or len(self.company[1]) < 2:
+            return own
+        variant, others = self.company
+        if self.library.merge(game).rulebook["id"] != self.library.merge(variant).rulebook["id"]:
+            return own
+        ids = {self.library.read(each).id for each in others}
+        return [*others, *(each for each in own if self.library.read(each).id not in ids)]
 
     @staticmethod
     def _placed(error: RulebookError, written: Written) -> RulebookError:

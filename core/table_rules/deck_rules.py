@@ -26,7 +26,7 @@ from turnout.core.table_rules.syntax import (
     substitute,
     unused,
 )
-from turnout.core.table_rules.terms import kinds_that, must_be_possible, spell
+from turnout.core.table_rules.terms import kinds_that, must_be_possible, spell, uses
 from turnout.core.table_rules.unfit import Unfit
 from turnout.core.table_rules.words import number_attribute, singular, spelt
 
@@ -171,6 +171,12 @@ def counts(draft: Draft, node: Node) -> None:
     name = scores.worth_helper(draft)
     test, kinds = kinds_that(draft, node.get("which", "true"))
     draft.claim(("counts", kinds))
+    # "The queen of spades counts 50" stands against "queens count 20", in whichever order they are written.
+    narrower = [each for each, few in draft.made.get("counted", ()) if few < kinds]
+    if draft.rule.comes_with is None:
+        draft.made["counted"] = (*draft.made.get("counted", ()), (test, kinds))
+    if not uses(node["counts"], "worth"):
+        test = all_of([test, *map(negated, narrower)])
     before, entry = worths(draft), draft.book["define"][name]
     earlier = draft.name(f"{name}_before")
     draft.set(draft.book["define"], earlier, copy(entry))

@@ -87,7 +87,7 @@ class Expansion:
         if any(key in ("drop_out", "lose") for rule in rules for key, _ in walk(rule.node)):
             draft.made[seats.DROPS_OUT] = True
         brought = [each for rule in rules if "add" in rule.node for each in self._brought_by(rule)]
-        rules = [*brought, *rules]
+        rules = sorted([*brought, *rules], key=self._narrowness)
         for stage in _STAGES:
             done = self._make_missing_moves(rules) if stage is _STAGES[-1] else []
             for rule in rules:
@@ -99,6 +99,13 @@ class Expansion:
             rule, finish = draft.later.pop(purpose)
             with self._writing(rule):
                 finish(draft)
+
+    @staticmethod
+    def _narrowness(rule: TableRule) -> tuple[bool, ...]:
+        try:
+            return setting_up.narrowness(rule.node)
+        except Unfit:
+            return ()  # it is reported when its turn comes
 
     def _brought_by(self, rule: TableRule) -> Iterator[TableRule]:
         with self._writing(rule):

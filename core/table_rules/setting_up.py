@@ -49,17 +49,11 @@ def deal(draft: Draft, node: Node) -> None:
         draft.set(option, "max", max(number, option.get("max", number)))
         draft.set(option, "min", min(number, option.get("min", number)))
         draft.settle_again()
-        draft.made["deal"] = (old, number)
     elif len(deals) != 1:
         raise Unfit(f"{draft.title} has no single deal to the players' hands that this could change.")
     else:
         (where, effect), count = deals[0], group(count)
         new = count if test == "true" else f"{count} if {group(test)} else {group(old)}"
-        if test == "true" and not uses(node["deal"], "dealt") and "deal to some" in draft.made:
-            new = substitute(draft.made["deal to some"], {"_usual": count})
-        elif test != "true":  # the special case stands, in whichever order the rules come
-            usual = draft.made.get("deal to some", "_usual")
-            draft.made["deal to some"] = f"{count} if {group(test)} else {group(usual)}"
         draft.set(effect, "deal", new, f"{where.path}.{effect['id']}")
     after = dealt(draft)
     if any(size is not None and size < 1 for sizes in after.values() for size in sizes):
@@ -67,6 +61,12 @@ def deal(draft: Draft, node: Node) -> None:
     if after == before and all(None not in sizes for sizes in after.values()) and deals:
         draft.changes_nothing("That is the deal already.")
     check_the_deal(draft)
+
+
+def narrowness(node: Node) -> tuple[bool, ...]:
+    """A rule about the deal stands against a wider one, in whichever order the two are written."""
+    is_about_it = "deal" in node
+    return is_about_it and "who" in node, uses(node.get("deal"), "dealt"), is_about_it and "if" in node
 
 
 def dealt(draft: Draft) -> dict[int, list[int | None]]:

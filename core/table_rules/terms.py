@@ -67,6 +67,7 @@ def own_names(draft: Draft, scene: Scene) -> set[str]:
 
 def spell(draft: Draft, written: Any, scene: Scene) -> str:
     own = own_names(draft, scene)
+    helpers = own & draft.book.get("define", {}).keys()
     avoid = set().union(*map(mentions, (scene.me, *scene.names.values())))
 
     def spelt_out(source: object, scene: Scene, bound: Mapping[str, str]) -> str:
@@ -89,9 +90,11 @@ def spell(draft: Draft, written: Any, scene: Scene) -> str:
                             word.test, {"cell" if word.sort == "place" else "piece": inner(left)}
                         )
                         return negated(test) if isinstance(op, ast.IsNot) else test
-                case ast.Call(func=ast.Name(id=name), args=[each]) if name in _CHOOSING and name not in own:
+                case ast.Call(func=ast.Name(id=name), args=[each]) if (
+                    name in _CHOOSING and name not in helpers
+                ):
                     return _choosing(draft, name, lambda seat: about(each, seat))
-                case ast.Call(func=ast.Name(id=name), args=arguments) if name not in own:
+                case ast.Call(func=ast.Name(id=name), args=arguments) if name not in helpers:
                     return _call(draft, name, arguments, scene, inner)
             return None
 
