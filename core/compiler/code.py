@@ -55,6 +55,11 @@ def _joined(word: str, tests: Iterable[str], neutral: str, deciding: str) -> str
     return f"({f' {word} '.join(kept)})" if len(kept) > 1 else kept[0] if kept else neutral
 
 
+def is_some(code: str) -> str:
+    """Python warns of `is` beside a number."""
+    return "True" if code.strip("(-)").isdigit() else f"({code} is not None)"
+
+
 def either(test: str, then: str, otherwise: str) -> str:
     return {"True": then, "False": otherwise}.get(test, f"({then} if {test} else {otherwise})")
 

@@ -56,7 +56,7 @@ class Lowering:
     def truth(self, node: Expr) -> str:
         code = self.value(node)
         if node.type.name == "seat":
-            return f"({code} is not None)"
+            return py.is_some(code)
         return f"{code}.pieces" if node.type.name == "grid" else code
 
     def lowered(self, node: Expr) -> str:
@@ -166,7 +166,7 @@ class Lowering:
     def some(self, code: str, written: str) -> str:
         unit = self.unit
         first, again = unit.repeatable(code)
-        return f"({again} if {first} is not None else {unit.ref(operations.some)}(None, {unit.ref(written)}))"
+        return f"({again} if {py.is_some(first)} else {unit.ref(operations.some)}(None, {unit.ref(written)}))"
 
     def whole(self, code: str, optional: bool = False) -> str:
         check = self.unit.ref(operations.whole)
@@ -223,7 +223,8 @@ class Lowering:
             and None in (side.constant for side in sides)
         ):
             tested = node.left if node.right.constant is None else node.right
-            return f"({self.value(tested)} is {'None' if sign == '==' else 'not None'})"
+            is_some = py.is_some(self.value(tested))
+            return py.negated(is_some) if sign == "==" else is_some
         left, right = (self.paid(side, 1, self.seen(side)) for side in sides)
         if sign in _ORDERINGS and any(side.type.optional for side in sides):
             return f"{self.unit.ref(operations.ordered)}({self.unit.ref(_ORDERINGS[sign])}, {left}, {right})"
@@ -236,7 +237,7 @@ class Lowering:
         if node.type.name != "seat":
             return f"({' or '.join([*earlier, code])})"
         for first, again in map(self.unit.repeatable, reversed(earlier)):
-            code = f"({again} if {first} is not None else {code})"
+            code = f"({again} if {py.is_some(first)} else {code})"
         return code
 
     def _converted(self, node: tree.Converted) -> str:

@@ -56,13 +56,7 @@ class Flow:
         )
 
     def _test(self, site: Site, test: Expr | None, default: bool) -> str:
-        if test is None:
-            return str(default)
-        return (
-            self.unit.sited_value(site, self.plain.test(test))
-            if self.unit.reads(test).fails
-            else self.plain.test(test)
-        )
+        return str(default) if test is None else self.unit.sited_value(site, self.plain.test(test))
 
     def _is_phase(self, index: int) -> str:
         return self.unit.filled(f"{{PHASE}} == {index}") if len(self.phases) > 1 else "True"
@@ -258,9 +252,7 @@ class Flow:
         """The next player, and the rulebook's ring of seats."""
         unit, site = self.unit, self._site("next_player")
         ring = self.plain.value(self.seating.ring) if self.seating.ordered else "None"
-        next_player = self.seating.next_player
-        code = self.plain.value(next_player)
-        return unit.sited_value(site, code) if unit.reads(next_player).fails else code, ring
+        return unit.sited_value(site, self.plain.value(self.seating.next_player)), ring
 
     def _new_phase(self, closing: str) -> Block:
         unit, (next_player, ring) = self.unit, self._following()

@@ -28,6 +28,7 @@ _LOCAL = re.compile(r"\b(?:S|me|v\d+s?)\b")
 _ASSIGNED = re.compile(r"^ *(?:for )?((?:v\d+s?(?:, | = ))*v\d+s?),?(?: =| in) ", re.MULTILINE)
 _GIVEN_THE_STATE = re.compile(r"(\w+)\(S\b")
 _SLOT = re.compile(r"\bS\[(\d+)\]")
+_CALL = re.compile(r"\w\(")  # only a call can fail
 _FIELD = re.compile(r"\{([\w.]+)\}")
 
 
@@ -118,7 +119,7 @@ class Module:
         return [f"#@{self._sites.setdefault(site, len(self._sites))}", *block, "#@"] if block else []
 
     def sited_value(self, site: Site, code: str) -> str:
-        return "(" + "\n".join(self.sited(site, [code])) + "\n)" if "(" in code else code
+        return "(" + "\n".join(self.sited(site, [code])) + "\n)" if _CALL.search(code) else code
 
     def define(self, name: str, parameters: Sequence[str], body: Block, fetches_zones: bool = True) -> None:
         text = "\n".join(indented(body))

@@ -63,8 +63,7 @@ class Search:
     def condition(self, site: Site, test: Expr | None) -> str:
         if test is None:
             return "True"
-        code = self.plain.test(test)
-        return self.unit.sited_value(site, code) if self.unit.reads(test).fails else code
+        return self.unit.sited_value(site, self.plain.test(test))
 
     def holds(self, rule: Rule) -> str:
         """Whether one of its ways does."""
@@ -97,9 +96,7 @@ class Search:
             code = (
                 f"{unit.ref(operations.subsets)}(S, {code}, {', '.join(map(self.plain.value, choice.sizes))})"
             )
-        return (
-            unit.sited_value(choice.site, code) if choice.sizes or unit.reads(choice.offered).fails else code
-        )
+        return unit.sited_value(choice.site, code)
 
     def steps(self, made: int = 0) -> int:
         """The fuel that whatever holds the search must pay, once so many choices are made."""

@@ -65,7 +65,7 @@ def fit_of(unit: Unit, action: Action) -> Fit | None:
         is_first = chosen(piece) is action.choices[0] and action.choices[1:3] == (cells, turned)
         known = is_first and cells and not level(cells.offered, grid) and grid.type.name == "grid"
         skipped = [each for each in action.rules if each.level in (1, 2)]
-        if known and any(unit.reads(each).fails for each in skipped):
+        if known and cells and any(unit.reads(each, cells.offered).fails for each in skipped):
             known = False
         return Fit(rule, grid, piece, cell, turned, cells if known else None)
     return None
