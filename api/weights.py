@@ -7,7 +7,7 @@ import sys
 from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
 
-from turnout.core.reading.library import Library
+from turnout import Library
 
 if TYPE_CHECKING:
     from turnout import Game

@@ -12,16 +12,16 @@ from pathlib import Path
 from typing import Any
 
 import turnout
+from turnout import Library
 from turnout.cli.examples import example_lines, position_in_words
 from turnout.cli.options import ChosenRules
 from turnout.core.checks import find_clashes, find_disclosures, find_examples, find_faults
-from turnout.core.engine.rules import check_deck
 from turnout.core.errors import Problem, RulebookError, SetupError, did_you_mean
 from turnout.core.nodes import position_of
 from turnout.core.playtest.games import OutOfTime, game_seed, play_game
 from turnout.core.reading.documents import Document, from_file
-from turnout.core.reading.library import Library
 from turnout.core.reading.merging import is_for
+from turnout.core.rules import check_deck
 from turnout.core.scenarios import Outcome, find_scenarios, run_scenarios
 
 _SUFFIXES = (".yaml", ".yml", ".json")

@@ -76,7 +76,7 @@ class OutputFile(click.Path):
 
 
 def open_library(folders: tuple[Path, ...] = ()) -> Library:
-    from turnout.core.reading.library import Library
+    from turnout import Library
 
     return Library(folders)
 

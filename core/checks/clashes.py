@@ -10,9 +10,9 @@ from typing import Any
 
 from turnout.core.bots import make_bot
 from turnout.core.checks.positions import given_for, tables
-from turnout.core.engine.rules import Rules
 from turnout.core.errors import RuleFault
 from turnout.core.playtest.games import bot_moves
+from turnout.core.rules import Rules
 from turnout.core.table_rules.effects import lists_in
 from turnout.core.table_rules.syntax import unused
 

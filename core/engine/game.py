@@ -39,7 +39,6 @@ from turnout.core.runtime.moves import Move
 
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
-    from turnout.core.engine.rules import Rules
 
 _new = object.__new__
 _PROBED_MOVES = 200
@@ -327,7 +326,8 @@ class Game:
         return state
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> Any:
+        """The `Rules` that it is played by, a class that stands above the engine."""
         return self._machine.rules
 
     @property

@@ -6,17 +6,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from turnout.core import limits, plugin_failures
+from turnout.core import limits
 from turnout.core.compiler.link import Linked
 from turnout.core.compiler.module import Mode
+from turnout.core.engine import plugin_failures
 from turnout.core.engine.matches import MatchPlay
 from turnout.core.engine.narration import narrated
 from turnout.core.engine.places import Places
 from turnout.core.engine.spelling import parse_move
 from turnout.core.engine.table import Table
 from turnout.core.errors import RuleFault
+from turnout.core.hooks import hookimpl, manager_of
 from turnout.core.language.types import INT, SEAT, list_of
-from turnout.core.plugins import hookimpl, manager_of
 from turnout.core.runtime import layout
 from turnout.core.runtime.faults import Fault, OutOfFuel
 from turnout.core.runtime.layout import CURRENT, State, Var
@@ -26,7 +27,7 @@ from turnout.core.runtime.sentences import Values
 
 if TYPE_CHECKING:
     from turnout.core.engine.game import Game
-    from turnout.core.engine.rules import Rules
+    from turnout.core.engine.variant import Variant
     from turnout.core.engine.views import Sight
 
 Outcome = dict[str, Any]
@@ -141,7 +142,7 @@ class Machine:
         *("mode", "forms", "values", "tells_twins_apart", "match", "standing"),
     )
 
-    def __init__(self, rules: Rules, players: int, mode: Mode) -> None:
+    def __init__(self, rules: Variant, players: int, mode: Mode) -> None:
         self.rules, self.players, self.mode = rules, players, mode
         self.checked = checked = rules.checked
         self.deck, self.layout, self.forms = checked.deck, rules.program.layout, rules.program.forms

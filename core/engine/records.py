@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
 from turnout.core.engine.events import RULE_FAULT, TOO_LONG
 from turnout.core.engine.game import Game
-from turnout.core.engine.rules import Rules
 from turnout.core.engine.setting_up import Setup, read_seed
 from turnout.core.engine.snapshots import check_format
+from turnout.core.engine.variant import Variant
 from turnout.core.errors import RecordError, RuleError, SetupError
 from turnout.core.nodes import plain
 from turnout.core.runtime.match import with_partners
@@ -66,18 +67,14 @@ def record_of(game: Game) -> dict[str, Any]:
     }
 
 
-def replay(record: dict[str, Any]) -> Game:
-    """Plays a record again.
-
-    Raises RecordError unless every move is legal, and chance and the result are as it says.
-    """
+def replayed(record: dict[str, Any], rules_of: Callable[[dict[str, Any]], Variant]) -> Game:
     check_format(record, "a record", FORMAT)
     try:
         read = msgspec.convert(record, _Record)
         forcing = {key: read.setup[key] for key in _FORCING if read.setup.get(key)}
         fixed_deal, opener = bool(read.setup.get("fixed_deal", True)), read.setup.get("opener", 0)
         setup = Setup(read_seed(read.setup["seed"]), fixed_deal, forcing, opener)
-        game = Rules.from_resolved(read.rules).begin(read.setup["players"], setup, narrate=True)
+        game = rules_of(read.rules).begin(read.setup["players"], setup, narrate=True)
         for seat in read.retired:  # when a seat retired has no bearing on the play
             game.retire(seat)
     except KeyError as error:

@@ -36,7 +36,7 @@ from turnout.core.runtime.order import Order
 
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
-    from turnout.core.engine.rules import Rules
+    from turnout.core.engine.variant import Variant
 
 FORMAT = 1
 _KEPT = {"opener": layout.OPENER, "order": layout.ORDER, "pause": layout.PAUSE, "match": layout.MATCH}
@@ -171,7 +171,7 @@ def _read_trail(machine: Machine, snapshot: _Snapshot, memory: _Memory) -> Trail
     return trail
 
 
-def restore(rules: Rules, data: dict[str, Any], narrate: bool) -> Game:
+def restore(rules: Variant, data: dict[str, Any], narrate: bool) -> Game:
     check_format(data, "a snapshot", FORMAT)
     try:
         snapshot = msgspec.convert(data, _Snapshot)
@@ -197,7 +197,7 @@ def pickled(game: Game) -> tuple[Any, ...]:
     return _unpickled, (game.rules, snapshot_of(game), earlier, steps)
 
 
-def _unpickled(rules: Rules, snapshot: dict[str, Any], origin: Any, steps: list[Step]) -> Game:
+def _unpickled(rules: Variant, snapshot: dict[str, Any], origin: Any, steps: list[Step]) -> Game:
     game = restore(rules, snapshot, narrate=False)
     if origin is not None:
         game._origin = origin if isinstance(origin, Setup) else restore(rules, origin, narrate=False)._origin

@@ -6,7 +6,6 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-import turnout
 from turnout.core.errors import Problem, RulebookError
 from turnout.core.reading.documents import Document, RuleText
 from turnout.core.reading.finder import Entry, Finder, Reference
@@ -85,7 +84,10 @@ class Library:
     def _fits(self, variant: Reference, entry: Entry) -> bool:
         try:
             if "rules" in self.merge(variant, [entry.id]).rulebook:  # only expanding them shows if they fit
-                turnout.load(variant, None, [entry.id], library=self)
+                self._expand(variant, entry.id)
         except RulebookError:
             return False
         return True
+
+    def _expand(self, variant: Reference, house_rule: str) -> None:
+        """Raises RulebookError if its table rules do not fit. Only `turnout.Library` can tell."""

@@ -22,10 +22,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-import turnout
-
 # Not resolved: in a checkout the package's folders are links, and installed they are real.
-PACKAGE = Path(turnout.__file__).parent
+PACKAGE = Path(__file__).parents[2]
 
 _WALKED = {
     *("type", "enum", "const", "pattern", "minimum", "maximum", "minLength", "maxLength"),

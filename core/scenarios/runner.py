@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import turnout
+from turnout import Library
 from turnout.core.errors import Problem, RulebookError, SetupError, UnknownVariant
-from turnout.core.reading.library import Library, RuleText
+from turnout.core.reading.library import RuleText
 from turnout.core.scenarios.trial import Trial
 from turnout.core.scenarios.values import ScenarioFault, Vocabulary, Written
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from turnout.core.engine.circumstances import names_in_use
 from turnout.core.errors import IllegalMove, Problem, RuleFault, SetupError, listed
 from turnout.core.scenarios.values import ScenarioFault, Vocabulary, Written, spelt
 
@@ -26,7 +25,7 @@ class Trial:
         self.words = words
         self.entries = scenario.entries()
         self.keep_going = keep_going
-        self._kept = names_in_use(rules.program.layout)
+        self._kept = rules.circumstances
         self.game = self._set_up(rules, scenario)
 
     def problems(self) -> Iterator[Problem]:

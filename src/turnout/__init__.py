@@ -1,8 +1,7 @@
 """Turnout: a rules-as-data engine for card and tile games."""
 
 from turnout.core.engine.game import Game
-from turnout.core.engine.records import replay
-from turnout.core.engine.rules import Rules, load
+from turnout.core.rules import Library, Rules, load, replay
 from turnout.core.engine.table import Table
 from turnout.core.errors import (
     GameOver,
@@ -18,10 +17,10 @@ from turnout.core.errors import (
     TurnoutError,
     UnknownVariant,
 )
-from turnout.core.plugins import Extension, hookimpl
+from turnout.core.hooks import Extension, hookimpl
 from turnout.core.plugins import register as register_plugin
 from turnout.core.plugins import unregister as unregister_plugin
-from turnout.core.reading.library import Library, RuleText
+from turnout.core.reading.library import RuleText
 from turnout.core.reading.sentence_list import Sentences
 from turnout.core.runtime.moves import Move
 

@@ -8,8 +8,8 @@ import turnout
 from turnout.core import limits
 from turnout.core.checker.effects import EFFECTS
 from turnout.core.checker.names import BUILT_IN_NAMES
-from turnout.core.engine.rules import check_deck
 from turnout.core.language.functions import FUNCTIONS, SECTIONS
+from turnout.core.rules import check_deck
 
 ROOT = Path(__file__).parents[2]
 EXPRESSIONS = ROOT / "docs" / "expressions.md"

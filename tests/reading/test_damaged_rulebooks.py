@@ -17,9 +17,10 @@ from hypothesis import strategies as st
 from support.rule_files import GAME
 
 import turnout
+from turnout import Library
 from turnout.core.errors import RulebookError, RuleFault, SetupError
 from turnout.core.nodes import plain
-from turnout.core.reading.library import Library, RuleText
+from turnout.core.reading.library import RuleText
 from turnout.core.reading.schemas import schema
 
 EXAMPLES = int(os.environ.get("DAMAGE_EXAMPLES", "0"))

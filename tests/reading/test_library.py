@@ -4,10 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support.rule_files import GAME, edited, house_rule, ids
 
+from turnout import Library
 from turnout.core.errors import RulebookError, UnknownVariant
 from turnout.core.nodes import plain
 from turnout.core.reading import documents
-from turnout.core.reading.library import Library, RuleText
+from turnout.core.reading.library import RuleText
 
 DECK = "turnout: 1\nid: rivers-roads-rails\ntitle: My box\npieces: [{id: only}]\n"
 

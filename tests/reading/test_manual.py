@@ -10,9 +10,9 @@ import pytest
 import yaml
 from support.rule_files import GAME, edited, rulebook
 
+from turnout import Library
 from turnout.core import limits
 from turnout.core.nodes import Text
-from turnout.core.reading.library import Library
 from turnout.core.reading.paths import exists
 from turnout.core.reading.schemas import schema
 

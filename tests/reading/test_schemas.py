@@ -7,11 +7,11 @@ import yaml
 from jsonschema import Draft202012Validator
 from support.rule_files import GAME, edited, problems
 
+from turnout import Library
 from turnout.core import limits
 from turnout.core.nodes import plain
 from turnout.core.reading.conformer import Conformer
 from turnout.core.reading.documents import SHIPPED
-from turnout.core.reading.library import Library
 from turnout.core.reading.report import Report
 from turnout.core.reading.schemas import Schema, registry, schema
 

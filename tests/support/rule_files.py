@@ -4,9 +4,10 @@ import textwrap
 
 import pytest
 
+from turnout import Library
 from turnout.core.errors import RulebookError
 from turnout.core.nodes import plain
-from turnout.core.reading.library import Library, RuleText
+from turnout.core.reading.library import RuleText
 
 GAME = """\
 turnout: 1

@@ -17,6 +17,10 @@ EDGES = {
     "blue-2": "rw..",
     "blue-3": "...r",
 }
+SECRETS = (
+    *("hush", "top(stock)", "discard[0]", "next_player.hand", "top(me.worn).number", "fog[cell(0, 0)]"),
+    *("[c for c in stock[-3:] if c.colour == red]", "fits(fog, top(pile) or first(deck), cell(1, 0), 0)"),
+)
 
 
 def deck(has_edges, copies):
@@ -50,7 +54,8 @@ class Writer:
     def words(self, place):
         place = place._replace(sees=ANY, chance=False)
         types = [*SCALARS, *LISTS, "int", "piece", "piece", "[piece]", "pile"]
-        return " ".join(
+        secret = self.rng.choice(SECRETS)
+        return f"<{{{secret}}}> " + " ".join(
             f"<{{{self.write.maybe(self.rng.choice(types), place, self.rng.randint(0, 2))}}}>" for _ in "ab"
         )
 

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 from types import CodeType
 from typing import NamedTuple
 
-from turnout.core.plugins import Extension, extensions_of, manager_of
+from turnout.core.hooks import Extension, extensions_of, manager_of
 
 _log = logging.getLogger("turnout.plugins")
 _log.addHandler(logging.NullHandler())  # a program that keeps no log has the RuleFault
