@@ -362,12 +362,13 @@ class Phraser:
             return clause(
                 words, f"{then.denial} in the case that {test.words}, and otherwise {otherwise.denial}", True
             )
-        cases: list[str] = []
+        cases: dict[str, str] = {}  # a test that comes again can never be reached
         rest: Expr = node
         while isinstance(rest, tree.Conditional):
-            cases.append(f"{self._case(rest.then)} if {self.test(rest.test).words}")
+            cases.setdefault(self.test(rest.test).words, self._case(rest.then))
             rest = rest.otherwise
-        return Phrase(f"{', '.join(cases)}, and otherwise {self._case(rest)}", True)
+        listed = ", ".join(f"{then} if {test}" for test, then in cases.items())
+        return Phrase(f"{listed}, and otherwise {self._case(rest)}", True)
 
     def _case(self, node: Expr) -> str:
         said = self.value(node)
@@ -384,6 +385,12 @@ class Phraser:
             return Phrase(f"the players in seats {self.value(node.operand).tight}")
         return self.value(node.operand)
 
+    def _argument(self, takes: Type | Takes, node: Expr) -> str:
+        if takes in (Takes.LIST, Takes.FLAT):
+            return self.members(node)
+        words = self.value(node).tight
+        return f"route (of the kind that is {words})" if takes is Takes.ROUTE and " " in words else words
+
     def _call(self, node: tree.Call) -> Phrase:
         function = node.function
         if function.name == "seat":
@@ -393,8 +400,7 @@ class Phraser:
             where = self.within(items) if items.type.is_zone else f"among {self.value(items).tight}"
             return Phrase(f"the number of {self.nouns.several(items.type.element)} {where} before {item}")
         words = [
-            self.members(each) if takes in (Takes.LIST, Takes.FLAT) else self.value(each).tight
-            for takes, each in zip(function.takes, node.arguments, strict=False)
+            self._argument(takes, each) for takes, each in zip(function.takes, node.arguments, strict=False)
         ]
 
         def worded(denial: str) -> str:

@@ -13,8 +13,8 @@ const Change = ({ type, text }) =>
 
 const HouseRule = ({ line }) => html`<li><div class="house">
   <b>${line.lead}</b>${line.text && html`<small>${line.text}</small>`}
-  <${Notes} ...${line} />
   ${line.within.map((change) => html`<${Change} ...${change} />`)}
+  <${Notes} ...${line} />
 </div></li>`;
 
 function Rule({ line, titles }) {
