@@ -14,6 +14,7 @@ from turnout.core.checker.expressions import Expression, checked
 from turnout.core.checker.names import check_name, is_known, me
 from turnout.core.checker.parsing import Written
 from turnout.core.checker.scopes import Checker, Mistake, Scope
+from turnout.core.errors import nearest
 from turnout.core.language.rulebook import DeclaredVar, DeclaredZone
 from turnout.core.language.types import INT, NOTHING, PIECE, SCALARS, Type, list_of, parse_type
 
@@ -52,11 +53,11 @@ def _declare_offered_words(checker: Checker) -> None:
         choices = action.get("choose", ())
         for choice in choices:
             if _LIST_OF_NAMES.fullmatch(str(choice["from"])):
-                words = set(re.findall(r"\w+", choice["from"])) - checker.words
-                earlier = {each["id"] for each in choices}
-                if not any(is_known(scope, word) or word in vars_ or word in earlier for word in words):
-                    is_a_slip = len(words) == 1 and choice["from"].count(",") > 1
-                    checker.words |= set() if is_a_slip else words
+                items = set(re.findall(r"\w+", choice["from"]))
+                new, names = items - checker.words, {*vars_, *(each["id"] for each in choices)}
+                is_a_slip = new != items and any(nearest(word, checker.words - items) for word in new)
+                if not is_a_slip and not any(is_known(scope, word) or word in names for word in new):
+                    checker.words |= new
 
 
 def _owning(scope: Scope, name: str, node: Mapping[str, Any]) -> tuple[str, str | None, str]:

@@ -8,11 +8,11 @@ from dataclasses import asdict, dataclass
 from itertools import pairwise
 from typing import Any
 
+from turnout import Rules
 from turnout.core.bots import make_bot
 from turnout.core.checks.positions import given_for, tables
 from turnout.core.errors import RuleFault
 from turnout.core.playtest.games import bot_moves
-from turnout.core.rules import Rules
 from turnout.core.table_rules.effects import lists_in
 from turnout.core.table_rules.syntax import unused
 

@@ -9,13 +9,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
+from turnout import Rules
 from turnout.core.checks.rivals import references_without
 from turnout.core.errors import Problem, RulebookError
 from turnout.core.nodes import Derived, Position, Source, Text, plain, position_of
 from turnout.core.reading.paths import ABSENT, Unreachable, follow
 from turnout.core.reading.report import Report
 from turnout.core.reading.trees import walk
-from turnout.core.rules import Rules
 from turnout.core.table_rules.draft import PROSE
 from turnout.core.table_rules.effects import Effect, Listed, lists_in
 from turnout.core.table_rules.evaluation import Evaluator

@@ -7,9 +7,8 @@ from contextlib import suppress
 from itertools import count
 from typing import Any
 
-from turnout.core.engine.game import Game
+from turnout import Game, Rules
 from turnout.core.errors import RuleFault, SetupError
-from turnout.core.rules import Rules
 from turnout.core.table_rules.roles import Roles
 
 _USUAL_TABLE = 3  # the fewest at which a skip, a reverse and another turn all differ

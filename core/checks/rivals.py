@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from turnout import Rules
 from turnout.core.errors import RulebookError, SetupError
 from turnout.core.reading.library import Reference
 from turnout.core.reading.merging import Merged
-from turnout.core.rules import Rules
 from turnout.core.table_rules.draft import TableRule
 from turnout.core.table_rules.reading import chosen_options, read_table_rules
 

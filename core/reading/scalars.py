@@ -189,12 +189,12 @@ def _expression(node: Any, label: str, quotes: bool) -> Text:
 
 
 def _list_item(item: Any, label: str, quotes: bool) -> str:
-    # JSON has to quote everything, so `me.hand` or `top(stock)` in quotes is still an expression.
+    # JSON has to quote everything, so `me.hand`, `top(stock)` or `'rock'` in quotes is still an expression.
     if (
         quotes
         and isinstance(item, Text)
         and item.quoted
-        and not re.match(r"[^\W\d]\w*(\.[^\W\d]|[(\[])", item)
+        and not re.match(r"[^\W\d]\w*(\.[^\W\d]|[(\[])|'[^']*'$", item)
     ):
         return repr(str(item))
     return _expression(item, label, quotes)

@@ -38,7 +38,8 @@ MAY_IMPORT = {
     "scenarios": f"{BASE} {PUBLIC} reading",
     "solver": f"{BASE} {PUBLIC}",
     "bots": f"{BASE} {PUBLIC}",
-    "playtest": f"{BASE} {PUBLIC} bots",
+    "playtest": f"{BASE} {PUBLIC} bots table_rules",
+    "checks": f"{BASE} {PUBLIC} reading engine table_rules bots playtest",
     "environment": f"{BASE} {PUBLIC} bots playtest observations steps",
 }
 MAY_NOT_IMPORT = {"core": ("turnout.api", "turnout.cli", "click", *SERVER_LIBRARIES), "api": ("turnout.cli",)}

@@ -107,7 +107,10 @@ def _refuse_lets_that_would_assign(outer: Scope, effects: list[Effect]) -> None:
     for index, let in enumerate(effects):
         if not isinstance(let, Let) or (name := let.binding.local.name) not in outer.lets:
             continue
-        counts_up = outer.lets[name] and outer.locals[name] in outer.checker.reads(let.binding.value).locals
+        counts_up = outer.lets[name] and any(
+            tree.is_name_of(node, outer.locals[name] or let.binding.local)
+            for node in tree.walk(let.binding.value)
+        )
         is_used = any(tree.is_name_of(node, let.binding.local) for node in tree.walk(*effects[index:]))
         if counts_up or not is_used:
             advice = (
