@@ -109,7 +109,7 @@ class Statement:
     frames: tuple[Frame, ...] = ()
     topic: Things | None = None  # the pieces that are its subject
     otherwise: tuple[Clause | Fact, ...] = ()
-    elliptic: bool = False  # "and kings 10"
+    elliptic: bool = False  # "so do kings"
 
 
 def does(subject: Person | Whoever | None, deed: Deed, mood: Mood = "") -> Clause:

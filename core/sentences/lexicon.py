@@ -55,12 +55,12 @@ class Lexicon:
             kind: deck.counts[number] for kind, number in deck.numbers.items() if deck.counts[number]
         }
         self.everything = Pieces.of(frozenset(self._copies))
-        self._entries: dict[tuple[str, ...], dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
+        self.entries: dict[tuple[str, ...], dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
         for word in vocabulary.words.values():
             self._enter_word(word)
         self._enter_the_rest()
-        self._entries = dict(self._entries)
-        self._longest = max(map(len, self._entries))
+        self.entries = dict(self.entries)
+        self._longest = max(map(len, self.entries))
 
     def has(self, role: str) -> bool:
         return role in self.vocabulary.roles
@@ -116,8 +116,17 @@ class Lexicon:
         """The piece with these two halves."""
         if one.pieces != other.pieces:
             return one.pieces & other.pieces
-        double = self.vocabulary.words.get("double")
-        return one.pieces & self.of(double.kinds if double else frozenset())
+        return one.pieces & self.called("double")
+
+    def called(self, *names: str) -> Pieces:
+        words = self.vocabulary.words
+        return self.of(
+            frozenset.intersection(*(words[n].kinds if n in words else frozenset() for n in names))
+        )
+
+    def with_routes(self, number: int) -> Noun | None:
+        routes = [word.kinds for word in self.words("route")]
+        return Noun(self.of(frozenset.intersection(*routes))) if len(routes) == number else None
 
     def row(self, length: int | None) -> str | None:
         """The game's word for making a line, if it has one."""
@@ -128,7 +137,7 @@ class Lexicon:
 
     def things_in(self, state: str) -> Things | None:
         """The pieces that a state such as "hearts are broken" is about."""
-        nouns = self._entries.get(plain_words(state)[:1], {}).get("TERM", ())
+        nouns = self.entries.get(plain_words(state)[:1], {}).get("TERM", ())
         return next((Things(noun.pieces) for noun in nouns if isinstance(noun, Noun)), None)
 
     def evened(self, words: Sequence[str]) -> tuple[str, ...]:
@@ -137,7 +146,7 @@ class Lexicon:
         return tuple(own.get(word, word) for word in words)
 
     def knows(self, word: str) -> bool:
-        return any(word in words for words in self._entries)
+        return any(word in words for words in self.entries)
 
     def look_up(self, words: tuple[str, ...]) -> list[dict[str, list[tuple[int, Any]]]]:
         """For each word, what begins there: by terminal, where it ends and what it means."""
@@ -148,15 +157,15 @@ class Lexicon:
                 for match in numbers(words, start):
                     found[name].append(match)
             for end in range(start + 1, min(start + self._longest, len(words)) + 1):
-                for name, values in self._entries.get(words[start:end], {}).items():
+                for name, values in self.entries.get(words[start:end], {}).items():
                     found[name] += [(end, value) for value in values]
             lattice.append(dict(found))
         return lattice
 
     def _enter(self, terminal: str, name: str, value: object) -> None:
         words = plain_words(name)
-        if words and value not in self._entries[words][terminal]:
-            self._entries[words][terminal].append(value)
+        if words and value not in self.entries[words][terminal]:
+            self.entries[words][terminal].append(value)
 
     def _enter_word(self, word: Word) -> None:
         if word.sort in ("piece", "route"):

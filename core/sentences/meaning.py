@@ -80,6 +80,22 @@ class Person:
 
 PLAYER, EACH, NEXT, CHOSEN = Person("player"), Person("each"), Person("next"), Person("chosen")
 EVERYONE, OTHERS = Person("everyone"), Person("others")
+PEOPLE = (
+    *(
+        "player",
+        "each",
+        "next",
+        "previous",
+        "after_next",
+        "left",
+        "right",
+        "opposite",
+        "neighbours",
+        "partner",
+    ),
+    *("everyone", "others", "youngest", "oldest", "dealer", "after_dealer", "opener", "second", "seat"),
+    *("last_player", "random", "chosen", "most", "fewest", "leaders", "trailers"),
+)
 GROUPS = ("everyone", "others", "neighbours", "most", "fewest", "leaders", "trailers")
 
 

@@ -162,7 +162,10 @@ class Phrases:
             "non-" * (not term.holds) + ("blank" if term.word == "zero" and game.has_blanks else term.word)
             for term in ordered
         ]
-        words[1:] = ["1" if word == "one" else word for word in words[1:]]  # "a red one" is any red piece
+        if len(ranks) == 2 and all(term.word in english.SMALL for term in ranks):
+            words = ["-".join(sorted(str(english.SMALL.index(term.word)) for term in ranks))]
+        elif not game.has_blanks:  # "a red one" is any red piece
+            words[1:] = ["1" if word == "one" else word for word in words[1:]]
         last = ordered[-1] if ordered else None
         if (
             not last

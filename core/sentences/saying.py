@@ -204,6 +204,8 @@ def _allowing(words: Phrases, limit: Limit, doing: str) -> tuple[str, str]:
             return f"{doing} out of turn", ""
         case "opening" | "first_trick":
             return f"{doing} in the first trick", ""
+        case "able":
+            return doing, ", even if they can play"
         case "matching":
             return doing, ", even if they can follow suit"
     is_on_something = any(isinstance(each, Shows) for each in limit.conditions)
@@ -546,5 +548,7 @@ class _Trigger:
         held, laid = f"{words.noun(measure.pieces)} in their hand", f"{words.game.noun} in the route"
         return (
             " for each "
-            + {"held": held, "tricks": "trick won", "length": laid, "number": "pip on it"}[measure.name]
+            + {"held": held, "taken": held, "tricks": "trick won", "length": laid, "number": "pip on it"}[
+                measure.name
+            ]
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -150,7 +151,7 @@ class _Writer:
         then, otherwise = (
             [
                 self._effect(effect) | ({"if": " and ".join(filter(None, after))} if any(after) else {})
-                for effect in effects
+                for effect in _one_turn_at_a_time(effects)
             ]
             for effects in (trigger.effects, trigger.otherwise)
         )
@@ -182,8 +183,6 @@ class _Writer:
                 return {effect.verb: amount, **doer}
             case "skip":
                 return {"skip": who, "turns": None if amount == 1 else amount}
-            case "again":
-                return {"again": who, "turns": None if amount == 1 else amount}
             case "skip_over":
                 return {"skip_over": amount}
             case "reverse":
@@ -351,6 +350,13 @@ class _Writer:
         groups, excepted = name_of(self.game, kinds)
         text = " or ".join(" and ".join(map(test, group)) for group in groups)
         return f"not ({text})" if excepted else f"({text})" if len(groups) > 1 else text
+
+
+def _one_turn_at_a_time(effects: tuple[Effect, ...]) -> Iterator[Effect]:
+    for effect in effects:
+        yield from [effect] * (
+            effect.amount if effect.verb == "again" and isinstance(effect.amount, int) else 1
+        )
 
 
 def _word(word: str) -> str:

@@ -64,7 +64,27 @@ _ASIDES = (
     *_AT_THE_END,
 )
 # These can mean something, so they are passed over only where the grammar has no use for them.
-_LIGHT = ("just", "always", "then", "still", "own")
+_LIGHT = ("just", "always", "then", "still", "own", "directly", "straight", "ever", "already", "whole")
+_FAR_FETCHED = 2
+_NO_APOSTROPHE = {"its": "it", "your": "you"}
+_AFTER_IS = (
+    "a",
+    "an",
+    "the",
+    "not",
+    "your",
+    "their",
+    "out",
+    "over",
+    "allowed",
+    "down",
+    "left",
+    "stuck",
+    "just",
+    "only",
+    "worth",
+)
+_AFTER_IS += ("skipped", "empty", "game", "tied", "level", "holding", "all", "caught", "played", "wild")
 
 
 class Understood(NamedTuple):
@@ -77,7 +97,12 @@ def without_asides(words: Sequence[Word]) -> tuple[list[Word], bool]:
     """The words that bear on the rule, and whether they say that it goes on from the sentence before."""
     texts = tuple(word.text for word in words)
     kept: list[Word] = []
-    follows, at, pause = texts[:1] in (("and",), ("then",), ("plus",)), 0, False
+    follows, at, pause = (
+        texts[:1]
+        in (("and",), ("then",), ("plus",), ("but",), ("so",), ("same",), ("ditto",), ("likewise",)),
+        0,
+        False,
+    )
     while at < len(words):
         aside = next((each for each in (*_ALSO, *_ASIDES) if texts[at : at + len(each)] == each), ())
         if aside and _is_aside(aside, texts[:at], texts[at + len(aside) :]):
@@ -129,11 +154,15 @@ def understand(game: Lexicon, typed: Sequence[Word], context: Context) -> Unders
         raise refusal.at(*whole) from None
     found: dict[tuple[Meaning, ...], Understood] = {}
     failures: list[Unreadable] = []
-    best = None
+    best, cheapest = (
+        None,
+        min((p.cost for v, p in parses.items() if not isinstance(v, Unreadable)), default=0),
+    )
     for statements, parse in sorted(
         parses.items(), key=lambda item: (isinstance(item[0], Unreadable), item[1].cost)
     ):
-        if best is not None and parse.cost > best:
+        # A dearer parse may stand in for one that is no rule, but a far-fetched one may not.
+        if (best is not None and parse.cost > best) or (failures and parse.cost > cheapest + _FAR_FETCHED):
             break
         if isinstance(statements, Unreadable):
             failures.append(statements)
@@ -162,14 +191,26 @@ def understand(game: Lexicon, typed: Sequence[Word], context: Context) -> Unders
 def _without_light_words(words: Sequence[Word]) -> list[Word]:
     kept: list[Word] = []
     for at, word in enumerate(words):
+        if word.text in _NO_APOSTROPHE and at + 1 < len(words) and words[at + 1].text in _AFTER_IS:
+            kept += [word._replace(text=_NO_APOSTROPHE[word.text]), word._replace(text="is", pause=False)]
+            continue
         is_negated = at > 0 and words[at - 1].text == "not"  # "not always" is not "not"
-        if word.text not in _LIGHT or is_negated:
+        following = words[at + 1].text if at + 1 < len(words) else ""
+        is_emphasis = word.text not in ("straight", "directly") or following in (
+            "after",
+            "on",
+            "onto",
+            "to",
+            "in",
+            "out",
+        )
+        if word.text not in _LIGHT or is_negated or not is_emphasis:
             kept.append(
                 word._replace(
                     pause=word.pause or (at > 0 and words[at - 1].pause and words[at - 1].text in _LIGHT)
                 )
             )
-    return kept if len(kept) < len(words) else []
+    return kept if kept != list(words) else []
 
 
 def reached(game: Lexicon, words: Sequence[Word], lattice: Sequence[Found]) -> int:

@@ -39,6 +39,10 @@ from turnout.core.sentences.meaning import (
 )
 from turnout.core.sentences.refusals import Unreadable
 
+STANDING = (
+    *("youngest", "oldest", "dealer", "opener", "second", "seat", "after_dealer"),
+    *("most", "fewest", "leaders", "trailers"),
+)
 Bound = tuple[Comparison, int]
 LAST_PIECE, FIRST_MOVE, ABLE = Flag("last_piece"), Flag("first_move"), Flag("able")
 CAN_PLAY = Flag("can_play", person=SUBJECT)
@@ -140,14 +144,16 @@ means(
 )
 means(
     "holding",
-    "one (that (fits | matches | goes) | [that] (you | they) can play) | a [legal | valid] (move | play)",
+    "one (that (fits | matches | goes) | [that] (you | they) can play) | a [legal | valid] (move | play)"
+    " | a match",
     (CAN_PLAY,),
 )
 means("holding", "no [legal | valid] (move | play | moves)", (replace(CAN_PLAY, holds=False),))
 means("holding", f"(nothing else | no other $pieces) {_WHERE}", (Flag("only", person=SUBJECT, pieces=IT),))
 means(
     "holding",
-    "(something | anything) else (to (play | lead) | [that] (you | they) (can | could) (play | lead))"
+    "(something | anything) else (to (play | lead) | [that] (you | they) (can | could) (play | lead)"
+    " | that (goes | fits | matches))"
     " | (another | any other) (choice | option | [legal] (move | play))",
     (Flag("forced", False),),
 )
@@ -217,7 +223,7 @@ rule(
     lambda a, b: is_(*_afterwards(a or b)),
 )
 rule("deed", "$is dealt <holding>", lambda held: Deed("was_dealt", conditions=held), cost=1)
-rule("deed", "$only $has <holding>", lambda held: _only_has(held))
+rule("deed", "$only $has <holding>", lambda held: only_has(held))
 rule(
     "deed",
     "(reach~ | get~ [up] to | hit~ | go~ (up to | to)) <holding>",
@@ -251,11 +257,7 @@ rule(
     "deed",
     "$is <person>",
     lambda person: (
-        is_(Among(SUBJECT, person))
-        if isinstance(person, Person)
-        and person.name
-        in ("youngest", "oldest", "dealer", "opener", "second", "seat", "after_dealer", "most", "fewest")
-        else None
+        is_(Among(SUBJECT, person)) if isinstance(person, Person) and person.name in STANDING else None
     ),
 )
 means(
@@ -266,12 +268,17 @@ means(
 means("deed", "(can | could) (play | lead) (something | anything) else", is_(Flag("forced", False)))
 means("deed", "(can not (play | lead) anything | can (play | lead) nothing) else", is_(Flag("forced")))
 means("deed", "$is leading", is_(Flag("leading")))
+means(
+    "deed",
+    "have~ not [yet] (drawn | picked up) [a $card] (this turn | yet)",
+    is_(Flag("has_drawn", False, SUBJECT)),
+)
 rule(
     "deed",
     "have~ drawn <bound> $pieces (in this | this) turn",
     lambda bound: is_(Compare(Measure("drawn"), *bound)),
 )
-means("deed", "follow~ (suit | [the] colour) | match~ the (suit | colour)", Deed("follow"))
+means("deed", "follow~ [suit | [the] colour] | match~ the (suit | colour)", Deed("follow"))
 means(
     "deed",
     "($is (tied | level) | tie~) [for (the win | first [place] | the lead"
@@ -292,7 +299,7 @@ def _afterwards(held: Conditions) -> Conditions:
     )
 
 
-def _only_has(held: Conditions) -> Deed | None:
+def only_has(held: Conditions) -> Deed | None:
     match held:
         case (Compare(Measure("held", _, pieces), ">=", 1),) if pieces:
             return is_(Flag("only", person=SUBJECT, pieces=pieces))
@@ -420,6 +427,13 @@ rule(
     "state",
     f"{_IT} <be> <quality>",
     lambda so, quality: Shows("piece", quality.pieces, so) if quality.named else None,
+)
+rule(
+    "state",
+    "(it | $their $card | the $card) ($has | show~) (<features> | [a | an] <TERM>) [on it]",
+    lambda game, a, b: (
+        Shows("piece", (a or b).pieces) if a or b.facet == "route" or game.has_blanks else None
+    ),
 )
 rule(
     "state",
@@ -619,7 +633,11 @@ means(
     replace(ABLE, holds=False),
 )
 means("state", "(you | they) ((have~ | $is forced) to | must) | (forced | necessary)", Flag("forced"))
-means("state", "(you | they) (like | want [to] | wish | choose [to])", Flag("wished"))
+means(
+    "state",
+    "(you | they) (like | want [to] | wish | choose [to] | do not want to | prefer | feel like it)",
+    Flag("wished"),
+)
 means("state", "played | laid | placed", does(YOU, Deed("play", Things(IT))))
 means("state", "led", does(YOU, Deed("lead", Things(IT))))
 refuses(

@@ -25,7 +25,8 @@ from turnout.core.sentences.meaning import CHOSEN, EVERYONE, NEXT, Amount, Flag,
 _MISS = "(miss~ [out on] | lose~ | skip~ | forfeit~ | sit~ out | give~ up)"
 means(
     "deed",
-    f"{_MISS} $a_turn | miss~ out | sit~ out | sit~ (one | this one | $a_turn) out | sit~ out for a $turn"
+    f"{_MISS} $a_turn | miss~ out | sit~ out | sit~ (one | this one | that one | $a_turn) out"
+    " | sit~ out for a $turn"
     " | miss~ (turn | go)",
     Deed("miss", amount=1),
 )
@@ -87,7 +88,7 @@ means(
     " | (turn~ | flip~ | switch~ | spin~ | swing~) ($direction | things | the game | it"
     " | everything) (round | around)"
     f" | (send~ | turn~) ($direction | it | things | the game) [back] [round | around] ({_OTHER_WAY}"
-    " | backwards) | (send~) (play | it) back"
+    " | backwards) | send~ (play | it) back [the way it came]"
     " | (flip~ | change~ | switch~) (which way | the way) (play | it | we) go~ | flip~ (it | play)"
     f" | go~ [back] [round | around] {_OTHER_WAY}",
     Deed("reverse"),
@@ -122,7 +123,9 @@ rule(
     lambda count, other: Deed("exchange", amount=count.amount, other=other),
 )
 for _side in ("left", "right"):
-    means("towards", f"[one (place | seat | player)] [(to | on) (the | $their)] {_side}", Person(_side))
+    means(
+        "towards", f"[one [place | seat | player | spot]] [(to | on) (the | $their)] {_side}", Person(_side)
+    )
 means("towards", "[one (place | seat | player)] clockwise", Person("left"))
 means(
     "towards",
@@ -467,8 +470,13 @@ rule(
 
 # Winning and losing
 _AT_ONCE = "[at once | outright | on the spot | there and then]"
-means("deed", f"win~ [the $game | it] {_AT_ONCE} | $is the winner", Deed("win"))
-means("deed", f"lose~ [the $game] {_AT_ONCE} | $is the loser", Deed("lose"))
+means(
+    "deed",
+    f"(win~ | (have~ | 's) won) [the $game | it] {_AT_ONCE} | $is the winner | take~ the (game | win)",
+    Deed("win"),
+)
+means("deed", f"(lose~ | (have~ | 's) lost) [the $game] {_AT_ONCE} | $is the loser", Deed("lose"))
+means("deed", "(take~ | get~) it", Deed("win", way="it"), cost=1)
 means(
     "deed",
     "$is (out [of the game] | eliminated [from the game] | knocked out [of the game])"
@@ -575,11 +583,25 @@ rule(
 )
 rule(
     "deed",
-    "(($is | get~) [$only] dealt | (start~ | begin~) [the game | off | out] with) <share> [in $their hand"
+    "(($is | get~) [$only] dealt | (start~ | begin~) [the game | off | out] (with | on)) <share>"
+    " [in $their hand"
     " | in hand] [$at_the_start] , [<usual>]",
     _dealt,
 )
-rule("deed", "(get~ | receive~ | take~ | $draw | $has) <share> $at_the_start , [<usual>]", _dealt, cost=-1)
+rule("deed", "(get~ | receive~ | $has) <share> $at_the_start , [<usual>]", _dealt, cost=-1)
+rule(
+    "deed",
+    "(take~ | pick~) <count> (each | apiece) , [<usual>]",
+    lambda game, count, usual: _dealt(game, count, usual, "get"),
+)
+
+
+@reads("deed", "(take~ | $draw) <share> $at_the_start , [<usual>]", cost=-1)
+def _takes_a_hand(game: Lexicon, count: Count, usual: int | None) -> Deed | None:
+    is_a_hand = count.extra or usual is not None or (isinstance(count.amount, int) and count.amount > 2)
+    return _dealt(game, count, usual) if is_a_hand else None
+
+
 rule(
     "deed",
     "(take~ | $draw) <share> , [<usual>]",
@@ -615,6 +637,7 @@ rule(
     ),
     cost=1,
 )
+rule("deed", "start~ <person> [off] (on | with) <share> , [<usual>]", _deals)
 rule(
     "deed",
     "deal~ [out] <share> to <person> [$at_the_start] , [<usual>]",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from turnout.core.sentences.clauses import IT, SUBJECT, YOU, Deed, Fact, Things, does
+from turnout.core.sentences.clauses import IT, SUBJECT, YOU, Deed, Fact, Noun, Things, does
 from turnout.core.sentences.grammar.effects import scores
 from turnout.core.sentences.grammar.numbers import Points
 from turnout.core.sentences.grammar.productions import means, reads, refuses, rule
@@ -55,9 +55,12 @@ rule(
 )
 rule(
     "property",
-    "(work~ | act~ | behave~ | $is) ([just] like | the same as) <things>",
+    "((work~ | act~ | behave~ | $is) ([just] like | the same as) | (count~ | act~ | $is treated) as)"
+    " <things>",
     lambda game, things: (
-        replace(_property("wild"), usual=things.pieces) if things.pieces.kinds <= game.wild else None
+        replace(_property("wild"), usual=things.pieces)
+        if things.pieces.kinds <= game.wild and not things.pieces.traits
+        else None
     ),
 )
 rule(
@@ -73,9 +76,21 @@ rule(
 means(
     "property",
     "(do~ not | can not | never) (change | name | choose | set) [the | a] (suit | colour)"
-    " | do~ not let (you | the player) (change | name | choose | pick) (the | a) (suit | colour)",
+    " | (you | the player) (do~ not get to | can not | may not | do~ not) (change | name | choose | pick"
+    " | call) (the | a) (suit | colour) | do~ not let (you | the player) (change | name | choose"
+    " | pick) (the | a) (suit | colour)",
     _property("keeps_suit"),
     cost=-1,
+)
+rule(
+    "property",
+    "$is (not | no longer) special [any more | anymore] | $is nothing special",
+    lambda game: _property("not_wild") if game.wild else None,
+)
+rule(
+    "fact",
+    "[there $is] nothing special about <things>",
+    lambda game, things: _of("not_wild", things) if game.wild else None,
 )
 means(
     "property",
@@ -103,13 +118,16 @@ refuses(
 )
 
 rule("worth", "<sum> [each | apiece]", lambda points: points.amount if not points.extra else _extra(points))
+rule("worth", "(a | an) <NUMBER> (pointer | point $card)")
 rule(
     "worth",
     "<NUMBER> $pieces [each]",
     lambda game, number: number if set(game.vocabulary.worths.values()) == {1} else None,
     cost=1,
 )
-means("worth", "nothing | no points | nil", 0)
+rule("worth", "<NUMBER> (more | extra)", lambda number: Measure("extra", times=number))
+rule("worth", "<NUMBER> [$points] (less | fewer)", lambda number: Measure("extra", times=-number))
+means("worth", "nothing | no points | nil | free", 0)
 means("worth", "[their | its] (face value | number | pips | pip value)", Measure("number"))
 for _times, _word in ((2, "double | twice [as much]"), (3, "triple | treble | three times [as much]")):
     means(
@@ -138,7 +156,8 @@ _SCORED = (
 )
 rule(
     "fact",
-    "($each trick [won | taken] | tricks) ($is worth | count~ [as | for] | score~) <sum> [each]",
+    "($each trick [won | taken | [that] (you | they) (take | win)] | tricks) ($is [worth] | cost~ [you]"
+    " | count~ [as | for] | score~) <sum> [each]",
     lambda points: (
         does(YOU, scores(points._replace(amount=Measure("tricks", SUBJECT, times=points.amount))))
         if isinstance(points.amount, int)
@@ -146,7 +165,8 @@ rule(
     ),
 )
 _COUNTS = (
-    "($is [$only] worth | [$only] (count~ [as | for] | score~ | cost~ [you] | carry~)"
+    "($is [$only | all | both | each] worth | [$only | all | both | each] (count~ [as | for] | score~"
+    " | cost~ [you] | carry~)"
     " | [$only] worth | $is valued at)"
 )
 rule(
@@ -156,7 +176,7 @@ rule(
 )
 rule(
     "property",
-    f"($is | equals) <worth> , {_SCORED} , [<usual>]",
+    f"($is | equals) [$only | all | both | each] <worth> , {_SCORED} , [<usual>]",
     lambda amount, usual: replace(_property("counts", amount), usual=usual),
     cost=1,
 )
@@ -195,6 +215,20 @@ rule(
 )
 
 
+rule(
+    "fact",
+    "[we] (count~ | score~ | make~) <things> [as | at | worth] <worth> [$at_the_end] , [<usual>]",
+    lambda things, amount, usual: (
+        Fact(Property("counts", things.pieces, amount), usual) if things.named and things.plural else None
+    ),
+)
+rule(
+    "counted",
+    "(get~ | be~) (caught | stuck | left) (with | holding) <things> [$at_the_end]",
+    lambda game, things: None if game.has("trick") else things,
+)
+
+
 # Facts that are whole clauses.
 def _of(name: str, things: Things) -> Fact | None:
     return _property(name, None, things) if things.named or things.pieces == IT else None
@@ -229,6 +263,7 @@ rule(
     "([we] play~ | the game $is played) without <things>"
     " | [we] do not (use | play with | bother with) <things> [at all]",
     lambda a, b: _of("leave_out", a or b),
+    cost=-1,
 )
 rule(
     "fact",
@@ -299,12 +334,14 @@ _TURNED = (
 
 @reads("fact", f"({_TURNED}) (must | has to | $is always) [be] <things>")
 def _turned_up(game: Lexicon, things: Things) -> Fact | None:
+    if not things.named or things.pieces == IT or not things.pieces:
+        return None
     return _of("first_piece", things) if game.has("discards") or game.has("routes") else None
 
 
 @reads("fact", f"({_TURNED}) ((may | can | must) (not | never) be | $is never) <things>")
 def _not_turned_up(game: Lexicon, things: Things) -> Fact | None:
-    return _turned_up(game, Things(game.everything - things.pieces))
+    return _turned_up(game, Things(game.everything - things.pieces)) if things.pieces != IT else None
 
 
 # Dealing
@@ -389,7 +426,8 @@ means(
 )
 _PLAY = (
     "([we] [$only] (play~ | go~ | $is playing | keep~ playing) [on]"
-    " | (the | a) $game ($is [played] | go~ [on] | last~ | continue~) | play continues | it $is)"
+    " | (the | a) $game ($is [played] | go~ [on] | last~ | continue~) | play continues | it $is | game $is"
+    " | play it)"
 )
 rule(
     "fact",
@@ -399,7 +437,7 @@ rule(
 )
 rule(
     "fact",
-    "(the $game | it) end~ at <NUMBER> [$points] , [<usual>]",
+    "([the] $game | it) (end~ | $is over | stop~ | finish~) at <NUMBER> [$points] , [<usual>]",
     lambda number, usual: _setting("to", number, usual),
 )
 rule(
@@ -416,7 +454,7 @@ rule(
     "fact",
     "([we] [$only] play~ [for] | (the | a) $game ($is [played over] | last~ [for] | consist~ of"
     " | (end~ | $is over | stop~) after) | [we] stop after) [$only | exactly] (<NUMBER>"
-    " | a single) ($deals | $deal | games | game) [only | in all | in total | and (that $is it | stop)]",
+    " | a single) ($deals | $deal | games | game) [only | in all | in total]",
     lambda number: _setting("deals", 1 if number is None else number),
 )
 rule(
@@ -508,6 +546,11 @@ rule(
     "[max | maximum [of] | at most | no more than | $only] <NUMBER> (draw~ | pick up~"
     " | $pieces drawn) [max | only] <per_turn> [max | only]",
     lambda number, _: does(YOU, Deed("draw", amount=number, way="at_most"), "may"),
+)
+rule(
+    "fact",
+    "<NUMBER> (draws | pick ups | $cards) , [and] [then] you [can | have to] pass",
+    lambda game, number: does(YOU, Deed("draw", amount=number, way="at_most"), "may"),
 )
 rule(
     "fact",
@@ -603,3 +646,46 @@ def _first_to(game: Lexicon, *numbers: int | None) -> Fact:
     if game.vocabulary.max_players > 2 or not game.has("score"):  # where games can be drawn, the two differ
         raise Unreadable("A match is played to a total, or over a number of games.", [[best_of]])
     return Fact(best_of)
+
+
+@reads(
+    "fact",
+    "[we play | play] (<NUMBER> ($deals | $deal | games) | <NUMBER> (turns | moves)) , [and] [then]"
+    " (we (stop | $is done) | (it | the game) ($is (over | done) | end~ | stop~)"
+    " | that $is (it | the game) | game over | stop | done)",
+)
+def _so_many_and_stop(deals: int | None, turns: int | None) -> Fact:
+    return _setting("deals", deals) if deals is not None else _setting("turn_limit", turns or 0)
+
+
+_MORE = "(<NUMBER> [$more] | (another | an extra) <NUMBER>) <noun>"
+
+
+@reads(
+    "fact",
+    f"[we] (add~ [in] | (put~ | shuffle~ | mix~ | throw~) in) {_MORE} [{_TO_DECK}]",
+    f"[we] (put~ | shuffle~ | mix~ | stick~ | throw~) {_MORE} (in | {_TO_DECK})",
+    f"{_MORE} $is (added | shuffled in) [{_TO_DECK}]",
+)
+def _adds_copies(game: Lexicon, one: int | None, other: int | None, noun: Noun) -> Fact | None:
+    if not noun.named or noun.pieces.traits:
+        return None
+    return _copies(game, noun, game.copies(noun.pieces) + (one or other or 0))
+
+
+@reads(
+    "fact", f"([we] (play~ with | use~) | there $is | the deck $has) <NUMBER> <noun> [{_TO_DECK}] , [<usual>]"
+)
+def _has_copies(game: Lexicon, number: int, noun: Noun, usual: int | None) -> Fact | None:
+    if not noun.named or noun.pieces.traits:
+        return None
+    if usual not in (None, game.copies(noun.pieces)):
+        raise Unreadable(f"This deck has {game.copies(noun.pieces)} of those, not {usual}.")
+    return _copies(game, noun, number)
+
+
+def _copies(game: Lexicon, noun: Noun, total: int) -> Fact:
+    kinds = noun.pieces.kinds
+    if total % len(kinds) or len({game.copies(game.of(frozenset([kind]))) for kind in kinds}) > 1:
+        raise Unreadable(f"Those come in {len(kinds)} kinds, which cannot share that number evenly.")
+    return _property("copies", total // len(kinds), Things(noun.pieces))

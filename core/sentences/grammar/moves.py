@@ -124,6 +124,21 @@ means(
     Deed("play_on"),
 )
 means("deed", "stop~ [early | playing]", Deed("end_turn"))
+rule(
+    "deed",
+    "(go~ | $play) (one | 1) (up or [one | 1] down | higher or [one | 1] lower | above or [one | 1] below)",
+    lambda game: Deed("play", Things(game.having("one higher") | game.having("one lower"))),
+)
+rule(
+    "deed",
+    "(go~ | $play) (one | 1) (up | higher)",
+    lambda game: Deed("play", Things(game.having("one higher"))),
+)
+rule(
+    "deed",
+    "(save~ | keep~ | leave~) <things> (for | until) (last | the end)",
+    lambda things: Deed("go_out", things),
+)
 rule("deed", "stack~ <things>", lambda things: Deed("stack", things))
 for _names, _what in (("number | rank | value", "number"), ("suit", "suit"), ("colour", "colour")):
     rule(
@@ -314,6 +329,12 @@ rule(
 )
 rule("deed", "(take~ | pick~) <count> [<source>] , [<usual>]", lambda count, _, usual: _draws(count, usual))
 means("deed", "keep~ [on] $draw [$cards]", Deed("draw", amount="until"), cost=1)
+rule(
+    "deed",
+    "$draw [a $card] (each | every) (turn | go)",
+    lambda game: Deed("draw") if "turn_draw" in game.settings else None,
+    cost=1,
+)
 rule("deed", "pick~ <count> up [<source>]", lambda count, _: _draws(count))
 rule(
     "deed",
@@ -341,7 +362,7 @@ rule(
 rule(
     "deed",
     "[keep~ [on] | carry~ on] ($draw | take~) [$cards] [<source>] [one at a time] <until>"
-    " | keep~ going <until>",
+    " | keep~ going <until> | [keep~] go~ to <stock> <until>",
     lambda *_: Deed("draw", amount="until"),
 )
 rule("deed", "$draw <count> [<source>] <per_turn>", lambda count, *_: replace(_draws(count), way="per_turn"))

@@ -50,6 +50,7 @@ rule(
 )
 rule("count", "<NUMBER> $pieces (more | extra)", lambda number: Count(number, True))
 means("count", "a [single | penalty | new] $card", Count(1))
+means("count", "the one $card", Count(1, only=True), cost=-1)
 means("count", "another [$card | one] | (an | a) $more ($card | one)", Count(1, True))
 rule("count", "($only | exactly) <count>", lambda count: None if count.only else count._replace(only=True))
 means(

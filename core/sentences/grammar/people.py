@@ -34,11 +34,11 @@ from turnout.core.sentences.meaning import (
     Person,
 )
 
-_THEM = "(them | you | him | her)"
+_THEM = "(them | you | me | him | her)"
 _THE_ONE = "([the] ($player | one) (who | that) | whoever | whichever ($player | one [of them]))"
 
 for _person, _pattern in {
-    YOU: "you | yourself",
+    YOU: "you | yourself | i | me",
     THEY: "they | them | he | she | him | her | he or she | him or her | themselves",
     THAT: "that [same] $player | that opponent | this $player | those $players | the same $player",
     WE: "we | us",
@@ -249,6 +249,6 @@ rule(
 )
 
 means("whose", "their | his | her | his or her", THEY)
-means("whose", "your", YOU)
+means("whose", "your | my", YOU)
 means("whose", "our", WE)
 rule("whose", "<person> 's")

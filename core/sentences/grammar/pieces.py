@@ -31,6 +31,15 @@ def _trait(name: str, pattern: str, *traits: str) -> None:
 rule("noun", "<TERM>")
 rule("noun", "$card", lambda game: Noun(game.everything, named=False))
 rule("noun", "$cards", lambda game: Noun(game.everything, plural=True, named=False))
+rule(
+    "noun",
+    "black (lady | maria) | lady",
+    lambda game: (
+        Noun(pieces, facet="number", simple=False)
+        if game.has("trick") and (pieces := game.called("queen", "spade"))
+        else None
+    ),
+)
 rule("noun", "wild | wildcard", lambda game: Noun(game.having("wild")))
 rule("noun", "wilds | wildcards", lambda game: Noun(game.having("wild"), plural=True))
 rule("noun", "number <TERM>", lambda term: replace(term, number=None) if term.facet == "number" else None)
@@ -67,14 +76,18 @@ rule(
         else None
     ),
 )
+rule(
+    "determined",
+    "([all] the | any) (ones | one) <quality>",
+    lambda quality: Things(quality.pieces, plural=True, how="the") if quality.named else None,
+    cost=-1,
+)
 rule("modifier", "single", lambda game: Noun(game.everything, named=False))
 
 
-@reads("modifier", "<modifier> , [or | and] <TERM>")
+@reads("modifier", "<modifier> (; | , (or | and)) <TERM>")
 def _modifiers(first: Noun, second: Noun) -> Noun | None:
     if first.facet != second.facet or second.plural or first.pieces.traits or second.number is not None:
-        return None
-    if not first.facet and (first.pieces & second.pieces):  # "river road" is one tile, not a list
         return None
     return Noun(first.pieces | second.pieces, facet=first.facet, simple=False)
 
@@ -85,7 +98,9 @@ def _narrowed(game: Lexicon, modifier: Noun, noun: Noun) -> Noun | None:
         return Noun(_some(game, game.pair(modifier, noun)), facet="number", simple=False)
     if modifier.number is not None and (noun.plural or noun.named):  # "two red cards" counts them
         return None
-    if modifier.facet and modifier.facet == noun.facet:  # "jack queen" is a list without its comma
+    if (
+        modifier.facet in ("number", "suit") and modifier.facet == noun.facet
+    ):  # "jack queen" is a list without its comma
         return None
     pieces = _some(game, modifier.pieces & noun.pieces)
     return Noun(pieces, noun.plural, modifier.named or noun.named, modifier.facet, modifier.number, False)
@@ -198,6 +213,27 @@ rule(
     "quality",
     "(without [a | an | any] | with no) <TERM> [(on | in) (it | them)]",
     lambda game, term: Noun(game.everything - term.pieces),
+)
+rule(
+    "features",
+    "[a | an] <TERM> [, and | ;] [a | an] <TERM>",
+    lambda one, two: Noun(one.pieces & two.pieces) if one.facet == two.facet == "route" else None,
+)
+rule(
+    "features",
+    "<features> , [and] [a | an] <TERM>",
+    lambda some, one: Noun(some.pieces & one.pieces) if one.facet == "route" else None,
+)
+rule(
+    "quality",
+    "(with | showing | (that | which) ($has | show~ | carry~)) [both] <features> [(on | in) (it | them)]",
+    cost=-1,
+)
+rule(
+    "quality",
+    "(with | showing | (that | which) ($has | show~ | carry~)) all (three | 3) [routes | kinds of route"
+    " | types of route] [(on | in) (it | them)]",
+    lambda game: game.with_routes(3),
 )
 rule("quality", "(that | which) $is <things>", lambda things: Noun(things.pieces))
 rule("quality", "(that | which) $is not <things>", lambda game, things: Noun(game.everything - things.pieces))
@@ -369,7 +405,7 @@ rule("listed", "<listed> ; <determined>", lambda first, second: _together(first,
 rule("things", "<listed>")
 means(
     "things",
-    "it | them | one | that $card | this $card | those [$cards] | such a $card | one of (them | those)",
+    "it | them | her | one | that $card | this $card | those [$cards] | such a $card | one of (them | those)",
     Things(IT),
 )
 

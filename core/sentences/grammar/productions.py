@@ -53,14 +53,14 @@ NAMED = {
     "instead": "instead of | rather than | and not | not | in place of | as opposed to",
     "any_time": "[at] any (time | point | stage) | anytime"
     " | (whenever | when) (you | they) (like | want [to] | wish | fancy | feel like it) | whenever"
-    " | freely | from the (start | beginning) | at all times",
+    " | freely | [right] from the [very] (start | beginning | off) | right off | at all times",
     "at_the_end": "at the end [of (the | a | each | every) ($game | $deal)] | when (the | a) ($game | $deal)"
     " (end~ | $is over) | (in | for) [the] [final] (scoring | score | scores | count) | when scoring"
     " | when (someone | a player | another player | someone else) goes out",
     "at_the_start": "at the (start | beginning | outset) [of (the | a | each | every) ($game | $deal)]"
     " | to (start | begin) [with] | before (the game | play | we) (start~ | begin~)"
     " | before (dealing | play | the game | (you | we) (start | deal | play) | the deal | playing"
-    " | starting) | at first | first",
+    " | starting)",
     "all_game": "[for] the (whole | entire) (game | time) | all game [long] | throughout [the game]"
     " | at all times"
     " | all the time | in this game",

@@ -22,7 +22,7 @@ from turnout.core.sentences.clauses import (
     does,
     is_,
 )
-from turnout.core.sentences.grammar.conditions import FIRST_MOVE, LAST_PIECE
+from turnout.core.sentences.grammar.conditions import FIRST_MOVE, LAST_PIECE, STANDING, only_has
 from turnout.core.sentences.grammar.effects import scores
 from turnout.core.sentences.grammar.moves import is_a_trick, limited
 from turnout.core.sentences.grammar.productions import means, reads, refuses, rule
@@ -30,6 +30,8 @@ from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import (
     EVERYONE,
     NEXT,
+    Among,
+    At,
     Compare,
     Condition,
     Flag,
@@ -46,7 +48,7 @@ from turnout.core.sentences.meaning import (
 Parts = tuple[Clause | Fact, ...]
 
 for _mood, _pattern in {
-    "": "will | always | then | each | both | all | still | just | do~ | first",
+    "": "will | 's | always | then | each | both | all | still | just | do~ | first",
     "not": "(do~ | will | have~) not [ever] | never | no longer | fail~ to | forget~ to",
     "may": "(may | can) [always | still | all | then | just | each | both]"
     " | $is [always | still] (allowed | permitted | free | able) to | may choose to | can choose to",
@@ -65,6 +67,16 @@ for _mood, _pattern in {
     rule("mood", _pattern, lambda mood=_mood: (mood,))
 
 
+rule(
+    "predicate",
+    "have~ [already] <deed>",
+    lambda deed: (
+        Predicate(deed) if deed.verb in ("took", "take", "win_trick", "moment", "close", "loop") else None
+    ),
+    cost=1,
+)
+
+
 @reads("predicate", "[<mood>] <deed>")
 def _predicate(mood: tuple[Mood] | None, deed: Deed) -> Predicate:
     return Predicate(deed, mood[0] if mood else "")
@@ -76,7 +88,9 @@ def _only(mood: tuple[Mood] | None, deed: Deed) -> Predicate:
 
 
 @reads("predicate", "only <mood> <deed>")
-def _only_first(mood: tuple[Mood], deed: Deed) -> Predicate:
+def _only_first(mood: tuple[Mood], deed: Deed) -> Predicate | None:
+    if mood == ("must",) and deed.amount is None:  # "you only have to match the colour" asks less, not more
+        return Predicate(deed, "may") if deed.things and deed.things.pieces.traits else None
     return _only(mood, deed)
 
 
@@ -98,6 +112,25 @@ means(
     "((have~ | 's got | have~ got) to | must) [do so | do it]",
     Predicate(Deed("do"), "must"),
     cost=1,
+)
+rule(
+    "predicate",
+    "$is not allowed <things> [<adjunct>]",
+    lambda things, adjunct: Predicate(
+        Deed("play", things, conditions=(adjunct,) if adjunct else ()), "may not"
+    ),
+)
+rule(
+    "predicate",
+    "(have~ | 's) (only | just) got <holding>",
+    lambda held: (deed := only_has(held)) and Predicate(deed),
+)
+rule(
+    "predicate",
+    "$is not <person>",
+    lambda person: (
+        Predicate(is_(Among(Person("subject"), person)), "not") if person.name in STANDING else None
+    ),
 )
 rule("predicate", "choose~ to <deed>", lambda deed: Predicate(deed))
 rule(
@@ -221,6 +254,16 @@ def _holder_begins(game: Lexicon, things: Things) -> Clause | None:
 
 # Clauses about people
 rule("clause", "<actor> , <predicates>", lambda subject, predicates: Clause(subject, predicates))
+rule(
+    "clause",
+    "<person> [$only] (has | have) <share> , [<usual>]",
+    lambda person, count, usual: (
+        does(person, Deed("dealt", amount=count.amount, way="extra" * count.extra, usual=usual))
+        if person.name in ("youngest", "oldest", "others", "everyone", "dealer")
+        else None
+    ),
+    cost=2,
+)
 rule("clause", "only <actor> <predicates>", lambda subject, predicates: Clause(subject, predicates, True))
 rule(
     "clause",
@@ -336,7 +379,8 @@ _OVER = (
 )
 means(
     "clause",
-    f"([the] game | play) {_OVER} | it $is (game over | all over) | we (stop [playing] | $is done)"
+    f"([the] game | play) {_OVER} | it (end~ | $is over) | it $is (game over | all over)"
+    " | we (stop [playing] | $is done)"
     " | stop playing | that $is (it | the end [of the game])",
     does(None, Deed("end_game")),
 )
@@ -367,7 +411,7 @@ rule(
 )
 rule(
     "part",
-    "(it | that) $is <NUMBER> [against (you | them)]",
+    "(it | that) $is <signed> [against (you | them)]",
     lambda number: does(Person("player"), Deed("score", amount=number)),
     cost=1,
 )
@@ -429,6 +473,16 @@ rule(
 )
 rule(
     "part",
+    "(no | never) (two | 2) <noun> (in a row | running | one after (the other | another) | together"
+    " | back to back)",
+    lambda noun: (
+        does(YOU, Deed("play", Things(noun.pieces), conditions=(Shows("top", noun.pieces),)), "may not")
+        if noun.named
+        else None
+    ),
+)
+rule(
+    "part",
     "no <place> [<adjunct>]",
     lambda place, adjunct: does(
         YOU, Deed("play", conditions=(place, *([adjunct] if adjunct else []))), "may not"
@@ -466,10 +520,11 @@ rule(
 )
 means(
     "verdict",
-    "$is (not (allowed | permitted | legal) | forbidden | banned | illegal | against the rules | off limits)",
+    "$is (not (allowed | permitted | legal) | forbidden | banned | illegal | against the rules"
+    " | off limits | out of bounds | a no no | not on)",
     ("may not",),
 )
-means("verdict", "$is [always] (allowed | permitted | fine | ok | okay | legal)", ("may",))
+means("verdict", "$is [always] (allowed | permitted | fine | ok | okay | legal | fair game)", ("may",))
 means("verdict", "$is (compulsory | mandatory | required)", ("must",))
 means("verdict", "$is optional", ("need not",))
 rule(
@@ -496,7 +551,8 @@ rule(
 rule("part", "it <verdict> to <deed>", lambda mood, deed: does(YOU, deed, mood[0]))
 rule(
     "part",
-    "([there $is] no need to | (you | we) do not (have | need) to) break <STATED> [first"
+    "([there $is] no need to | (you | we) do not (have | need) to | forget [about] | never mind"
+    " | do not (bother | worry about)) break~ <STATED> [first"
     " | to lead (them | one) | before leading [them | one]]",
     lambda game, state: (
         does(YOU, Deed("lead", game.things_in(state)), "may") if state.endswith("broken") else None
@@ -513,19 +569,20 @@ rule(
 )
 means(
     "opening",
-    "the [very] (first | opening) (move | play | $card [$played | [that] (you | they) play])"
+    "[the] [very] (first | opening) (move | play | go | turn | (one | $card) down"
+    " | $card [$played | [that] (you | they) play])"
     " [of (the | a | each) ($game | $deal)]",
     FIRST_MOVE,
 )
 means(
     "opening",
-    "($their | a player 's | each player 's) [very] (first | opening) (move | play | $card [$played])",
+    "($their | a player 's | each player 's) [very] (first | opening) (move | play | go | turn"
+    " | $card [$played])",
     Flag("first_turn", person=Person("subject")),
 )
 means(
     "opening",
-    "($their | the | a player 's) (last | final | winning) $card [$played"
-    " | [that] (you | they | a player) play~]",
+    "[$their | the] (last | final | winning) $card [$played | [that] (you | they | a player) play~]",
     LAST_PIECE,
 )
 means("opening", "the (first | opening) lead [of (the | a | each) $deal]", Flag("first_lead"))
@@ -600,7 +657,8 @@ for _verb, _pattern in {
     "pass_on": "passed [on]",
     "take": "taken | won | captured",
     "draw": "drawn | picked up",
-    "go_out": "used to (go out | finish | win) | (your | their | a player 's | the) (last"
+    "go_out": "used to (go out | finish | win) | the ($card | one) [that] (you | they | a player) (go~ out"
+    " | finish~ | win~ | end~) (on | with) | (your | their | a player 's | the) (last"
     " | final) $card [$played | [that] (you | they | a player) $play]",
     "together": "$played (together | at once | at the same time | in one (go | turn | move))",
 }.items():
@@ -624,6 +682,7 @@ means(
     Deed("play", Things(IT), conditions=(FIRST_MOVE,)),
     cost=1,
 )
+means("going", "(finish | end | win) (the game | it) | finish", Deed("go_out", Things(IT)))
 means("going", "lead~", Deed("lead", Things(IT)))
 rule("going", "(start~ | open~) the game", lambda: Deed("play", Things(IT), conditions=(FIRST_MOVE,)))
 
@@ -638,7 +697,11 @@ rule("said", "<property>", lambda fact: (fact,))
 rule("said", "<properties>")
 rule("said", "<property> <timing>", lambda fact, timing: (replace(fact, conditions=(timing,)),))
 rule(
-    "said", "[<mood>] <going>", lambda mood, deed: (does(YOU, deed, mood[0] if mood and mood[0] else "may"),)
+    "said",
+    "[<mood>] <going>",
+    lambda mood, deed: (
+        (does(YOU, deed, mood[0] if mood and mood[0] else "may"),) if mood or deed.verb != "go_out" else None
+    ),
 )
 rule(
     "said",
@@ -661,6 +724,12 @@ means(
     "said",
     "$is interchangeable | count~ as the same [number | rank | $card] | match~ each other",
     (does(YOU, Deed("play", Things(IT), conditions=(Shows("top", IT),)), "may"),),
+)
+means(
+    "said",
+    "(do~ not (have | need) to | need not) (match | follow) [anything | suit"
+    " | the (top $card | suit | colour)]",
+    (does(YOU, Deed("play", Things(IT), conditions=(Flag("anything"),)), "may"),),
 )
 rule("said", "$is never <passive>", lambda deed: (does(YOU, deed, "may not"),))
 rule(
@@ -727,8 +796,10 @@ rule(
 )
 rule(
     "result",
-    "(make~ | cause~) ($direction | the game) [to] (reverse | change [direction]"
-    " | go (the other way [round] | backwards) | turn (round | around))",
+    "(make~ | cause~) ($direction | the game | it | things | everything | us) [to] (reverse [direction]"
+    " | be reversed | (change | switch | flip) [direction]"
+    " | go [back] [round] (the (other | opposite) (way | direction) [round] | backwards | in reverse)"
+    " | turn (round | around))",
     lambda: (does(None, Deed("reverse")),),
 )
 _ACTS = "($is | act~ (as | like) | work~ (as | like) | count~ as | become~ | mean~ | equals) [a | an]"
@@ -760,6 +831,11 @@ rule(
     cost=3,
 )
 rule("result", "count~ [as | for] <gain>", lambda gain: (does(YOU, gain),), cost=2)
+rule(
+    "result",
+    "hit~ <person> (for | with) <count>",
+    lambda person, count: (does(person, Deed("draw", amount=count.amount)),),
+)
 rule("result", "cost~ <loss>", lambda loss: (does(YOU, loss),), cost=2)
 rule(
     "clauses",
@@ -821,6 +897,36 @@ rule(
     "case",
     "<subject> (go~ | land~) <adjunct>",
     lambda things, adjunct: does(SOMEONE, Deed("play", things, conditions=(adjunct,))),
+)
+rule(
+    "case",
+    "there $is <things> [$played]",
+    lambda things: (
+        does(Person("unnamed"), Deed("play", things))
+        if things.named and things.pieces != IT and not things.plural
+        else None
+    ),
+    cost=1,
+)
+rule(
+    "frame",
+    "(on | after) <things>",
+    lambda things: (
+        Frame("if", (does(Person("unnamed"), Deed("play", things)),))
+        if things.named and things.pieces != IT
+        else None
+    ),
+    cost=2,
+)
+rule(
+    "frame",
+    "for <things>",
+    lambda things: (
+        Frame("if", (does(Person("doer"), Deed("play", things)),))
+        if things.named and things.pieces != IT
+        else None
+    ),
+    cost=2,
 )
 rule(
     "case",
@@ -954,12 +1060,23 @@ rule(
     "(if | when | whenever) (someone | a $player) $play <things> (on | against | before) you",
     lambda things: Frame("if", (does(Person("attacker"), Deed("play", things)),)),
 )
+rule(
+    "opener",
+    "(if | when | whenever) (the $player before you | the previous $player) $play <things>"
+    " | (if | when | whenever) <subject> ($is | get~) $played (on | against) you",
+    lambda a, b: Frame("if", (does(Person("attacker"), Deed("play", a or b)),)),
+)
 rule("opener", "<cases> ?")
 rule("opener", "<predicates> ?", lambda predicates: Frame("if", (Clause(YOU, predicates),)))
 rule("opener", "<table> ?", lambda table: Frame("if", (table,)))
 rule("opener", "<table>", lambda table: Frame("if", (table,)), cost=1)
 means("opener", "(can not (go | play) | stuck) [?]", Frame("if", (does(YOU, Deed("play"), "may not"),)))
-means("opener", "[a] (tie | draw) ? | tied ?", Frame("if", (Flag("tie"),)))
+means(
+    "opener",
+    "([a] (tie | draw) | tied | level | [the] same (points | score) | equal (points | scores)"
+    " | scores level) [?]",
+    Frame("if", (Flag("tie"),)),
+)
 rule("opener", "<timing>", lambda timing: Frame("if", (timing,)))
 rule(
     "opener",
@@ -1008,6 +1125,78 @@ rule(
     "<subject> ; <worth>",
     lambda topic, amount: _about(topic, (Fact(Property("counts", IT, amount)),)),
     cost=1,
+)
+rule(
+    "statement",
+    "<subject> <adjunct> <results>",
+    lambda things, adjunct, parts: (
+        _by_doing(Deed("play", things, conditions=(adjunct,)), parts)
+        if things.named and things.pieces != IT and isinstance(adjunct, Shows | At | Flag)
+        else None
+    ),
+)
+rule(
+    "statement",
+    "<subject> <adjunct> (; | , and) <parts>",
+    lambda things, adjunct, parts: (
+        _do_and(Deed("play", things, conditions=(adjunct,)), parts)
+        if things.named and things.pieces != IT and isinstance(adjunct, Shows)
+        else None
+    ),
+)
+
+
+@reads(
+    "statement",
+    "([the] [next] ($player | one) (after | following)"
+    " | (whoever | [the] ($player | one) who) (((come~ | go~ | play~ | $is) [next] after) | follow~))"
+    " <things> <predicates>",
+)
+def _whoever_follows(things: Things, predicates: Predicates) -> Statement | None:
+    return (
+        _do_and(Deed("play", things), (Clause(NEXT, predicates),))
+        if things.named and things.pieces != IT
+        else None
+    )
+
+
+rule("statement", "it cost~ [you] <loss> to <deed>", lambda loss, deed: _by_doing(deed, (does(YOU, loss),)))
+rule(
+    "statement",
+    "[there $is] (a | an) (<NUMBER> $card (penalty | fine) | penalty $card) for <deed>",
+    lambda number, deed: _by_doing(
+        deed, (does(YOU, Deed("draw", amount=1 if number is None else number, way="extra")),)
+    ),
+)
+rule("part", "there $is <gain>", lambda gain: does(Person("player"), gain), cost=2)
+rule(
+    "statement",
+    "($each | any) (pick up | draw | $card (drawn | (you | they) $draw)) <results>",
+    lambda parts: _by_doing(Deed("draw"), parts),
+)
+rule("statement", "($each | any) (pass | knock) <results>", lambda parts: _by_doing(Deed("pass"), parts))
+rule(
+    "statement",
+    "[exactly] <NUMBER> [$points] [exactly | on the (dot | nose)] (take~ | send~ | put~ | drop~ | knock~"
+    " | reset~) (you | $their $score) [back] [down] to <level>",
+    lambda number, level: Statement(
+        (does(YOU, Deed("set_score", amount=level)),),
+        (
+            Frame(
+                "if",
+                (does(YOU, is_(Compare(Measure("score", Person("subject")), "==", number))),),
+                place="before",
+            ),
+        ),
+    ),
+)
+rule(
+    "statement",
+    "(so (do~ | $is) | [the] same [go~ | thing] (for | with) | ditto [for] | likewise [for]"
+    " | as (do~ | $is)) <things> | <things> (do~ | $is) [the same]",
+    lambda a, b: (
+        Statement((), topic=a or b, elliptic=True) if (a or b).named and (a or b).pieces != IT else None
+    ),
 )
 rule("statement", "only <subject> <said>", lambda topic, parts: _only_those(topic, parts))
 rule("statement", "<deed> , <results>", lambda deed, parts: _by_doing(deed, parts))
@@ -1082,7 +1271,7 @@ rule(
 
 
 def _followed(statement: Statement, frame: Frame, place: str) -> Statement | None:
-    if statement.otherwise:
+    if statement.otherwise or statement.elliptic:
         return None
     return replace(statement, frames=(*statement.frames, replace(frame, place=place)))  # type: ignore[arg-type]
 
@@ -1090,6 +1279,40 @@ def _followed(statement: Statement, frame: Frame, place: str) -> Statement | Non
 rule("limited", "<statement>")
 rule("limited", "<limited> <frame>", lambda statement, frame: _followed(statement, frame, "after"))
 rule("limited", "<limited> ; <frame>", lambda statement, frame: _followed(statement, frame, "apart"))
+
+
+@reads("limited", "<limited> , or [else] [they | you] <predicates>")
+def _calls_or_else(statement: Statement, forfeit: Predicates) -> Statement | None:
+    calls = [deed for deed in within(statement.parts, Deed) if deed.verb == "call" and not deed.then]
+    if len(calls) != 1 or not statement.frames or forfeit.either:
+        return None
+    return replace(
+        statement,
+        parts=changed(
+            statement.parts,
+            Deed,
+            lambda deed: replace(deed, then=forfeit.items) if deed == calls[0] else deed,
+        ),
+    )
+
+
+_FORGETS = (
+    "(forget~ to | fail~ to | do~ not) (say | call [out] | shout | announce) <call> [in time]"
+    " [(when | on) [(you | they) ($is | get) (down to | on)] (one | $their last) $card"
+    " | when (you | they) $has (one | 1) $card [left]]"
+)
+
+
+@reads(
+    "statement",
+    f"(if (you | someone | a $player) {_FORGETS} , [then] [you | they]"
+    f" | (whoever | (anyone | a $player) who) {_FORGETS} | {_FORGETS} , and [you]) <predicates>",
+    cost=-2,
+)
+def _forgets_to_call(one: str | None, two: str | None, three: str | None, forfeit: Predicates) -> Statement:
+    return Statement((does(YOU, Deed("call", way=one or two or three or "", then=forfeit.items), "must"),))
+
+
 rule(
     "limited",
     "<limited> , (otherwise | or else | if not | and otherwise) , <parts>",
@@ -1133,6 +1356,8 @@ rule("statements", "<framed>", lambda statement: (statement,))
 @reads("statements", "<statements> , (and | but | while | whereas) <framed>", "<statements> ; <framed>")
 def _next_statement(earlier: tuple[Statement, ...], statement: Statement) -> tuple[Statement, ...] | None:
     last = earlier[-1]
+    if statement.elliptic:
+        return None if statement.frames else (*earlier, statement)
     stands_alone = any(frame.place == "before" for frame in statement.frames)
     if any(frame.place == "before" for frame in last.frames):
         # What opens a sentence covers all of it, up to something with an opening or a cause of its own.
@@ -1160,7 +1385,7 @@ def _next_statement(earlier: tuple[Statement, ...], statement: Statement) -> tup
 def _and_kings_ten(
     earlier: tuple[Statement, ...], topic: Things, amount: int | Measure
 ) -> tuple[Statement, ...] | None:
-    last = earlier[-1].parts[-1]
+    last = earlier[-1].parts[-1] if earlier[-1].parts else None
     if (
         isinstance(last, Fact)
         and isinstance(last.meaning, Property)
@@ -1171,12 +1396,27 @@ def _and_kings_ten(
     return None
 
 
+@reads("statement", "<subject> <mood> <going> , (and | or) <things> (on | onto | on top of) <things>")
+def _and_that_goes_on_this(
+    topic: Things, mood: tuple[Mood], deed: Deed, things: Things, top: Things
+) -> Statement | None:
+    both = _and_that_on_this(Predicates((Predicate(deed, mood[0]),)), things, top)
+    return Statement((Clause(YOU, both),), topic=topic) if both else None
+
+
 _PREAMBLE = (
-    "and | so | ok | okay | oh | plus | then | remember | [new | house | our | one more] rule"
+    "and | but | so | ok | okay | oh | plus | then | remember | [new | house | our | one more] rule"
     " | (in | at) (our | this | my) (house | family | game | table | version)"
     " | we (play | say) [it] that | lets (say [that] | play that) | from now on | note [that] | lets"
 )
 rule("sentence", f"[{_PREAMBLE}] , <statements>")
+rule(
+    "sentence",
+    "[and] <things>",
+    lambda things: (
+        (Statement((), topic=things, elliptic=True),) if things.named and things.pieces != IT else None
+    ),
+)
 refuses(
     "sentence",
     "(should | can | could | may | do | does | is | are | will | would | must) (<clause>"

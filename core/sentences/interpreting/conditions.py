@@ -67,7 +67,8 @@ def _plain(scene: Scene, condition: Condition, move: str, after_it: bool) -> Con
             each = [plain(scene, [option], move, after_it) for option in options]
             if any(len(option) != 1 for option in each):
                 raise Unreadable("This condition has too many parts. Say two sentences.")
-            return (Either(tuple(sorted({o for (o,) in each}, key=_order))),)
+            different = tuple(sorted({option for (option,) in each}, key=_order))
+            return (Either(different),) if len(different) > 1 else different
         case Some(group, holds):
             return (Some(tested(scene, group), holds),)
         case Among(person, group, holds):
@@ -94,6 +95,8 @@ def _plain(scene: Scene, condition: Condition, move: str, after_it: bool) -> Con
             raise Unreadable("A tie can only decide who wins: 'A tie goes to ...'.")
         case Flag():
             raise Unreadable("That cannot be a condition of this rule.")
+        case Shows(_, pieces, _) if not pieces or pieces == scene.game.everything:
+            raise Unreadable(f"Name the {scene.game.plural} that this is about.")
         case Shows("top", pieces, True) if pieces.traits - {"wild", "not wild"}:
             return _related(scene, pieces)
         case Shows("piece", _, _) if move not in (*PLAYING_MOMENTS, "takes", "give"):

@@ -57,7 +57,7 @@ class Effects:
         if subject in (None, raw.VICTIM):
             if deed.verb == "pass_hand":
                 return EVERYONE
-            if deed.verb in ("draw", "miss") and (subject == raw.VICTIM or scene.called == "nobody"):
+            if deed.verb in ("draw", "miss") and (subject == raw.VICTIM or scene.is_unnamed):
                 if self.caused and (self.game.has("discards") or deed.verb == "miss"):
                     return scene.person(NEXT)
                 return PLAYER if scene.fork("This does not say who.") else scene.person(NEXT)
@@ -73,8 +73,7 @@ class Effects:
         if (
             subject == raw.YOU
             and deed.verb in ("draw", "miss")
-            and self.caused
-            and not scene.called
+            and ((self.caused and not scene.called) or scene.is_unnamed)
             and not self.found
         ):
             return (
@@ -173,7 +172,7 @@ class Effects:
                 if deed.way and who != PLAYER:
                     raise Unreadable("Only the player whose turn it is can play again.")
                 self._emit("again", who, deed.amount)
-            case "next" | "drop_out" | "win" | "lose":
+            case "next" | "drop_out" | "win" | "lose" if not deed.way:
                 self._emit(verb, who)
             case "reverse" | "end_game" | "end_deal" | "go_on" | "shuffle":
                 self._emit(verb)
@@ -202,6 +201,8 @@ class Effects:
             case "give" | "steal" | "put_back" | "discard":
                 self._transfer(who, deed)
             case "take_discards":
+                if isinstance(deed.amount, Measure):
+                    raise Unreadable("Say how many, as a number.")
                 self._emit(verb, who, deed.amount)
             case "new_hand":
                 self._emit(verb, who, deed.amount)

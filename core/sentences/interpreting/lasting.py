@@ -34,7 +34,6 @@ from turnout.core.sentences.meaning import (
     Property,
     Setting,
     Some,
-    Trigger,
     changed,
     negated,
     within,
@@ -80,28 +79,20 @@ def is_lasting(scene: Scene, step: Clause, has_moment: bool) -> bool:
         case "dealt":
             return True
         case "draw":
-            each_starts = subject in (EVERYONE, raw.WE) or getattr(subject, "name", "") in (
-                "youngest",
-                "oldest",
-            )
-            plainly = not (
-                has_moment
-                or (scene.follows and scene.context.moment)
-                or _about_play(scene)
-                or deed.way
-                or predicate.mood
-            )
-            return (
-                each_starts
-                and plainly
-                and not scene.game.has("draw")
-                and "turn_draw" not in scene.game.settings
-                and isinstance(deed.amount, int)
-            )
+            each_starts = subject in (EVERYONE, OTHERS, raw.WE) or getattr(subject, "name", "") in FIXED[:5]
+            in_play = has_moment or (scene.follows and scene.context.moment) or _about_play(scene)
+            least = 5 if scene.game.has("draw") or "turn_draw" in scene.game.settings else 3
+            is_a_hand = isinstance(deed.amount, int) and deed.amount >= least and not deed.way
+            return each_starts and is_a_hand and not in_play and predicate.mood in ("", "must")
         case "get":
             return at_the_start or not (
                 has_moment or (scene.follows and scene.context.moment) or _about_play(scene)
             )
+        case "show":
+            in_play = (
+                has_moment or bool(scene.conditions) or (scene.follows and scene.context.moment is not None)
+            )
+            return not in_play and subject in (EVERYONE, raw.WE) and deed == Deed("show", amount="all")
         case "open" | "hide":
             return not has_moment or at_the_start
         case "see":
@@ -185,12 +176,12 @@ def meanings(scene: Scene, step: Clause | Fact) -> list[Meaning]:
                     deed.usual,
                 )
             ]
-        case "open" | "hide":
+        case "open" | "hide" | "show":
             _unconditional(conditions)
             who = _whom(scene, step.subject)
             if deed.verb == "hide" and who != EVERYONE:
                 raise Unreadable("Hands are hidden for everyone or for nobody.")
-            return [Open("hands" if deed.verb == "open" else "hidden", who)]
+            return [Open("hidden" if deed.verb == "hide" else "hands", who)]
         case "give":
             _unconditional(conditions)
             step_round = {"left": 1, "next": 1, "right": -1, "previous": -1, "opposite": 2}.get(
@@ -210,6 +201,8 @@ def meanings(scene: Scene, step: Clause | Fact) -> list[Meaning]:
             return [*changes, Setting("pass_direction", step_round)]
         case "win" | "lose":
             return [_wins(scene, step, conditions)]
+    if not picks(deed):
+        raise Unreadable("This does not say when it happens.")
     return _begins(scene, step, conditions)
 
 
@@ -419,14 +412,3 @@ def in_order(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
         found.append(effect)
     ends = any(effect.verb in ("win", "lose") for effect in found)
     return tuple(effect for effect in found if not (ends and effect.verb == "end_game"))
-
-
-def check_finished(trigger: Trigger) -> None:
-    if any(effect.verb == "race" and not effect.then for effect in trigger.effects):
-        raise Unreadable(
-            "Say in the same sentence what happens to the slowest: '..., and the last to do so draws two'."
-        )
-    if any(effect.verb == "choose" for effect in trigger.effects) and CHOSEN not in within(
-        trigger.effects, Person
-    ):
-        raise Unreadable("Say in the same sentence what happens to the player who is chosen.")

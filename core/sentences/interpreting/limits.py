@@ -51,7 +51,8 @@ class Limits:
             set(self.conditions) & set(_FREELY) or (things and things.how == "any" and not things.named)
         ):
             self.mood = "may"  # "lead what you like" is leave, not an order
-        if things and (things.how == "other" or (things.how == "all" and self.mood == "must")):
+        is_another = things is not None and things.how == "another" and not things.named
+        if things and (is_another or things.how == "other" or (things.how == "all" and self.mood == "must")):
             raise Unreadable("Name the pieces that this is about.")
         self.pieces = things.pieces if things and things.pieces != self.game.everything else None
         if self.pieces == self.game.having("playable") and self.mood == "must":
@@ -69,6 +70,8 @@ class Limits:
             return [self._so_many_plays()]
         if deed.verb in ("play_on", "end_turn"):
             return [self._playing_on()]
+        if deed.verb == "action" and any(m.name == "rolled" for m in within(deed, Measure)):
+            raise Unreadable("What the dice show cannot be allowed or forbidden.")
         if deed.verb == "follow":
             return [self._follow_suit()]
         if (
@@ -229,6 +232,8 @@ class Limits:
                 and len(on_top) == len(self.conditions) == 1
             ):
                 raise Unreadable("Those are wild, and go on anything already. Say what they may not go on.")
+        if self.move == "draws" and self.game.has("draw") and CAN_PLAY in self.scene.even_if:
+            return self._limit("allow", None, self.conditions, "able")
         return self._limit("allow", self.pieces, self.conditions)
 
     def _allow_in_tricks(self) -> Meaning:
@@ -245,6 +250,7 @@ class Limits:
 
     def _need_not(self) -> Meaning:
         self._take_if_able()
+        self._take(Flag("wished"))
         if self.move in ("plays", "draws") and not self.pieces:
             self.move = "passes"
             return self._limit("allow", None, self.conditions)

@@ -16,6 +16,7 @@ from turnout.core.sentences.meaning import (
     NEXT,
     OTHERS,
     PLAYER,
+    SHARED_MOMENTS,
     Among,
     Compare,
     Condition,
@@ -50,6 +51,7 @@ class Context:
     they: Person | None = None
     verbs: frozenset[str] = frozenset()
     counted: Pieces | None = None
+    statement: raw.Statement | None = None
     dealt_to: Person | None = None
     limited: Conditions = ()  # the conditions of a limit
 
@@ -73,6 +75,8 @@ class Scene:
     focus: list[Condition] = field(default_factory=list)  # those that follow the main clause
     even_if: list[Condition] = field(default_factory=list)
     only_if: bool = False
+    is_tied: bool = False
+    is_unnamed: bool = False  # a piece is played, and nothing says by whom
     dealt_to: Person | None = None
     called: str = ""  # the player is "you", or "they", or has not been named
     subject: Person | None = None  # of the last clause
@@ -245,7 +249,7 @@ class Scene:
         return (*[Among(PLAYER, person)] * (person != PLAYER), *self._happening(clause.predicates))
 
     def _has_mover(self) -> bool:
-        return self.moment is not None and not self.moment.name.startswith(("deal_", "game_"))
+        return self.moment is not None and self.moment.name not in SHARED_MOMENTS
 
     def _quantified(self, who: Person, predicates: Predicates) -> Conditions:
         if Flag("tie") in (test := self.stated(EACH, predicates)):

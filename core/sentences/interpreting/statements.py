@@ -24,6 +24,7 @@ from turnout.core.sentences.interpreting.accounting import variations
 from turnout.core.sentences.interpreting.conditions import for_anyone, plain
 from turnout.core.sentences.interpreting.limits import MOVES, Limits
 from turnout.core.sentences.interpreting.scene import CAN_PLAY, INDEFINITE, Context, Fork, Scene
+from turnout.core.sentences.interpreting.sense import check_sense
 from turnout.core.sentences.interpreting.triggers import triggered
 from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import (
@@ -85,6 +86,9 @@ def _interpreted(
     meanings: list[Meaning] = []
     for place, statement in enumerate(statements):
         scene = Scene(game, context, follows or place > 0, choices, dealt_to=context.dealt_to)
+        statement = _said_again(scene, statement) if statement.elliptic else statement
+        if _stands_alone(scene, statement):
+            scene.follows, scene.context = False, replace(context, moment=None)
         found = _meanings(scene, _with_pieces(scene, statement))
         last = next((each for each in reversed(found) if isinstance(each, Trigger)), None)
         counted = [each.pieces for each in found if isinstance(each, Property) and each.name == "counts"]
@@ -100,7 +104,13 @@ def _interpreted(
             if limit
             else ()
         )
-        context = Context(it=scene.it, counted=_union(counted), limited=limited, dealt_to=scene.dealt_to)
+        context = Context(
+            it=scene.it,
+            counted=_union(counted),
+            limited=limited,
+            dealt_to=scene.dealt_to,
+            statement=statement,
+        )
         if found and isinstance(found[-1], Ending) and scene.called and not found[-1].winners:
             context = replace(
                 context, moment=Moment("any_time"), conditions=plain(scene, scene.conditions, "")
@@ -117,6 +127,37 @@ def _interpreted(
             context = replace(context, moment=last.moment, conditions=last.conditions, they=they, verbs=verbs)
         meanings += found
     return _tidied(game, meanings), context
+
+
+def _stands_alone(scene: Scene, statement: Statement) -> bool:
+    """ "Queens skip, and everyone gets seven cards": the second half need not be about queens."""
+    if not (scene.follows and scene.context.moment) or {raw.THEY, raw.THAT} & set(
+        within(statement.parts, Person)
+    ):
+        return False
+    found = []
+    for follows in (False, True):
+        trial = Scene(
+            scene.game, scene.context if follows else replace(scene.context, moment=None), follows, []
+        )
+        try:
+            found.append(_meanings(trial, _with_pieces(trial, statement)))
+        except (Fork, Unreadable):
+            return follows
+    return found[0] == found[1] or scene.fork("This could go on from what was said before, or stand alone.")
+
+
+def _said_again(scene: Scene, short: Statement) -> Statement:
+    """ "So do kings" is the statement before, about other pieces."""
+    before, old = scene.context.statement, scene.context.it
+    if not (scene.follows and before and old and short.topic) or short.frames or short.otherwise:
+        raise Unreadable("This does not say what is so of them.")
+    named = {each for each in within(before, Pieces) if each not in (IT, scene.game.everything)}
+    if named != {old}:
+        raise Unreadable("It is not plain which pieces of the sentence before these are like.")
+    new = short.topic.pieces
+    again: Statement = changed(before, Pieces, lambda pieces: new if pieces == old else pieces)
+    return again
 
 
 def _sharing(scene: Scene, meaning: Meaning, in_one_sentence: bool) -> Meaning:
@@ -161,8 +202,13 @@ def _with_pieces(scene: Scene, statement: Statement) -> Statement:
         scene.it = Pieces.of(frozenset([added[0].spare]), "added")
     if IT not in within(statement, Pieces):
         return statement
-    if not scene.it and any(things.pieces == game.everything for things in within(statement, Things)):
-        scene.it = game.everything
+    can_play = any(flag.name == "can_play" for flag in within(statement.frames, Flag))
+    if (
+        not named
+        and not topic
+        and (can_play or any(things.pieces == game.everything for things in within(statement, Things)))
+    ):
+        scene.it = scene.it if scene.it and not can_play else game.everything
     if not scene.it:
         raise Unreadable(f"No {game.noun} has been named for 'it' or 'them' to stand for.")
     it = scene.it
@@ -196,8 +242,9 @@ def _meanings(scene: Scene, statement: Statement) -> list[Meaning]:
     for frame in statement.frames:
         if frame.place == "before":
             scene.enter(frame)
-    if any(person.name == "unnamed" for person in within(statement.frames, Person)) and not scene.called:
-        scene.called = "nobody"
+    unnamed = [frame.place for frame in statement.frames if Person("unnamed") in within(frame, Person)]
+    scene.is_unnamed = bool(unnamed)
+    scene.is_tied = Flag("tie") in within(statement.frames, Flag)
     steps = [_steps(part) for part in statement.parts]
     ends_turn = any(deed.verb in ("end_turn", "miss", "pass") for deed in within(statement.parts, Deed))
     has_moment = (
@@ -208,6 +255,8 @@ def _meanings(scene: Scene, statement: Statement) -> list[Meaning]:
     sorts = [{_sort(scene, step, has_moment) for step in each if not _plays_on(step, each)} for each in steps]
     if all(each == {"effect"} for each in sorts):
         return triggered(scene, statement)
+    if set(unnamed) - {"before"}:
+        raise Unreadable("Say what may be played on what.")
     if statement.otherwise:
         raise Unreadable("'Otherwise' can only follow something that happens.")
     if any("effect" in each for each in sorts):
@@ -318,7 +367,7 @@ def _with_subject_in_front(scene: Scene, statement: Statement) -> Statement:
         for frame in moves
         for item in frame.items
     )
-    ends = any(deed.verb == "end_game" for deed in within(statement.parts, Deed))
+    ends = any(deed.verb == "end_game" for deed in within(statement.parts[1:], Deed))
     if (is_picked and not happens) or not shared or (ends and not happens):
         return statement
     if (
@@ -342,7 +391,7 @@ def _sort(scene: Scene, step: Clause | Fact, has_moment: bool) -> str:
         return "effect"
     (predicate,) = step.predicates.items
     deed, mood = predicate.deed, predicate.mood
-    if lasting.is_lasting(scene, step, has_moment):
+    if lasting.is_lasting(scene, step, has_moment) or (scene.is_tied and deed.verb in ("win", "lose")):
         return "lasting"
     if (
         deed.verb not in MOVES
@@ -366,7 +415,11 @@ def _sort(scene: Scene, step: Clause | Fact, has_moment: bool) -> str:
 
 
 def _lasting(scene: Scene, step: Clause | Fact, steps: Sequence[Clause | Fact]) -> list[Meaning]:
-    if isinstance(step, Fact) or _sort(scene, step, scene.moment is not None) == "lasting":
+    if (
+        isinstance(step, Fact)
+        or step.predicates.items[0].deed.verb not in MOVES
+        or _sort(scene, step, scene.moment is not None) == "lasting"
+    ):
         return lasting.meanings(scene, step)
     (predicate,) = step.predicates.items
     if (
@@ -400,10 +453,13 @@ def _as_conditions(scene: Scene) -> None:
         scene.conditions.append(Flag("leading"))
     elif moment == Moment("game_begins"):
         scene.conditions.append(Flag("first_move"))
-    elif moment.name == "plays" and moment.pieces and scene.called == "nobody":  # "On a king, ..."
+    elif moment.name == "plays" and moment.pieces and scene.is_unnamed:  # "On a king, ..."
         scene.conditions.append(Shows("top", moment.pieces))
     else:
-        raise Unreadable("What may be played can depend on the top of the pile, but not on an earlier move.")
+        raise Unreadable(
+            "A move can make something happen, but cannot change what is allowed afterwards."
+            " For that, say 'A player may not ... on ...'."
+        )
 
 
 def _for_the_player(scene: Scene, step: Clause, predicate: Predicate) -> Predicate:
@@ -435,6 +491,21 @@ def _for_the_player(scene: Scene, step: Clause, predicate: Predicate) -> Predica
         scene.focus = list(conditions)
         predicate = replace(predicate, deed=replace(deed, only=True))
     return predicate
+
+
+def _after_the_tricks(meaning: Meaning) -> Meaning:
+    """Once the last trick is played, what a player "has" is what they have taken."""
+    is_over = isinstance(meaning, Trigger) and meaning.moment.name in ("deal_ends", "game_ends")
+    if not is_over and not (isinstance(meaning, Pick) and meaning.name != "begins"):
+        return meaning
+
+    def taken(measure: Measure) -> Measure:
+        if measure.name in ("highest", "lowest", "pips"):
+            raise Unreadable("By then every hand is empty. Say it by what was taken, or by the score.")
+        return replace(measure, name="taken") if measure.name == "held" else measure
+
+    found: Meaning = changed(meaning, Measure, taken)
+    return found
 
 
 def _keeping_the_suit(game: Lexicon, rule: Property, found: list[Meaning]) -> list[Meaning]:
@@ -474,11 +545,11 @@ def _tidied(game: Lexicon, meanings: list[Meaning]) -> tuple[Meaning, ...]:
                 wild = Property("wild", meaning.pieces)
                 found = [wild if each == meaning else each for each in found if each != anywhere]
                 found = [each for each in found if each != Property("names_suit", meaning.pieces)]
+    found = [_after_the_tricks(each) for each in found] if game.has("trick") else found
     usual = Setting("wins", "lowest" if game.vocabulary.lowest_wins else "highest")
     found = [each for each in found if each != usual or len(found) == 1]
     for meaning in found:
-        if isinstance(meaning, Trigger):
-            lasting.check_finished(meaning)
+        check_sense(meaning)
     kept = [
         replace(each, effects=tuple(e for e in each.effects if e.verb != "choose"))
         if isinstance(each, Trigger)

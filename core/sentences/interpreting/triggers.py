@@ -206,6 +206,8 @@ def _without_a_moment(scene: Scene, effects: list[Effect], parts: list[Clause]) 
     """Finds the moment in the conditions, or makes the rule an ending or a match."""
     game, conditions = scene.game, scene.conditions
     verbs = [effect.verb for effect in effects]
+    if verbs == ["call"] and not conditions:
+        conditions = scene.conditions = [Compare(Measure("after", PLAYER), "==", 1)]
     if counts := _counted_in_hand(scene, effects):
         return [counts]
     if not conditions:
@@ -229,6 +231,12 @@ def _without_a_moment(scene: Scene, effects: list[Effect], parts: list[Clause]) 
                 lambda m: replace(m, name="after") if m.name in ("held", "left") else m,
             )
         )
+        return []
+    if (
+        any(isinstance(each, Shows) and each.which == "piece" for each in conditions)
+        and not scene.context.moment
+    ):
+        scene.moment = Moment("plays")  # "if your tile has a river"
         return []
     if CANNOT_PLAY in conditions:
         return _when_stuck(scene, effects)
@@ -359,6 +367,8 @@ def _finished(scene: Scene, effects: list[Effect], otherwise: list[Effect], opti
         scene.conditions = list(
             changed(tuple(scene.conditions), Compare, lambda compare: _exact_or_not(scene, compare))
         )
+    if optional:
+        scene.conditions = [each for each in scene.conditions if each != Flag("wished")]
     conditions = plain(scene, scene.conditions, moment.name, True)
     if not otherwise:
         pieces, conditions = of_the_piece(scene, moment.pieces, conditions)
