@@ -1,4 +1,4 @@
-"""How well the search bot plays against random ones, and how long it thinks in every shipped game.
+"""How well the bots play against each other and against OpenSpiel's, and how long `search` thinks.
 
 Prints Markdown, and exits with 1 if a target is missed.
 """
@@ -10,12 +10,15 @@ import statistics
 import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from typing import NamedTuple
+
+import duels
 
 import turnout
 from turnout.core.bots import make_bot
 from turnout.core.playtest import default_players
-from turnout.core.playtest.intervals import wilson
+from turnout.core.playtest.intervals import mean_interval, wilson
 
 
 class Match(NamedTuple):
@@ -25,6 +28,7 @@ class Match(NamedTuple):
     games: int
     quick_games: int
     never_loses: bool = False
+    bots: tuple[str, str] = ("search", "random")  # in one seat, and in the others
 
 
 MATCHES = [
@@ -32,15 +36,26 @@ MATCHES = [
     Match("foursies", 2, {}, 60, 24),
     Match("loose-caboose", 2, {}, 60, 24),
     Match("hearts", 4, {"deals": 1}, 60, 24),
+    Match("loose-caboose-colours", 2, {}, 200, 60, bots=("casual", "random")),
+    Match("hearts", 4, {"deals": 1}, 100, 40, bots=("casual", "random")),
+    Match("hearts", 4, {"deals": 1}, 100, 40, bots=("search", "casual")),
 ]
-TIMED_MOVES = 12
+DUELS = {duels.Hearts: 2.5, duels.CrazyEights: 0.0}  # with the least margin that is wanted
+PAIRS, QUICK_PAIRS = 100, 10
+TIMED_MOVES, TIMED_UP_TO = 12, 400
+
+
+@cache
+def loaded(variant: str, *options: tuple[str, int]) -> turnout.Rules:
+    """Bots practise once for each `Rules`."""
+    return turnout.load(variant, dict(options))
 
 
 def play(match: Match, seed: int) -> str:
-    """One game of `search` against `random` in all other seats. The seed also picks its seat."""
-    game = turnout.load(match.variant, match.options).new_game(players=match.players, seed=seed)
+    """The seed also picks the first bot's seat."""
+    game = loaded(match.variant, *match.options.items()).new_game(players=match.players, seed=seed)
     searcher = seed % match.players
-    bots = [make_bot("search" if seat == searcher else "random", seed) for seat in range(match.players)]
+    bots = [make_bot(match.bots[seat != searcher], seed) for seat in range(match.players)]
     while game.to_move:
         seat = game.to_move[0]
         game.play(bots[seat].choose(game, seat), seat)
@@ -50,29 +65,45 @@ def play(match: Match, seed: int) -> str:
 
 
 def strength(pool: ProcessPoolExecutor, quick: bool) -> bool:
-    print("| Game | Seats | Games | Won | Tied | Lost | Outright wins (95% interval) | Target | Met |")
+    print("| Game | Bot | Against | Seats | Games | Won | Tied | Lost | Outright wins (95% interval) |")
     print("|---|---|---|---|---|---|---|---|---|")
     all_met = True
     for match in MATCHES:
         games = match.quick_games if quick else match.games
         ends = Counter(pool.map(play, [match] * games, range(games)))
         low, high = wilson(ends["won"], games)
-        fair = 1 / match.players
-        target, met = (
-            ("no loss", not ends["lost"]) if match.never_loses else (f"above {fair:.0%}", low > fair)
-        )
-        all_met &= met
+        all_met &= not ends["lost"] if match.never_loses else low > 1 / match.players
         name = " ".join([f"`{match.variant}`", *(f"({key}={value})" for key, value in match.options.items())])
         print(
-            f"| {name} | {match.players} | {games} | {ends['won']} | {ends['tied']} | {ends['lost']} "
-            f"| {ends['won'] / games:.0%} ({low:.0%} to {high:.0%}) | {target} | {'yes' if met else 'NO'} |",
+            f"| {name} | `{match.bots[0]}` | `{match.bots[1]}` | {match.players} | {games} | {ends['won']} "
+            f"| {ends['tied']} | {ends['lost']} | {ends['won'] / games:.0%} ({low:.0%} to {high:.0%}) |",
+            flush=True,
+        )
+    return all_met
+
+
+def duel(pairs: int) -> bool:
+    print("| Game | Pairs | Void | Points a seat and deal, in our favour | Our CPU s | Their CPU s |")
+    print("|---|---|---|---|---|---|")
+    all_met = True
+    for kind, wanted in DUELS.items():
+        contest = kind()
+        for seed in range(pairs):
+            contest.play_pair(seed)
+        margin, _, high = mean_interval(contest.margins)
+        all_met &= margin >= wanted
+        print(
+            f"| {kind.title} | {len(contest.margins)} | {contest.void} | {margin:.1f} ± {high - margin:.1f} "
+            f"| {contest.seconds['ours']:.0f} | {contest.seconds['theirs']:.0f} |",
             flush=True,
         )
     return all_met
 
 
 def thinking_times(variant: str, moves: int) -> list[float]:
-    """Processor seconds for positions with a choice, spread evenly over random games."""
+    """Processor seconds for positions with a choice, spread evenly over random games. The first has the
+    bot's practice too. Each is restored from a snapshot, so that its memory is worked out as on a server.
+    """
     rules = turnout.load(variant)
     positions, seed = [], 0
     while len(positions) < moves:
@@ -80,8 +111,8 @@ def thinking_times(variant: str, moves: int) -> list[float]:
         game, bot = rules.new_game(players=default_players(rules), seed=seed), make_bot("random", seed)
         while game.to_move:
             seat = game.to_move[0]
-            if len(game.legal_moves(seat)) > 1:
-                positions.append((game.copy(past=False), seat))
+            if len(game.legal_moves(seat)) > 1 and game.seq < TIMED_UP_TO:
+                positions.append((rules.restore(game.snapshot()), seat))
             game.play(bot.choose(game, seat), seat)
     times = []
     for step in range(moves):
@@ -92,12 +123,14 @@ def thinking_times(variant: str, moves: int) -> list[float]:
 
 
 def speed(quick: bool) -> bool:
-    print("| Game | Median move (CPU s) | Slowest move (CPU s) |\n|---|---|---|")
+    print("| Game | Median move (CPU s) | Slowest move (CPU s) | First move (CPU s) |\n|---|---|---|---|")
     slowest = 0.0
     for entry in turnout.Library().variants():
-        times = thinking_times(entry.id, TIMED_MOVES // 3 if quick else TIMED_MOVES)
+        first, *times = thinking_times(entry.id, TIMED_MOVES // 3 if quick else TIMED_MOVES)
         slowest = max(slowest, *times)
-        print(f"| `{entry.id}` | {statistics.median(times):.2f} | {max(times):.2f} |", flush=True)
+        print(
+            f"| `{entry.id}` | {statistics.median(times):.2f} | {max(times):.2f} | {first:.2f} |", flush=True
+        )
     return slowest < 1
 
 
@@ -105,11 +138,19 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="fewer games, so wider intervals")
     parser.add_argument("--workers", type=int, help="processes; one a core by default")
-    arguments = parser.parse_args()
-    with ProcessPoolExecutor(arguments.workers) as pool:
-        strong = strength(pool, arguments.quick)
-    print()
-    return 0 if speed(arguments.quick) and strong else 1
+    parser.add_argument("--only", choices=("strength", "duels", "speed"))
+    parser.add_argument("--pairs", type=int, help=f"of mirrored deals in each duel; {PAIRS} by default")
+    arguments, met = parser.parse_args(), []
+    if arguments.only in (None, "strength"):
+        with ProcessPoolExecutor(arguments.workers) as pool:
+            met.append(strength(pool, arguments.quick))
+        print()
+    if arguments.only in (None, "duels"):
+        met.append(duel(arguments.pairs or (QUICK_PAIRS if arguments.quick else PAIRS)))
+        print()
+    if arguments.only in (None, "speed"):
+        met.append(speed(arguments.quick))
+    return 0 if all(met) else 1
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 Trait = tuple[Hashable, float]  # and how much of it a move has
 _MOST_KEPT = 20_000
+_WHIMSY = 0.65  # practice explores with 1; simulations keep closer to habit
 
 
 class Pile(NamedTuple):
@@ -68,7 +69,7 @@ class Likings(dict["Move", float]):
 
 
 class Whims(dict["Move", float]):
-    """A random nudge for each move. The best liking plus whim is a draw from the softmax of the likings.
+    """A random nudge for each move. The best liking plus whim is a draw from a softmax of the likings.
 
     Simulations that share their whims play alike, so what differs between them is not mere luck.
     """
@@ -77,7 +78,7 @@ class Whims(dict["Move", float]):
         self._chance = rng.random
 
     def __missing__(self, move: Move) -> float:
-        whim = self[move] = -math.log(-math.log(self._chance() or 0.5))
+        whim = self[move] = -_WHIMSY * math.log(-math.log(self._chance() or 0.5))
         return whim
 
 

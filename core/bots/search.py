@@ -16,7 +16,6 @@ from turnout.core.bots.candidates import Candidate, best_first, still_in_the_run
 from turnout.core.bots.habits import Whims
 from turnout.core.bots.practice import experience_of
 from turnout.core.bots.simulation import Reach, Simulator
-from turnout.core.bots.tree import Node
 from turnout.core.errors import RuleError
 
 if TYPE_CHECKING:
@@ -25,8 +24,10 @@ if TYPE_CHECKING:
 BUDGET = 40_000  # simulated decisions of the cheapest kind
 _PRACTICE = 2  # budgets
 _FEWEST_SIMULATIONS = 150  # where decisions are dear, each simulation is cut short to allow so many
+_FEWEST_WHOLE_DEALS = 40  # or so many, where only the end of a deal tells
 _FEWEST_DEALS = 6  # for each move in the running
 _ALWAYS_WEIGHED = 12
+_SCOUTS = 40
 _FIRST_REVIEW = 24  # deals
 _FAR_EVERY = 5  # where the score keeps changing, only one deal in so many is played far
 
@@ -48,7 +49,10 @@ class Search:
         self._experience = experience = experience_of(game, min(decisions, BUDGET) * _PRACTICE)
         self._budget = Budget(decisions, experience.tiles)
         self._simulator = Simulator(game, seat, experience, self._budget)
-        self._allowance = decisions / (_ALWAYS_WEIGHED if experience.standing else _FEWEST_SIMULATIONS)
+        whole_deal = min(2 * experience.cost * experience.length, decisions / _FEWEST_WHOLE_DEALS)
+        self._allowance = max(decisions / _FEWEST_SIMULATIONS, 0 if experience.scores_often else whole_deal)
+        if experience.standing:
+            self._allowance = decisions / _ALWAYS_WEIGHED
 
     def best_of(self, options: Sequence[Move | None]) -> Move | None:
         running = self._shortlist(self._by_habit(options))
@@ -82,16 +86,17 @@ class Search:
         room = max(_ALWAYS_WEIGHED, int(budget.whole / (2 * _FEWEST_DEALS * depth)))
         if len(candidates) <= room:
             return candidates
-        glanced: list[Candidate] = []
+        for scout in candidates[:_SCOUTS]:  # to see how games are won from here
+            if budget.left > budget.whole * 0.85:
+                self._try([Candidate(scout.move, scout.liking)], deal=0)
+        worths: dict[Candidate, float] = {}
         if world := self._world():
             whims = Whims(self._rng)
             for each in candidates:
-                glanced.append(Candidate(each.move, each.liking))
-                worth = self._simulator.worth(world.copy(), each.move, Node(), whims, Reach(0, is_far=False))
-                glanced[-1].note(worth, went_further=False)
+                worths[each] = self._simulator.glance(world.copy(), each.move, whims)
                 if budget.left < budget.whole / 3:
                     break
-        return [Candidate(each.move, each.liking) for each in best_first(glanced or candidates)[:room]]
+        return (sorted(worths, key=worths.__getitem__, reverse=True) or candidates)[:room]
 
     def _try(self, running: list[Candidate], deal: int) -> bool:
         """Tries every move on one deal. False if the budget ran out first."""

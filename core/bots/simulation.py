@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from contextlib import suppress
 from operator import add
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,10 +22,11 @@ _NEAR = 3  # moves, beyond one for each seat
 _STRIDE = 7  # moves between looks at the score and the budget; odd, so that they fall on every seat
 _DEAR = 8  # a decision that costs more is paid for by itself
 _FADING, _FAINTEST = 0.75, 0.15  # each change of score counts for less than the one before
-_WIN = 1.0  # beside a lead of one standard deviation
+_WIN = 0.6  # beside a lead of one standard deviation
 _DECISIVE_LEAD = 2.0
 _FAULT = -1e9
 _MOST_FOLLOW_UPS = 24
+_THREATS = 3
 
 Path = list[tuple[int, Node]]
 
@@ -86,8 +88,22 @@ class Simulator:
         for seat, node in path:
             node.total += worths[seat]
             node.visits += 1
-        far = worths[self._seat] + (_WIN if standing and move and move.action in standing.prized else 0.0)
+        far = worths[self._seat] + bool(standing and move and move.action in standing.prized)
         return Worth(far if near is None else near, far)
+
+    def glance(self, world: Game, move: Move | None, whims: Whims) -> float:
+        """What the move is worth at once, unless the next seat could then win in a way that has been seen."""
+        worth = self.worth(world, move, Node(), whims, Reach(0, is_far=False)).near
+        for seat in world.to_move[:1] if world.to_move != (self._seat,) else ():
+            for threat, _ in self._winning_moves[seat].most_common(_THREATS):
+                with suppress(RuleError):
+                    if threat in world.legal_moves():
+                        trial = world.copy()
+                        trial.play(threat)
+                        self._budget.pay_for_decisions(trial)
+                        if trial.result and self._seat not in trial.result["winners"]:
+                            return worth - _WIN - _DECISIVE_LEAD
+        return worth
 
     def _go_round(
         self,

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from turnout.core.bots.habits import Likings, Whims
 
 _TRUST_IN_HABIT = 4  # in simulations
-_EXPLORATION = 1.0
+_EXPLORATION = 1.4
 
 
 class Node:
