@@ -13,21 +13,25 @@ _LISTED_MOVE = 1 / 12
 _STEP_OF_FUEL = 1 / 800
 _TILES = 6
 _FAULT = 200
-# Only the fuel for listing moves can be seen, so effects written to burn it are stopped by the clock.
+# The cost of effects is only an average from practice, so rules that burn fuel are stopped by the clock.
 _CEILING_SECONDS = 1 / 20_000
 
 
+def cost_of_a_move(fuel: float, tiles: bool) -> float:
+    return max(_TILES if tiles else 1, 1 + fuel * _STEP_OF_FUEL)
+
+
 class Budget:
-    def __init__(self, decisions: int, tiles: bool) -> None:
+    def __init__(self, decisions: int, each_move: float = 1.0) -> None:
         self.whole = self.left = float(decisions)
-        self._decision = _TILES if tiles else 1
+        self.each_move = each_move  # on average, before the next moves are listed
         seconds = max(1.0, decisions * _CEILING_SECONDS)
         self._ceiling = time.thread_time() + seconds
         self._next_look = time.monotonic() + seconds
 
     def pay_for_decisions(self, world: Game, count: int = 1) -> None:
         """For so many moves just made in a simulated game, each taken to cost as much as the last."""
-        each = self._decision + len(world.legal_moves()) * _LISTED_MOVE + world.fuel_used * _STEP_OF_FUEL
+        each = self.each_move + len(world.legal_moves()) * _LISTED_MOVE + world.fuel_used * _STEP_OF_FUEL
         self.left -= count * each
         if time.monotonic() > self._next_look:
             self._look_at_the_clock()

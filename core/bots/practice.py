@@ -14,7 +14,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
-from turnout.core.bots.budget import Budget
+from turnout.core.bots.budget import Budget, cost_of_a_move
 from turnout.core.bots.habits import Faces, Habits, Likings, Pile, Situation
 from turnout.core.bots.merit import Merit
 from turnout.core.bots.standing import Standing, standing_for
@@ -38,9 +38,9 @@ class Experience(NamedTuple):
     habits: Habits
     merit: Merit
     is_open: bool  # no seat has anything that another cannot see
-    tiles: bool
     pieces: int
-    cost: float  # of a decision, in the units of a budget
+    each_move: float  # its cost, in the units of a budget
+    cost: float  # of a decision, with the listing of its moves
     length: float  # of a game or a deal, in moves
     spread: float  # of the leads that a game or a deal ends with
     rounds_are_deals: bool
@@ -79,7 +79,7 @@ class _Practice:
         described = game.rules.describe()
         self._merit, self._pieces = Merit(game), sum(entry["count"] for entry in described["deck"])
         self._tiles = any("edges" in entry["attributes"] for entry in described["deck"])
-        self._budget = Budget(decisions, self._tiles)
+        self._budget = Budget(decisions)
         holders = [*described["zones"].values(), *described["vars"].values()]
         self._is_open = all(holder["seen_by"] == "all" or not holder["per"] for holder in holders)
         self._tables: list[Game] = []
@@ -88,7 +88,10 @@ class _Practice:
             for name, zone in described["zones"].items()
             if zone["seen_by"] in ("all", "top") and not zone["per"] and not zone["grid"]
         ]
-        self._habits = Habits(Faces(described["deck"]), self._pile_played_on(open_piles), game.players, {})
+        pile = self._scout(open_piles)
+        if pile and described["zones"][pile.name]["seen_by"] == "top":
+            pile = Pile(pile.name, is_trick=False)  # which would be read whole
+        self._habits = Habits(Faces(described["deck"]), pile, game.players, {})
 
     def run(self) -> Experience:
         budget, episodes = self._budget, list[_Episode]()
@@ -107,8 +110,8 @@ class _Practice:
             self._habits,
             self._merit,
             self._is_open,
-            self._tiles,
             self._pieces,
+            budget.each_move,
             cost=budget.whole / moves,
             length=moves / max(1, len(episodes)),
             spread=(statistics.pstdev(gains) if gains else 0.0) or 1.0,
@@ -121,14 +124,16 @@ class _Practice:
     def _new_game(self) -> Game:
         return self._rules.new_game(self._players, self._rng.getrandbits(64))
 
-    def _pile_played_on(self, names: list[str]) -> Pile | None:
-        """The one that chosen pieces most often land on, in a random game."""
-        landings, tallest = Counter[str](), Counter[str]()
+    def _scout(self, names: list[str]) -> Pile | None:
+        """Plays at random to learn what a move costs, and which of these piles chosen pieces land on."""
+        landings, tallest, fuel = Counter[str](), Counter[str](), 0
         with suppress(RuleError):
             game = self._new_game()
-            while names and game.to_move and game.seq < _SCOUTED_MOVES and self._budget.left > 0:
+            while game.to_move and game.seq < _SCOUTED_MOVES and self._budget.left > self._budget.whole / 2:
                 move = self._rng.choice(game.legal_moves())
+                fuel += game.fuel_for(move)
                 game.play(move)
+                self._budget.each_move = cost_of_a_move(fuel / game.seq, self._tiles)
                 self._budget.pay_for_decisions(game)
                 for name in names:
                     pile = game.zone(name)

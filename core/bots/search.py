@@ -47,7 +47,7 @@ class Search:
     def __init__(self, game: Game, seat: int, rng: Random, decisions: int) -> None:
         self._game, self._seat, self._rng = game, seat, rng
         self._experience = experience = experience_of(game, min(decisions, BUDGET) * _PRACTICE)
-        self._budget = Budget(decisions, experience.tiles)
+        self._budget = Budget(decisions, experience.each_move)
         self._simulator = Simulator(game, seat, experience, self._budget)
         whole_deal = min(2 * experience.cost * experience.length, decisions / _FEWEST_WHOLE_DEALS)
         self._allowance = max(decisions / _FEWEST_SIMULATIONS, 0 if experience.scores_often else whole_deal)

@@ -60,9 +60,10 @@ class Simulator:
         """What the move was worth to the seat in this world, which it changes. None is to wait."""
         path: Path = []
         budget, standing = self._budget, self._experience.standing
-        stop_at, tally = max(0.0, budget.left - reach.allowance), _Tally(self._experience, world)
+        stop_at = max(0.0, budget.left - reach.allowance)
         before = world.copy() if standing else world
         try:
+            tally = _Tally(self._experience, world)
             if move is not None:
                 world.play(move, self._seat)
         except RuleError:

@@ -11,7 +11,8 @@ if TYPE_CHECKING:
     from turnout import Rules
 
 _GAMES = 20
-_MOVES = 2_000  # in all of them
+_FUEL = 10_000_000  # for all of them
+_EACH_MOVE = 5_000
 
 
 def is_for_stakes(rules: Rules, players: int) -> bool:
@@ -19,17 +20,19 @@ def is_for_stakes(rules: Rules, players: int) -> bool:
     scoring = rules.rulebook.get("scoring", {})
     if "stakes" in scoring or "score" not in scoring:
         return bool(scoring.get("stakes"))
-    rng, moves_left, changed_hands = Random(0), _MOVES, False
+    rng, fuel, changed_hands = Random(0), _FUEL, False
     try:
         for seed in range(_GAMES):
             game = rules.new_game(players, seed)
-            while game.to_move and game.seq < moves_left // 4:
-                game.play(rng.choice(game.legal_moves()))
+            while game.to_move and fuel > 0:
+                move = rng.choice(game.legal_moves())
+                fuel -= _EACH_MOVE + game.fuel_used + game.fuel_for(move)
+                game.play(move)
             if game.result is None:
                 break
             if sum(game.scores()):
                 return False
-            moves_left, changed_hands = moves_left - game.seq, changed_hands or any(game.scores())
+            changed_hands = changed_hands or any(game.scores())
     except RuleError:
         return False
     return changed_hands

@@ -413,6 +413,17 @@ class Game:
         self._check_seat(seat)
         return gauge(self.rules.machine(self.players), expression)(self._state, seat)
 
+    def fuel_for(self, move: Move) -> int:
+        """The steps that the effects of a legal move of the first awaited seat would take."""
+        machine = self.rules.machine(self.players)
+        state = machine.copy(self._state)
+        state[layout.FUEL], state[layout.LISTENER] = limits.FUEL, None
+        try:
+            machine.play(state, self.to_move[0], move)
+        except Exception as error:
+            raise machine.fault(error) from error
+        return int(limits.FUEL - state[layout.FUEL])
+
     def scores(self) -> list[int]:
         """The scores as things stand. They may rest on secrets."""
         if self.result is not None:

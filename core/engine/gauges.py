@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from turnout.core.runtime.codec import to_public
 from turnout.core.runtime.layout import State
@@ -12,11 +12,21 @@ from turnout.core.runtime.layout import State
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
 
-_NAME = "gauge__"
+_NAME = "evaluated_"
 
 
-@lru_cache(maxsize=64)
-def gauge(machine: Machine, expression: str) -> Callable[[State, int], Any]:
+Gauge = Callable[[State, int], Any]
+_gauges: WeakKeyDictionary[Machine, dict[str, Gauge]] = WeakKeyDictionary()
+
+
+def gauge(machine: Machine, expression: str) -> Gauge:
+    known = _gauges.setdefault(machine, {})
+    if expression not in known:
+        known[expression] = _compiled(machine, expression)
+    return known[expression]
+
+
+def _compiled(machine: Machine, expression: str) -> Gauge:
     """The rules are compiled again with the expression as a last var, which leaves the layout alone."""
     resolved = machine.rules.resolved()
     resolved["rulebook"].setdefault("vars", {})[_NAME] = {

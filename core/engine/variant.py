@@ -6,7 +6,7 @@ import hashlib
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from turnout.core.compiler.module import Mode
@@ -160,7 +160,13 @@ class Variant(ABC):
         return hashlib.sha256(json.dumps(self.resolved()).encode()).hexdigest()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_resolved, (self.resolved(),)
+        return _unpickled, (type(self), json.dumps(self.resolved()))
 
     def __repr__(self) -> str:
         return f"<Rules of {' + '.join([self.id, *self.house_rules])}>"
+
+
+@lru_cache(maxsize=8)
+def _unpickled(kind: type[Variant], resolved: str) -> Variant:
+    """A worker that is sent many games of the same rules compiles them once, and its bots practise once."""
+    return kind.from_resolved(json.loads(resolved))

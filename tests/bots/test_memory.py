@@ -13,6 +13,7 @@ from support.small_games import rulebook
 
 import turnout
 from turnout.core import limits
+from turnout.core.bots import SearchBot
 
 HEARTS = turnout.load("hearts", {"deals": 1})
 SAVED = {
@@ -89,6 +90,37 @@ def test_two_games_that_a_seat_cannot_tell_apart_give_it_the_same_worlds(seed):
     assert samples(twin, count=5) == samples(game, count=5)
     assert twin.information_state(0) == game.information_state(0)
     assert twin.information_state(2) != game.information_state(2)
+
+
+@pytest.mark.parametrize(
+    "variant", ["block-dominoes", "crazy-eights", "loose-caboose", "loose-caboose-colours"]
+)
+def test_nothing_hidden_sways_a_bot(variant):
+    """The same moves are made from two deals. Wherever a seat has been sent the same, it chooses the same."""
+    rules, compared = turnout.load(variant), 0
+    for seed in range(60):
+        order = rules.new_game(2, seed).record()["chance"][0]["order"]
+        other, rng = order.copy(), random.Random(seed)
+        for one, another in ((rng.randrange(14), rng.randrange(len(order))) for _ in range(3)):
+            other[one], other[another] = other[another], other[one]
+        game, twin = (
+            rules.new_game(2, seed, stacked={"stock": order}),
+            rules.new_game(2, 77, stacked={"stock": other}),
+        )
+        while game.to_move and game.seq < 16:
+            (seat,) = game.to_move
+            if (game.view(seat), game.events(seat)) == (twin.view(seat), twin.events(seat)):
+                assert samples(game, seat, 2) == samples(twin, seat, 2)
+                assert SearchBot(1, 300).choose(game, seat) == SearchBot(1, 300).choose(twin, seat)
+                compared += game.seq > 3 and game.position() != twin.position()
+            if not (shared := [move for move in game.legal_moves() if move in twin.legal_moves(seat)]):
+                break
+            move = rng.choice(shared)
+            game.play(move)
+            twin.play(move)
+        if compared > 5:
+            return
+    pytest.fail(f"Only {compared} positions were alike.")
 
 
 @pytest.mark.parametrize(
@@ -169,6 +201,7 @@ def go(*effects, choose="[]"):
         (go("{reveal: (me + 1).hand, to: me}"), lambda table: table["hand"][1]),
         (go("{swap: '[me.hand, (me + 1).hand]'}"), lambda table: table["hand"][1]),
         (go("{reveal: top(stock), to: me}"), lambda table: table["stock"][-1]),
+        (go("{reveal: 'stock[-2:]', to: me}"), lambda table: table["stock"][-2:]),
         (
             go("{reveal: top(stock), to: me}", "{move: 1, from: stock, to: (me + 1).hand}"),
             lambda table: table["hand"][1][-1],
@@ -186,7 +219,16 @@ def go(*effects, choose="[]"):
             lambda table: table["heap"],
         ),
     ],
-    ids=["shown", "swapped", "peeked", "peeked and drawn", "taken in the open", "buried", "covered"],
+    ids=[
+        "shown",
+        "swapped",
+        "peeked",
+        "peeked at two",
+        "peeked and drawn",
+        "taken in the open",
+        "buried",
+        "covered",
+    ],
 )
 def test_a_piece_that_was_seen_stays_where_it_was_seen(more, known):
     game = small(more, "go")
