@@ -1,13 +1,12 @@
 """The server itself."""
 
-import asyncio
 import io
 from importlib.metadata import version
 from typing import Any
 
 import segno
 
-from turnout.api import callers, observability, settings
+from turnout.api import callers, observability, settings, shares
 from turnout.api.gate import is_from_this_machine
 from turnout.api.operations import Call, Routes
 from turnout.api.problems import Refusal
@@ -55,7 +54,7 @@ async def draw_qr_code(call: Call, query: QrQuery) -> Any:
         )
         return svg.getvalue()
 
-    return picture(call, await asyncio.to_thread(draw), 0)
+    return picture(call, await call.services.shares.run(shares.READS, draw), 0)
 
 
 @route("GET", "/health", wire.Health, cost=0)
