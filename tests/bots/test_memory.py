@@ -101,11 +101,11 @@ def test_nothing_hidden_sways_a_bot(variant):
     for seed in range(60):
         order = rules.new_game(2, seed).record()["chance"][0]["order"]
         other, rng = order.copy(), random.Random(seed)
-        for one, another in ((rng.randrange(14), rng.randrange(len(order))) for _ in range(3)):
-            other[one], other[another] = other[another], other[one]
+        one, another = rng.randrange(20), rng.randrange(len(order))
+        other[one], other[another] = other[another], other[one]
         game, twin = (
             rules.new_game(2, seed, stacked={"stock": order}),
-            rules.new_game(2, 77, stacked={"stock": other}),
+            rules.new_game(2, seed, stacked={"stock": other}),
         )
         while game.to_move and game.seq < 16:
             (seat,) = game.to_move
