@@ -71,12 +71,7 @@ _CHOOSABLE = (
 
 
 def launch(playwright):
-    """Chromium from PATH, or the one that TURNOUT_TEST_CHROMIUM names, or TURNOUT_TEST_FIREFOX's Firefox."""
-    if firefox := os.environ.get("TURNOUT_TEST_FIREFOX"):
-        still = {"ui.prefersReducedMotion": 1}
-        return playwright.firefox.launch(
-            channel="moz-firefox", executable_path=shutil.which(firefox), firefox_user_prefs=still
-        )
+    """Chromium from PATH, or the one that TURNOUT_TEST_CHROMIUM names."""
     names = (os.environ.get("TURNOUT_TEST_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
@@ -100,13 +95,7 @@ class Device:
         if not auto_pass:
             settings = {"name": "turnout.1.settings", "value": json.dumps({"autoPass": False})}
             context["storage_state"] = {"origins": [{"origin": url, "localStorage": [settings]}]}
-        if browser.browser_type.name == "firefox":
-            # It can pretend neither to be a phone nor to have other media features.
-            context.pop("is_mobile", None)
-            context |= dict.fromkeys(("color_scheme", "contrast", "forced_colors", "reduced_motion"), "null")
-        else:
-            context.setdefault("reduced_motion", "reduce")
-        self.context = browser.new_context(**context)
+        self.context = browser.new_context(**{"reduced_motion": "reduce", **context})
         self.context.set_default_timeout(PATIENCE)
         self.context.add_init_script(_FIX_THE_DEAL)
         if not guarded:
