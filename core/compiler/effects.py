@@ -115,7 +115,7 @@ class Steps:
                 return unit.block(f"{{ENDING}} = {{ENDING}} or {number}")
             case effects.End():
                 what = layout.ENDS_TURN if effect.what == "turn" else layout.ENDS_PHASE
-                return [f"{self.ends} |= {what}"] if self.ends else []
+                return [f"{self.ends} {'=' if self.ends == 'ends' else '|='} {what}"] if self.ends else []
             case effects.GoTo():
                 index = [phase.id for phase in unit.rulebook.phases].index(effect.phase)
                 return [f"{self.ends} |= {layout.ENDS_PHASE}", *unit.block(f"{{GO_TO}} = {index}")]

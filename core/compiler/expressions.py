@@ -19,6 +19,7 @@ from turnout.core.runtime import cells, operations, sketches
 
 _ORDERINGS = {"<": lt, "<=": le, ">": gt, ">=": ge}
 _MOST_NESTING = 24  # Python's parser gives up at 200 brackets
+_FEW_STEPS = 24  # at the speed of C, about what a call to pay for them would cost
 _SMALL = 10**9
 _BUILDING = Fold("{a} = []", "{a}.append({key})", "return {a}")
 
@@ -158,10 +159,16 @@ class Lowering:
         code = code or self.value(items)
         if items.size <= PAID_UP_FRONT or not (items.type.name == "list" or items.type.is_zone):
             return code
-        return f"{self.unit.ref(operations.paid_for)}(S, {code}, {ceil(steps_each)})"
+        first, again = self.unit.repeatable(code)
+        paying = f"{self.unit.ref(operations.paid_for)}(S, {again}, {ceil(steps_each)})"
+        return f"({again} if len({first}) <= {_FEW_STEPS // ceil(steps_each)} else {paying})"
 
     def _sized(self, node: Expr, code: str) -> str:
-        return f"{self.unit.ref(operations.sized)}({code})" if node.size >= limits.LIST_ITEMS else code
+        if node.size < limits.LIST_ITEMS:
+            return code
+        first, again = self.unit.repeatable(code)
+        failing = f"{self.unit.ref(operations.sized)}({again})"
+        return f"({again} if len({first}) <= {limits.LIST_ITEMS} else {failing})"
 
     def some(self, code: str, written: str) -> str:
         unit = self.unit
@@ -177,10 +184,18 @@ class Lowering:
 
     def helper_call(self, helper: tree.Helper, arguments: list[str], me: str) -> str:
         unit, key = self.unit, (helper, type(self))
+        uses_me = unit.reads(helper.body).me
         if key not in unit.helpers:
-            body = [*burning(helper.charge), f"return {self.value(helper.body)}"]
-            unit.helpers[key] = unit.outlined(body, ["S", "me", *map(unit.name, helper.parameters)])
-        return f"{unit.helpers[key][0]}({', '.join(['S', me, *arguments])})"
+            unit.helpers[key] = self.helper_function(
+                helper, ["S", *["me"] * uses_me, *map(unit.name, helper.parameters)]
+            )
+        call = f"{unit.helpers[key]}({', '.join(['S', *[me] * uses_me, *arguments])})"
+        return call if uses_me or py.is_simple(me) else f"({me}, {call})[1]"
+
+    def helper_function(self, helper: tree.Helper, parameters: list[str]) -> str:
+        return self.unit.outlined([*burning(helper.charge), f"return {self.value(helper.body)}"], parameters)[
+            0
+        ]
 
     def end_of(self, zone: Expr, top: bool) -> str:
         if zone.type.is_grid:

@@ -198,6 +198,8 @@ class Flow:
             action.by != "current" for action in rulebook.actions.values()
         )
         body = [*self._interruptions(in_turn, ends), *ending_the_phase]
+        if closing == "closing" and in_turn == "True" and not phases and not rulebook.after_turn:
+            closing = ends
         body += [f"closing = {py.all_of([in_turn, ends])}"] * (closing == "closing")
         body += py.optional(closing, takes_over + after_turn + ending_the_phase * bool(after_turn))
         body += py.optional(

@@ -38,6 +38,8 @@ class Legality:
         self.listing = cache(lambda action: Listing(self.plain, action))
         self.asked = [action for action in self.actions if action.is_asked]
         usual = [action for action in self.actions if not action.is_asked]
+        together = {phase.id for phase in self.unit.rulebook.phases if phase.simultaneous}
+        awaited = [a for a in usual if a.by == "current" and together.intersection(a.phases or together)]
         builders = self.unit.builders
         for index, action in enumerate(self.actions):
             builders[f"can{index}"] = partial(self._define_can, f"can{index}", action)
@@ -47,7 +49,7 @@ class Legality:
             self._define_listing, "legal_out_of_turn", [a for a in usual if a.by != "current"]
         )
         builders["legal_asked"] = partial(self._define_listing, "legal_asked", self.asked)
-        builders["awaited"] = partial(self._define_seats, "awaited", [a for a in usual if a.by == "current"])
+        builders["awaited"] = partial(self._define_seats, "awaited", awaited)
         builders["asked"] = partial(self._define_seats, "asked", self.asked)
 
     def _instead_while_asking(self, name: str, other: str, arguments: str) -> Block:
@@ -81,18 +83,25 @@ class Legality:
         body = [REFUEL, *self._instead_while_asking(name, "legal_asked", "S, me")]
         if len(actions) == 1 and (moves := self.listing(actions[0]).all_at_once()) is not None:
             return unit.define(name, ["S", "me"], [*body, f"return {moves}"])
-        body.append(f"{out} = []")
         unchecked = max(_UNCHECKED_ONCE // (4 * len(actions) or 1), UNCHECKED_STEPS)
         listed: dict[str, Local] = {}
+        listings = []
         for index, action in enumerate(actions):
-            listing = Listing(self.plain, _reusing(self.plain.simplified(action), listed), unchecked)
-            block = listing.into(out, _is_alone(action, actions))
+            listings.append(Listing(self.plain, _reusing(self.plain.simplified(action), listed), unchecked))
             if unit.optimisations.shortcuts and action.name in unit.reads(*actions[index + 1 :]).actions:
                 listed[action.name] = Local("listed", type=BOOL)
-                has = unit.name(listed[action.name])
-                block = [f"{has} = len({out})", *block, f"{has} = len({out}) > {has}"]
+        as_tuple = len(actions) <= _MOST_COMPARED and all(listing.is_short for listing in listings)
+        body.append(f"{out} = {'()' if as_tuple else '[]'}")
+        for action, listing in zip(actions, listings, strict=True):
+            block = listing.into(out, _is_alone(action, actions), as_tuple)
+            if has := action.name in listed and unit.name(listed[action.name]):
+                is_first = action is actions[0]
+                before, after = (
+                    ([], f"not not {out}") if is_first else ([f"{has} = len({out})"], f"len({out}) > {has}")
+                )
+                block = [*before, *block, f"{has} = {after}"]
             body += block
-        unit.define(name, ["S", "me"], [*body, f"return tuple({out})"])
+        unit.define(name, ["S", "me"], [*body, f"return {out if as_tuple else f'tuple({out})'}"])
 
     def _define_refusal(self, name: str, action: Action) -> None:
         """It returns the fields of an `Objection` for the first thing wrong with a move, or None."""

@@ -18,7 +18,7 @@ from turnout.core.compiler.optimising.lowering import Optimising
 from turnout.core.compiler.optimising.pieces import PieceMemory
 from turnout.core.compiler.search import MOVE_STEPS, Found, Search, is_optional, most_values
 from turnout.core.language import tree
-from turnout.core.language.fuel import UNCHECKED_STEPS, charge_for
+from turnout.core.language.fuel import PAID_UP_FRONT, UNCHECKED_STEPS, charge_for
 from turnout.core.language.rulebook import Action, Rule
 from turnout.core.runtime import operations
 from turnout.core.runtime.moves import Move, learn_offer, move_of
@@ -121,7 +121,7 @@ class Listing:
 
     def steps(self) -> int:
         """The fuel for finding a move, where no loop pays."""
-        if isinstance(self._by_piece, Tiles):
+        if self._by_piece:
             return self._by_piece.steps() + sum(rule.steps for rule in self.search.rules_at(0))
         return self._searching(False).steps()
 
@@ -140,7 +140,14 @@ class Listing:
             body = self._searching(False).around(lambda _: ["return True"])
         return self.unit.sited(self.action.site, body)
 
-    def into(self, out: str, alone: bool) -> Block:
+    @property
+    def is_short(self) -> bool:
+        """Whether its moves come in a few ready-made runs, which a tuple gathers faster than a list."""
+        choices = self.action.choices
+        is_few = isinstance(self._by_piece, PieceMemory) and choices[0].offered.size <= PAID_UP_FRONT
+        return self._shortcuts and not self._if_able and (is_few or not choices)
+
+    def into(self, out: str, alone: bool, as_tuple: bool = False) -> Block:
         """`alone` says that no other action is ever open beside this one, so its moves can be returned at
         once.
         """
@@ -168,6 +175,8 @@ class Listing:
                 f"{found} and {piece} not in {seen}", [f"{seen}.add({piece})", f"{out} += {found}"]
             )
             body = [f"{seen} = set()", *self._each_piece(lambda moves: [f"{found} = {moves}", *adding])]
+        elif as_tuple:
+            body = py.guarded(self.search.gate(), [f"{out} += {unit.ref((self._made(frozenset(), 0),))}"])
         elif self._if_able and only:
             adding = py.loop(unit.name(only.local), found, self._adding(out)(frozenset()))
             body = self.sifted(found, lambda _: [], adding)

@@ -22,11 +22,29 @@ from turnout.core.runtime.layout import FUEL
 Mode = Literal["plain", "narrating", "tracing"]
 
 REFUEL = f"S[{FUEL}] = {limits.FUEL}"
-_BUILT_INS = (len, range, sorted, next, iter, reversed, min, max, abs, tuple, set, list, dict, map, int, zip)
+_BUILT_INS = (
+    len,
+    range,
+    sorted,
+    next,
+    iter,
+    reversed,
+    min,
+    max,
+    abs,
+    tuple,
+    set,
+    list,
+    dict,
+    map,
+    int,
+    zip,
+    sum,
+)
 _WORTH_A_LOCAL = 4  # reads
 _LOCAL = re.compile(r"\b(?:S|me|v\d+s?)\b")
 _ASSIGNED = re.compile(r"^ *(?:for )?((?:v\d+s?(?:, | = ))*v\d+s?),?(?: =| in) ", re.MULTILINE)
-_GIVEN_THE_STATE = re.compile(r"(\w+)\(S\b")
+_GIVEN_THE_STATE = re.compile(r"(\w+)\(S[,)]")
 _SLOT = re.compile(r"\bS\[(\d+)\]")
 _CALL = re.compile(r"\w\(")  # only a call can fail
 _FIELD = re.compile(r"\{([\w.]+)\}")
@@ -47,7 +65,7 @@ class Module:
         self.tables: dict[str, Any] = {}  # what a template knows as {edges.routes} or {table.others}
         self.zone_slots: frozenset[int] = frozenset()
         self.globals: dict[str, Any] = {
-            "__builtins__": {function.__name__: function for function in _BUILT_INS},
+            "__builtins__": {function.__name__: function for function in (*_BUILT_INS, KeyError)},
             "out_of_fuel": out_of_fuel,
         }
         self.sources: list[str] = []

@@ -129,6 +129,10 @@ class Search:
         later = self.plain.hoisting(
             Rest(rest.choices[1:], rest.rules), [c.local for c in rest.choices], before
         )
+        if later.choices:
+            later = self.plain.remembering(
+                later, later.choices[0].local, [c.local for c in rest.choices], before
+            )
         tests = self.tests(later, made + 1)
         later = Rest(later.choices, tuple(rule for rule in later.rules if rule.level > made + 1))
         values, body = self.offer(choice), self.onward(later, left_out, found)

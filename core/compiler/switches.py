@@ -7,6 +7,7 @@ class Optimisations(NamedTuple):
     folding: bool = True  # inline small helpers, and work out what the number of players settles
     tables: bool = True  # work out for every kind what rests on one piece alone
     hoisting: bool = True  # take out of a loop what does not vary in it
+    helper_memo: bool = True  # remember what a helper gives, where its arguments alone settle that
     piece_memo: bool = True  # remember a piece's moves by the few values that they rest on
     offer_memo: bool = True  # remember the moves onto a small board by which cells are filled
     fitting: bool = True  # look up the rotations that fit, and remember a tile's moves until the grid changes

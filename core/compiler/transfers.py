@@ -8,7 +8,7 @@ from typing import NamedTuple, assert_never
 from turnout.core.compiler import code as py
 from turnout.core.compiler.code import Block
 from turnout.core.compiler.expressions import charged_loop
-from turnout.core.compiler.optimising import bitboards
+from turnout.core.compiler.optimising import grids
 from turnout.core.compiler.speech import Lowerings
 from turnout.core.compiler.unit import HEARER
 from turnout.core.language import effects, tree
@@ -97,7 +97,7 @@ class Transfers:
                 and turns == "0"
                 and unit.optimisations.shortcuts
             ):
-                putting = bitboards.put(unit, frame, grid, taken.pieces, cell, putting)
+                putting = grids.put(unit, frame, grid, taken.pieces, cell, putting)
             return putting + self._told(effect, taken, grid, cell)
 
         return before + self._take(effect.take, deliver)
@@ -267,7 +267,9 @@ class Transfers:
         """Its values are worked out whether or not anyone listens, so that all compilations fail alike."""
         unit, before, shown = self.unit, Block(), effect.shown
         if not unit.narrating:
-            return [self.plain.value(each) for each in (shown, effect.to) if each and not each.is_constant]
+            return [
+                self.plain.value(each) for each in (shown, effect.to) if each and (unit.reads(each).fails)
+            ]
         if isinstance(shown, tree.Name) or self.lowerings.watching.matters(shown) or shown.is_constant:
             value, secret = self.lowerings.kept(shown, before)
         else:  # in the open already, but the event says where

@@ -49,9 +49,7 @@ class Unit(Module):
         self.narrating = mode == "narrating"
         self.tables = {"table": Seats(program, players), "edges": program.edges}
         self.zone_slots = frozenset(zone.slot for zone in self.layout.zones.values())
-        self.helpers: dict[
-            Any, tuple[str, list[str]]
-        ] = {}  # each function, and what it needs beside arguments
+        self.helpers: dict[Any, str] = {}  # the function for each helper, as each lowering has it
         self.secrets: dict[Local, str] = {}  # the local that says who may know each local's value
         self.wanted: list[
             str

@@ -1,7 +1,7 @@
 """Small grids of pieces without edges, kept as bits too, so that most questions are one look-up.
 
 The compiler writes the usual case of `put` and `line_through` out in place: see
-`compiler/optimising/bitboards.py`.
+`compiler/optimising/grids.py`.
 """
 
 from __future__ import annotations

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -12,7 +11,6 @@ import msgspec
 
 from turnout.core.language.types import Type
 from turnout.core.runtime.codec import to_public
-from turnout.core.runtime.faults import Fault
 
 _REMEMBERED_KEYS = 1024
 _REMEMBERED_PIECES = 30_000
@@ -99,21 +97,30 @@ def learn_offer(known: dict[int, Moves], key: int, form: Form, offer: Sequence[A
     return known.setdefault(key, tuple(move_of(form, (value,)) for value in offer))
 
 
-def learn_pieces(
-    known: dict[Any, Any], key: Any, values: tuple[Any, ...], work_out: WorkOut, kinds: int, eagerly: bool
-) -> Sequence[Any]:
-    """Each piece's moves in one kind of position, by kind.
+class MovesByPiece:
+    """Each piece's moves, by kind, in each kind of position. `known` is a mapping for each value that tells
+    positions apart, one inside another.
 
-    What is costly to work out, or fails, is None until `learn_piece` is asked for it.
+    Unless they are worked out `eagerly`, a piece's moves are None until `learn_piece` is asked for them.
     """
-    if len(known) >= min(_REMEMBERED_KEYS, _REMEMBERED_PIECES // kinds):
-        known.clear()
-    table: list[Any] = [partial(work_out, *values), *[None] * (kinds - 1)]  # no kind is 0
-    for piece in range(1, kinds) if eagerly else ():
-        with suppress(Fault):  # a rule may fail on a piece that nobody is ever offered
+
+    def __init__(self, work_out: Callable[[], WorkOut], kinds: int, eagerly: bool) -> None:
+        self.known: dict[Any, Any] = {}
+        self._work_out, self._kinds, self._eagerly, self._tables = work_out, kinds, eagerly, 0
+
+    def learn(self, values: tuple[Any, ...]) -> Sequence[Any]:
+        self._tables += 1
+        if self._tables > min(_REMEMBERED_KEYS, _REMEMBERED_PIECES // self._kinds):
+            self.known.clear()
+            self._tables = 1
+        table: list[Any] = [partial(self._work_out(), *values), *[None] * (self._kinds - 1)]  # no kind is 0
+        for piece in range(1, self._kinds) if self._eagerly else ():
             learn_piece(table, piece)
-    known[key] = table
-    return table
+        known = self.known
+        for value in values[:-1]:
+            known = known.setdefault(value, {})
+        known[values[-1] if values else None] = table
+        return table
 
 
 def learn_piece(table: list[Any], piece: int) -> Moves:

@@ -41,16 +41,21 @@ def _constant(like: Expr, value: Any) -> Expr:
 
 
 class Folder:
-    """`work_out` gives the value of an expression that reads nothing, or UNKNOWN if that fails."""
+    """`work_out` gives the value of an expression that reads nothing, or UNKNOWN if that fails. `rewrite`
+    has the last word on each node.
+    """
 
-    def __init__(self, players: int, reads: Reader, work_out: Callable[[Expr], Any]) -> None:
+    def __init__(
+        self, players: int, reads: Reader, work_out: Callable[[Expr], Any], rewrite: Callable[[Any], Any]
+    ) -> None:
+        self._rewrite = rewrite
         self._players, self._reads, self._work_out = players, reads, work_out
         self._done: dict[Node, Any] = {}
 
     def __call__(self, node: AnyNode) -> AnyNode:
         if node not in self._done:
             settled = isinstance(node, Words) or (isinstance(node, tree.Value) and node.is_constant)
-            folded = node if settled else self._folded(tree.rebuilt(node, self))
+            folded = node if settled else self._rewrite(self._folded(tree.rebuilt(node, self)))
             self._done[node] = self._done[folded] = folded
         return self._done[node]  # type: ignore[no-any-return]
 
@@ -83,10 +88,9 @@ class Folder:
         uses = Counter(node.local for node in tree.walk(body) if isinstance(node, tree.Name))
         for parameter, argument in zip(helper.parameters, call.arguments, strict=True):
             reads = self._reads(argument)
-            is_cheap_once = uses[parameter] <= 1 and not (
-                reads.fails or reads.loops or self._reads(body).loops
-            )
-            if not (is_simple(argument) or is_cheap_once):
+            is_cheap = not (reads.fails or reads.loops or self._reads(body).loops)
+            is_sure = parameter in _surely_read(body) and not reads.opaque
+            if not (is_simple(argument) or (uses[parameter] <= 1 and (is_cheap or is_sure))):
                 return call
         return self(substituted(body, dict(zip(helper.parameters, call.arguments, strict=True))))  # type: ignore[no-any-return]
 
@@ -102,6 +106,22 @@ class Folder:
                 else tree.And((passes, test), type=BOOL)
             )
         return self((tree.And if every else tree.Or)(tuple(tests), type=BOOL))
+
+
+def _surely_read(node: Node) -> set[Local]:
+    """The locals that it reads whatever happens, outside any loop."""
+    match node:
+        case tree.Value() if node.is_constant:
+            return set()
+        case tree.Name():
+            return {node.local}
+        case tree.Comprehension():
+            return _surely_read(node.loops[0].items)
+        case tree.And() | tree.Or() | tree.FirstOf() | tree.Conditional():
+            return _surely_read(tree.children(node)[0])
+        case tree.Call(function) if function.name == "next_player":
+            return set()
+    return set().union(*map(_surely_read, tree.children(node)))
 
 
 def _without_constants(node: tree.And | tree.Or) -> Expr:

@@ -10,13 +10,17 @@ from msgspec.structs import replace
 from turnout.core.compiler import code as py
 from turnout.core.compiler.code import Block
 from turnout.core.compiler.expressions import Lowering
-from turnout.core.compiler.optimising import bitboards
+from turnout.core.compiler.module import burning
+from turnout.core.compiler.optimising import grids
+from turnout.core.compiler.optimising.filters import counted_by_bits
 from turnout.core.compiler.optimising.folding import Folder, size_of
-from turnout.core.compiler.optimising.hoisting import hoisted
+from turnout.core.compiler.optimising.hoisting import hoisted, lifted
 from turnout.core.compiler.unit import Unit
 from turnout.core.language import tree
+from turnout.core.language.signatures import Function
 from turnout.core.language.tree import UNKNOWN, Expr, Local, Node
 from turnout.core.language.types import SCALARS
+from turnout.core.runtime import memos
 from turnout.core.runtime.faults import Fault
 
 AnyNode = TypeVar("AnyNode", bound=Node)
@@ -28,7 +32,7 @@ class Optimising(Lowering):
         super().__init__(unit)
         self._on = unit.optimisations
         self._bare = Lowering(unit)
-        self._folder = Folder(unit.players, unit.reads, self._worked_out)
+        self._folder = Folder(unit.players, unit.reads, self._worked_out, self._rewritten)
         self._lazy: dict[Local, str] = {}
         self._tabulated = 0
 
@@ -57,6 +61,40 @@ class Optimising(Lowering):
         name, _ = unit.outlined([f"return {self._bare.value(node)}"], ["S", "me", *map(unit.name, locals_)])
         unit.link()
         return unit.globals[name]
+
+    def _rewritten(self, node: Any) -> Any:
+        match node:
+            case tree.Call(function, (tree.Comprehension() as items,)) if (
+                self._on.tables and function.name == "count"
+            ):
+                return counted_by_bits(self.unit, items, self._function_of) or node
+        return node
+
+    def helper_function(self, helper: tree.Helper, parameters: list[str]) -> str:
+        unit, reads = self.unit, self.unit.reads(helper.body)
+        function = super().helper_function(helper, parameters)
+        given = [parameter for parameter in helper.parameters if not parameter.is_constant]
+        lists = [parameter for parameter in given if parameter.type.name not in SCALARS]
+        is_flat = len(lists) <= 1 and all(each.type.name == "list" and each.type.depth <= 1 for each in lists)
+        if not (
+            self._on.helper_memo
+            and reads.is_pure
+            and reads.loops
+            and is_flat
+            and helper.body.type.name in SCALARS
+        ):
+            return function
+        key, found, known = unit.fresh(), unit.fresh(), unit.ref({})
+        parts = ("*" * (each in lists) + unit.name(each) for each in given)
+        learning = (
+            f"return {unit.ref(memos.learn_call)}(S, {known}, {key}, {function}, {', '.join(parameters[1:])})"
+        )
+        body = [
+            f"{key} = {py.tuple_of(parts)}",
+            f"{found} = {known}.get({key})",
+            *py.guarded(f"{found} is None", [learning]),
+        ]
+        return unit.outlined([*body, *burning(f"{found}[1]"), f"return {found}[0]"], parameters)[0]
 
     def _worked_out(self, node: Expr) -> Any:
         reads = self.unit.reads(node)
@@ -109,6 +147,34 @@ class Optimising(Lowering):
             before.append(f"{name} = {code}")
         return rest  # type: ignore[no-any-return]
 
+    def remembering(self, node: AnyNode, inner: Local, varying: Collection[Local], before: Block) -> AnyNode:
+        """The node for a loop over `inner` within one over the others: what takes long, and rests on the
+        inner local alone, is worked out once for each of its values.
+        """
+        if not self._on.hoisting or inner.type.name not in SCALARS:
+            return node
+        unit, seen = self.unit, dict[Any, Expr]()
+
+        def stand_in(part: Expr) -> Expr:
+            reads = unit.reads(part)
+            if inner not in reads.locals or not (reads.loops or reads.fails) or reads.opaque:
+                return part
+            if (shape := tree.shape(part)) not in seen:
+                known, key, local = unit.fresh(), unit.name(inner), tree.local_for("remembered", part)
+                before.append(f"{known} = {{}}")
+                self._lazy[local] = (
+                    f"({known}[{key}] if {key} in {known} else {known}.setdefault({key}, {self.value(part)}))"
+                )
+                # The call is there to say what it rests on, so that no later step moves it.
+                resting = Function("(remembered)", "", (), part.type, "{1}", "", (0, 1), fails=True)
+                names = tree.name_of(inner), tree.name_of(local)
+                seen[shape] = tree.Call(
+                    resting, names, type=part.type, size=part.size, distinct=part.distinct
+                )
+            return seen[shape]
+
+        return lifted(node, {*varying} - {inner}, unit.reads, stand_in)  # type: ignore[no-any-return]
+
     def local(self, local: Local) -> str:
         return self._lazy.get(local) or super().local(local)
 
@@ -150,7 +216,17 @@ class Optimising(Lowering):
             case tree.Call(function, (grid, cell)) if self._on.shortcuts and function.name == "line_through":
                 frame = unit.bit_frame(grid.type.zones)
                 if frame and all(map(py.is_simple, codes := (self.value(grid), self.value(cell)))):
-                    return bitboards.line_through(unit, frame, *codes, super().lowered(node))
+                    return grids.line_through(unit, frame, *codes, super().lowered(node))
+            case tree.Call(function, (x, y)) if self._on.shortcuts and function.name == "cell":
+                if step := grids.step_from(x, y):
+                    return grids.beside(self.value(step[0]), step[1], super().lowered(node))
+            case tree.Call(function, (grid, start, through)) if self._on.shortcuts and function.name == "ray":
+                if grid.type.name == "grid" and all(
+                    map(py.is_simple, codes := (self.value(grid), self.value(start)))
+                ):
+                    first, again = unit.repeatable(self.value(through))
+                    following = unit.filled(str(function.python), *codes, again)
+                    return f"({following} if {first} in {codes[0]}.pieces else ())"
         return super().lowered(node)
 
 

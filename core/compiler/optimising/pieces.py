@@ -18,12 +18,13 @@ from turnout.core.compiler.expressions import charged_loop
 from turnout.core.compiler.optimising.hoisting import lifted
 from turnout.core.compiler.search import Found, Rest, Search, rest_of
 from turnout.core.language import tree
+from turnout.core.language.fuel import charge_for
 from turnout.core.language.rulebook import Rule
 from turnout.core.language.tree import Expr, Local, Node
 from turnout.core.runtime import moves
 
 _MOST_STEPS = 4_000
-_MOST_EAGER_STEPS = 24_000
+_MOST_EAGER_STEPS = 48_000
 _MOST_KEYS = 8
 
 
@@ -34,7 +35,7 @@ class PieceMemory:
         self._search, self._unit, self._action = search, search.unit, search.action
         self._choices = [choice.local for choice in self._action.choices]
         self._keys: dict[Any, tuple[Local, Expr]] = {}
-        self._function = ""
+        self._memory = self._known = ""
         rules = rest_of(self._action).rules
         # A test that needs the whole table is made afresh, and first. That is safe if none before can fail.
         safe = takewhile(lambda rule: not self._unit.reads(rule).fails, (r for r in rules if r.level == 1))
@@ -57,8 +58,12 @@ class PieceMemory:
             is_plain = part.type.name in ("int", "bool", "text", "seat") and not (
                 reads(part).fails or reads(part).loops
             )
-            if reads(part).is_pure or not is_plain:
+            if reads(part).is_pure:
                 return part
+            if not is_plain:
+                return (
+                    tree.rebuilt(part, stand_in) if isinstance(part, tree.ListOf | tree.Converted) else part
+                )
             local, _ = self._keys.setdefault(tree.shape(part), (tree.local_for("key", part), part))
             return tree.name_of(local)
 
@@ -72,26 +77,47 @@ class PieceMemory:
         unit, search, first = self._unit, self._search, self._action.choices[0]
         assert self._rest
         piece, table, before = unit.name(first.local), unit.fresh(), Block()
-        if not self._function:
+        if not self._memory:
             later = Rest(self._rest.choices, tuple(rule for rule in self._rest.rules if rule.level > 1))
             body = py.guarded(search.tests(self._rest, 1), search.onward(later, frozenset(), found))
             keys = [unit.name(local) for local, _ in self._keys.values()]
             filling = [f"S = [{limits.FUEL}]", "me = None", f"{out} = []", *body, f"return tuple({out})"]
             unit.define(function := unit.fresh("f"), [*keys, piece], filling)
-            self._function, self._known = function, unit.ref({})
-        values = [search.plain.value(part) for _, part in self._keys.values()]
-        key = unit.fresh()
-        before.append(f"{key} = {values[0] if len(values) == 1 else py.tuple_of(values)}")
-        kinds = len(unit.deck.kinds)
-        eagerly = search.steps(1) * kinds <= _MOST_EAGER_STEPS * 4
-        spread = f"({key},)" if len(values) == 1 else key
-        arguments = f"{self._known}, {key}, {spread}, {self._function}, {kinds}, {eagerly}"
-        before.append(f"{table} = {self._known}.get({key}) or {unit.ref(moves.learn_pieces)}({arguments})")
+            memory = moves.MovesByPiece(lambda: unit.globals[function], len(unit.deck.kinds), self._is_eager)
+            self._memory, self._known = unit.ref(memory), unit.ref(memory.known)
+        values = [search.plain.value(part) for _, part in self._keys.values()] or ["None"]
+        before += [
+            "try:",
+            f" {table} = {self._known}{''.join(f'[{value}]' for value in values)}",
+            "except KeyError:",
+        ]
+        before.append(f" {table} = {self._memory}.learn({py.tuple_of(values[: len(self._keys)])})")
         listed = f"{table}[{piece}]"
-        if not eagerly:
+        if not self._is_eager:
             learning = f"{unit.ref(moves.learn_piece)}({table}, {piece})"
             listed = f"(listed if (listed := {listed}) is not None else {learning})"
-        each = py.guarded(py.all_of(map(search.allows, self._afresh)), using(listed))
-        return py.guarded(
-            search.gate(), before + charged_loop(unit, piece, search.values(first), search.charge(0), each)
+        afresh = search.plain.hoisting(Rest((), tuple(self._afresh)), self._choices, before)
+        each = py.guarded(search.tests(afresh, 1), using(listed))
+        looping = charged_loop(unit, piece, search.values(first), self._charge, each)
+        return py.guarded(search.gate(), before + looping)
+
+    @property
+    def _is_eager(self) -> bool:
+        return self._search.steps(1) * len(self._unit.deck.kinds) <= _MOST_EAGER_STEPS
+
+    @property
+    def _steps_each(self) -> int:
+        return sum(rule.steps for rule in self._afresh) + 2 if self._is_eager else self._search.steps(1)
+
+    @property
+    def _charge(self) -> int:
+        return charge_for(self._action.choices[0].offered.size, self._steps_each, self._search.unchecked)
+
+    def steps(self) -> int:
+        """Every look-up pays toward a table, so that fuel never depends on what happens to be remembered."""
+        first, learning = self._action.choices[0], self._search.steps(1) * len(self._unit.deck.kinds) // 8
+        return (
+            first.steps
+            + learning * self._is_eager
+            + (0 if self._charge else first.offered.size * self._steps_each)
         )

@@ -196,7 +196,12 @@ class Expressions:
             case "seat":
                 return self.one_of(item, lambda: f"({of('seat')} {rng.choice('+-')} {of('int')})")
             case "cell":
-                return item()
+                near = [
+                    name
+                    for name, kind, level in place.locals
+                    if kind == "cell" and level <= looking.sees and name[0] == "x"
+                ]
+                return f"cell({near[0]}.x + {rng.randint(-1, 1)}, {near[0]}.y - 1)" if near else item()
             case "pile":
                 return self.one_of(
                     lambda: f"melds[{of('int')} % 2]",
