@@ -19,6 +19,7 @@ zones:
 
 vars:
   total: {per: player, start: 0, about: Your points from the deals so far.}
+  pass_size: {is: cards_to_pass, about: How many cards each player passes.}
   passes_to: {per: player, is: receiver(me), about: The player who gets the cards that you pass in this deal.}
   trick_number: {start: 1, resets: round, about: Which trick of the deal this is.}
   hearts_broken: {start: false, resets: round, about: Whether a heart has been played in this deal., ruling: The queen of spades breaks hearts too.}
@@ -142,7 +143,7 @@ roles:
   worth: card_worth
   limits: {leading: [break-hearts], first_trick: [no-points-first], opening: [two-of-clubs]}
   settings:
-    pieces_passed: {define.cards_to_pass: value, display.actions.give.pick: value}
+    pieces_passed: {define.cards_to_pass: value}
     pass_direction: {define.seats_to_pass: value}
     no_moon: {define.shooter: first(player for player in players if false)}
     moon_subtracts:
@@ -158,5 +159,9 @@ words:
 display:
   cover: [A-hearts, Q-spades, 10-hearts]
   zones: {stock: {layout: hidden}, hand: {sort: [suit, value]}, trick: {layout: row}, won: {layout: stack}}
-  vars: {total: {label: Points, show: score}, trick_number: {show: hidden}, passes_to: {show: hidden}}
-  actions: {give: {label: Pass, pick: 3, into: aside, receiver: passes_to}}
+  vars:
+    total: {label: Points, show: score}
+    trick_number: {show: hidden}
+    pass_size: {show: hidden}
+    passes_to: {show: hidden}
+  actions: {give: {label: Pass, pick: pass_size, into: aside, receiver: passes_to}}

@@ -31,10 +31,11 @@ export async function carriedOver(draft, book) {
   }
 }
 
-/** A number written in a hint cannot know what a house rule has made of the action. */
-function isOutdated(variant, action) {
-  const changed = (start) => variant.changes.some(({ path }) => `${path}.`.startsWith(`${start}.`));
-  return changed(`actions.${action}`) && !changed(`display.actions.${action}`);
+/** A hint cannot know what a house rule has put in place of the action's own rules. */
+function isOutdated({ changes }, action) {
+  const under = (start) => changes.filter(({ path }) => `${path}.`.startsWith(`${start}.`));
+  const rewritten = under(`actions.${action}.rules`).some(({ op }) => op !== "add");
+  return rewritten && !under(`display.actions.${action}`).length;
 }
 
 /** {opening, count}, if the only action open is one whose pieces are all picked before any is sent. */
@@ -42,8 +43,7 @@ export function batchOf(art, view, [opening, ...others]) {
   if (opening?.choice?.type !== "piece" || opening.choice.set || others.length) return null;
   const { action } = opening.partial;
   const { pick, into } = art.hint("actions", action);
-  const outdated = typeof pick === "number" && isOutdated(art.variant, action);
-  if (!pick || outdated || art.variant.actions[action].choices.length > 1) return null;
+  if (!pick || isOutdated(art.variant, action) || art.variant.actions[action].choices.length > 1) return null;
   const { zones } = view.seats[view.you];
   const wanted = art.number(view, pick) - (zones[into]?.count ?? 0);
   const count = Math.min(wanted, zones[opening.choice.zone]?.count ?? wanted);

@@ -28,9 +28,10 @@ function Others({ art, view, places }) {
 }
 
 /** When all choose at once there is no earlier move to go by, so the phase's first sentence says what to do. */
-function Together({ art, view }) {
+function Together({ art, view, turn }) {
   const phase = art.variant.phases.find(({ id }) => id === view.phase);
   if (!phase?.simultaneous || !phase.about || view.result) return null;
+  if (turn?.batch && art.variant.changes.length) return null; // its number may be wrong, and the prompt has the right one
   return html`<p class="together">${withNames(phase.about.split(/(?<=[.!?])\s/)[0], view.seats)}</p>`;
 }
 
@@ -68,7 +69,7 @@ export function Scene({ art, view, events, places, turn, lit, covered, controls,
       </div>`
       }
       <div class="shared">
-        ${!large.length && html`<${Together} art=${art} view=${view} />`}
+        ${!large.length && html`<${Together} ...${shared} />`}
         <div class="piles">
           ${piles.map((place) =>
             place.layout === "stack"
