@@ -1,1 +1,1 @@
-"""The language and the engine. Data goes one way: reading, compiler, engine."""
+"""The language and the engine. Data goes one way: reading, checker, compiler, engine."""

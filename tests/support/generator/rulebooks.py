@@ -17,6 +17,17 @@ EDGES = {
     "blue-2": "rw..",
     "blue-3": "...r",
 }
+USUAL_RULES = (  # the kinds that real games have, and that the optimisations are for
+    "card.colour == top(pile).colour or card.number > turn_number % 3",
+    "card.wild or card.number != count(stock) % 3 + 1",
+    "count(x for x in me.hand if x.number >= card.number and x.colour == card.colour) != 2",
+    "outranked(card) % 2 == 0",
+    "spread(without(me.hand, card)) != 2",
+)
+USUAL_HELPERS = {
+    "outranked(a)": "sum(x.number for x in pile for y in board if x.number > a.number)",
+    "spread(cards)": "count(unique(x.number for x in cards for y in cards if x.colour == y.colour))",
+}
 SECRETS = (
     *("hush", "top(stock)", "discard[0]", "next_player.hand", "top(me.worn).number", "fog[cell(0, 0)]"),
     *("[c for c in stock[-3:] if c.colour == red]", "fits(fog, top(pile) or first(deck), cell(1, 0), 0)"),
@@ -310,7 +321,10 @@ class Writer:
         rules = [{"require": "fits(board, card, spot, way)"}] * any(
             choice["id"] == "way" for choice in choices
         )
-        for _ in range(rng.randint(0, 2)):
+        is_usual = [choice["id"] for choice in choices[:1]] == ["card"] and "at_most" not in choices[0]
+        if is_usual := is_usual and rng.random() < 0.6:
+            rules.append({"require": rng.choice(USUAL_RULES)})
+        for _ in range(0 if is_usual else rng.randint(0, 2)):
             rule = {
                 rng.choice(
                     ["require", "if_able"]
@@ -437,7 +451,7 @@ class Writer:
                 "ties": [{"id": "seat", "lowest": "me"}],
             },
         }
-        book |= {"define": write.helpers, "routines": self.routines}
+        book |= {"define": write.helpers | USUAL_HELPERS, "routines": self.routines}
         return book if rng.random() < 0.5 else _without_phases(book)
 
 
