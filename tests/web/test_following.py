@@ -28,6 +28,11 @@ def expect_whole(locator):
         expect(each).to_be_in_viewport(ratio=0.99)
 
 
+def house_rule(game, **body):
+    text = json.dumps({"turnout": 1, "house_rule": "ours", "title": "Ours", "for": [game], **body})
+    return {"house_rules": [{"yaml": text}]}
+
+
 def cells(device):
     return device.page.get_by_label("Score sheet").locator("td")
 
@@ -48,15 +53,14 @@ def test_a_deal_of_rounds_ends_with_its_last_trick_and_the_score_sheet(phone):
 
 
 def test_a_deal_of_a_match_ends_with_the_hands_that_decided_it(phone):
-    rule = {"turnout": 1, "house_rule": "long", "title": "To 100", "for": ["block-dominoes"]}
-    text = json.dumps({**rule, "changes": [{"set": "match", "to": {"to": 100}}]})
+    match = house_rule("block-dominoes", changes=[{"set": "match", "to": {"to": 100}}])
     blocked = {
         "hand": [["2-5", "0-0"], ["6-6", "1-4"]],
         "line": ["2-3", "3-5"],
         "left_end": 2,
         "right_end": 5,
     }
-    phone.start("block-dominoes", ["Ann", "Ben"], given=blocked, also={"house_rules": [{"yaml": text}]})
+    phone.start("block-dominoes", ["Ann", "Ben"], given=blocked, also=match)
     phone.button("I am Ann").click()
     phone.piece("2-5").click()
     phone.button("The end with 2").click()
@@ -97,6 +101,28 @@ def test_the_table_names_the_house_rule_that_skipped_a_player_and_fits_the_narro
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 320
         title = phone.page.get_by_role("heading", name="Turnout")
         assert title.evaluate("(h1) => h1.offsetHeight / parseFloat(getComputedStyle(h1).fontSize)") < 2
+
+
+def test_each_missed_turn_is_put_down_to_the_rule_that_cost_it(phone):
+    rule = {"about": "A five costs two turns.", "when": "plays", "if": "piece.number == 5"}
+    ours = house_rule(
+        "loose-caboose-colours", rules=[{**rule, "then": [{"skip": "next_player", "turns": 2}]}]
+    )
+    given = {"hand": [["red-5", "red-1", "red-2"], ["blue-1"]], "discard": ["red-7"], "turn": 0}
+    phone.start("loose-caboose-colours", given=given, also=ours)
+    phone.piece("red 5").click()
+    expect(phone.page.locator(".others .state")).to_have_text("Misses a turn")
+    phone.settle()
+    phone.piece("red 1").click()
+    latest = phone.page.locator(".ticker p", has_text="plays red 1")
+    expect(latest).to_contain_text("Robot 2 misses a turn. House rule: A five costs two turns.")
+
+
+def test_as_many_cards_are_picked_as_a_house_rule_passes(phone):
+    phone.start("hearts", also=house_rule("hearts", changes=[{"set": "define.cards_to_pass", "to": 2}]))
+    expect(phone.page.locator(".prompt")).to_have_text("Pick 2 cards to pass to Robot 2")
+    assert phone.move()
+    expect(phone.page.locator(".hand .new")).to_have_count(2)
 
 
 def test_sides_are_marked_out_and_a_line_of_the_log_lights_its_place(phone):

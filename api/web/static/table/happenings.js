@@ -55,6 +55,19 @@ export function received(events, place) {
   return kinds.length < place.count ? kinds : [];
 }
 
+/** A turn can be missed long after the rule that cost it, so it is given that rule's name too. */
+export function withCauses(events) {
+  const skipped = new Map();
+  return events.map((event) => {
+    const { change, seats, house_rule, rule } = event.data;
+    if (event.type === "order" && change === "skip")
+      for (const seat of seats) skipped.set(seat, { house_rule, rule });
+    return event.type === "missed_turn"
+      ? { ...event, data: { ...skipped.get(event.seat), ...event.data } }
+      : event;
+  });
+}
+
 /** Where on the table an event happened: {zone, seat, cell, kind}. A move is where it first put a piece. */
 export function whereabouts(event, next) {
   const { to, from, pieces } = (event.type === "move" && next?.seq === event.seq ? next : event).data;

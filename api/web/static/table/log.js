@@ -3,7 +3,7 @@ import { html, useLayoutEffect, useRef, useState } from "../vendor/preact.js";
 import { useSize } from "../lib/hooks.js";
 import { classes } from "../lib/words.js";
 import { Avatar, Icon } from "../ui/icons.js";
-import { isDeal, undoneIn, whereabouts } from "./happenings.js";
+import { isDeal, undoneIn, whereabouts, withCauses } from "./happenings.js";
 import { houseRuleOf, Sentence } from "./sentence.js";
 
 const PAGE = 200;
@@ -46,7 +46,7 @@ export function Log({ art, events, seats, onPoint }) {
   const [ref, { height }] = useSize();
   const following = useRef(true);
   const [most, setMost] = useState(PAGE);
-  const lines = linesOf(art, events);
+  const lines = linesOf(art, withCauses(events));
   const undone = undoneIn(events);
   useLayoutEffect(() => {
     if (following.current) ref.current.scrollTo(0, ref.current.scrollHeight);
@@ -96,7 +96,7 @@ function changesOf(art, events) {
 
 /** The latest move and what came of it, under any news since this device last moved. Nothing is cut off. */
 export function Ticker({ art, events, view, held, onPoint }) {
-  const changes = changesOf(art, events);
+  const changes = changesOf(art, withCauses(events));
   const since = changes.findLastIndex((lines) =>
     lines.some(({ type, seat }) => type === "move" && held.includes(seat)),
   );
