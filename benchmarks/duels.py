@@ -138,8 +138,25 @@ class Hearts(Duel):
         return next(move for move in game.legal_moves() if move.to_dict()["piece"] == card)
 
 
+class _Playouts:
+    """Random playouts, several times as fast as those that OpenSpiel's Python bot comes with."""
+
+    def __init__(self, rng: random.Random) -> None:
+        self._chance = rng.random
+
+    def evaluate(self, state: Any) -> list[float]:
+        state = state.clone()
+        while actions := state.legal_actions():  # every card left is as likely to be drawn as another
+            state.apply_action(actions[int(self._chance() * len(actions))])
+        return state.returns()
+
+    def prior(self, state: Any) -> list[tuple[int, float]]:
+        actions = state.legal_actions()
+        return [(action, 1 / len(actions)) for action in actions]
+
+
 class CrazyEights(Duel):
-    """OpenSpiel cannot resample this game, so its Python bot plays, with C++ playouts and our resampler."""
+    """OpenSpiel cannot resample this game, so its Python bot plays, with our resampler and playouts."""
 
     title, exploration = "`crazy-eights`", 30.0
     DRAW, PASS, FIRST_SUIT, LAST_DEALER = 52, 53, 54, 55
@@ -199,7 +216,7 @@ class CrazyEights(Duel):
 
         bot = ismcts.ISMCTSBot(
             self._peer,
-            pyspiel.RandomRolloutEvaluator(1, seed),
+            _Playouts(rng),
             self.exploration,
             self.simulations(),
             random_state=np.random.RandomState(seed),

@@ -1,20 +1,17 @@
-"""A quick way to pick a move without looking ahead: a weight for each trait that a move can have.
-
-The traits are those of any card game: the action, its choices, and how a piece compares with the pile that it
-would go on. Which of them are good is learnt in practice.
-"""
+"""A quick way to pick a move without looking ahead: a weight for each of its traits, learnt in practice."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+from turnout.core.bots.traits import Case, Situation, Traits
 
 if TYPE_CHECKING:
     from turnout import Game, Move
 
-Trait = tuple[Hashable, float]  # and how much of it a move has
 _MOST_KEPT = 20_000
 _WHIMSY = 0.65  # practice explores with 1; simulations keep closer to habit
 
@@ -26,45 +23,16 @@ class Pile(NamedTuple):
     is_trick: bool
 
 
-class Situation(NamedTuple):
-    to_beat: str | None = None
-    is_last: bool = False  # to play to the trick
-    is_mixed: bool = False  # somebody has not followed
-
-
-class Faces:
-    """Each kind's suit and its height from -1 to 1, by whichever attributes look most like those."""
-
-    def __init__(self, deck: list[dict[str, Any]]) -> None:
-        def values(name: str, type: type) -> set[Any]:
-            return {value for entry in deck if isinstance(value := entry["attributes"].get(name), type)}
-
-        def spread(name: str) -> tuple[int, int]:
-            return sum(name not in entry["attributes"] for entry in deck), len(values(name, str))
-
-        names = list(dict.fromkeys(name for entry in deck for name in entry["attributes"]))
-        suit = min((name for name in names if len(values(name, str)) > 1), key=spread, default="")
-        height = max(names, key=lambda name: len(values(name, int)), default="")
-        heights = sorted(values(height, int))
-        scale = {value: 2 * place / max(1, len(heights) - 1) - 1 for place, value in enumerate(heights)}
-        self.suit = {entry["kind"]: entry["attributes"].get(suit) for entry in deck}
-        self.height = {
-            entry["kind"]: scale.get(entry["attributes"].get(height), 0.0) if scale else 0.0 for entry in deck
-        }
-
-
 class Likings(dict["Move", float]):
     """The sum of each move's weights in one situation, worked out when first asked for."""
 
-    def __init__(self, habits: Habits, situation: Situation) -> None:
-        self._habits, self.situation = habits, situation
+    def __init__(self, liking: Callable[[Move, Situation], float], situation: Situation) -> None:
+        self._liking, self.situation = liking, situation
 
     def __missing__(self, move: Move) -> float:
         if len(self) > _MOST_KEPT:
             self.clear()
-        weights = self._habits.weights
-        traits = self._habits.traits(move, self.situation)
-        liking = self[move] = sum([weights.get(trait, 0.0) * amount for trait, amount in traits])
+        liking = self[move] = self._liking(move, self.situation)
         return liking
 
 
@@ -83,14 +51,14 @@ class Whims(dict["Move", float]):
 
 
 class Habits:
-    def __init__(self, faces: Faces, pile: Pile | None, players: int, weights: dict[Hashable, float]) -> None:
-        self.weights = weights
-        self._faces, self._pile, self._players = faces, pile, players
+    def __init__(self, traits: Traits, pile: Pile | None, weights: dict[Hashable, float]) -> None:
+        self.traits, self._pile, self.weights = traits, pile, weights
+        self._by_case: dict[Case, float] = {}
         self._by_situation: dict[Situation, Likings] = {}
         self._by_pile: dict[tuple[str, ...], Likings] = {}
 
     def with_weights(self, weights: dict[Hashable, float]) -> Habits:
-        return Habits(self._faces, self._pile, self._players, weights)
+        return Habits(self.traits, self._pile, weights)
 
     def likings(self, game: Game) -> Likings:
         pile = self._pile
@@ -99,9 +67,9 @@ class Habits:
         if likings is None:
             if len(self._by_pile) > _MOST_KEPT:
                 self._by_pile.clear()
-            situation = self._situation(pieces)
+            situation = self.traits.situation(pieces)
             if situation not in self._by_situation:
-                self._by_situation[situation] = Likings(self, situation)
+                self._by_situation[situation] = Likings(self._liking, situation)
             likings = self._by_pile[pieces] = self._by_situation[situation]
         return likings
 
@@ -112,39 +80,14 @@ class Habits:
                 best, most = move, urge
         return best
 
-    def _situation(self, pieces: tuple[str, ...]) -> Situation:
-        if not pieces:
-            return Situation()
-        suit = self._faces.suit
-        following = [piece for piece in pieces if suit[piece] == suit[pieces[0]]]
-        to_beat = max(following, key=self._faces.height.__getitem__)
-        return Situation(to_beat, len(pieces) == self._players - 1, len(following) < len(pieces))
-
-    def traits(self, move: Move, situation: Situation) -> list[Trait]:
-        action, faces = move.action, self._faces
-        traits: list[Trait] = [(action, 1.0)]
-        for choice, value in move.to_dict().items():
-            if isinstance(value, list):
-                traits.append(((action, choice, len(value)), 1.0))
-            elif choice != "action":
-                traits.append(((action, choice, value), 1.0))
-            if isinstance(value, str) and value in faces.suit and choice != "action":
-                suit, height = faces.suit[value], faces.height[value]
-                standing = action, self._compared(value, situation.to_beat)
-                traits += [
-                    (standing, 1.0),
-                    ((standing, situation.is_last, situation.is_mixed), 1.0),
-                    ((standing, "height"), height),
-                    ((standing, "suit", suit), 1.0),
-                    ((standing, "height", suit), height),
-                    ((standing, "kind", value), 1.0),
-                ]
-        return traits
-
-    def _compared(self, piece: str, to_beat: str | None) -> str:
-        faces = self._faces
-        if to_beat is None:
-            return "leads"
-        if faces.suit[piece] != faces.suit[to_beat]:
-            return "is apart"
-        return "beats" if faces.height[piece] > faces.height[to_beat] else "follows"
+    def _liking(self, move: Move, situation: Situation) -> float:
+        case = self.traits.case(move, situation)
+        liking = self._by_case.get(case)
+        if liking is None:
+            if len(self._by_case) > _MOST_KEPT:
+                self._by_case.clear()
+            weight = self.weights.get
+            liking = self._by_case[case] = sum(
+                [weight(trait, 0.0) * much for trait, much in self.traits.of(case)]
+            )
+        return liking

@@ -10,27 +10,29 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary
 
 from turnout.core.bots.budget import Budget, cost_of_a_move
-from turnout.core.bots.habits import Faces, Habits, Likings, Pile, Situation
+from turnout.core.bots.habits import Habits, Likings, Pile
 from turnout.core.bots.merit import Merit
 from turnout.core.bots.standing import Standing, standing_for
+from turnout.core.bots.traits import Case, Situation, Traits
 from turnout.core.errors import RuleError
 
 if TYPE_CHECKING:
     from turnout import Game, Move, Rules
 
-_ROUNDS = 6
+_ROUNDS, _GAMES_IN_A_ROUND = 6, 200
 _LONGEST_GAME = 150
 _SCOUTED_MOVES = 60
 _SAMPLE_TABLES = 40
 _OFTEN = 4  # moves between changes of score
 _MOST_WEIGHED = 24  # moves at one point; of more, a sample
 _FADING = 0.7  # the part of the later changes of score that is put down to a move, at each change
-_STEP, _LARGEST_STEP, _DOUBT = 6.0, 1.0, 120.0
+_STEP, _LARGEST_STEP, _DOUBT = 7.0, 1.0, 100.0
 _MOVES_EACH_IN_A_DEAL = 6  # a shorter round is only part of a deal
 
 
@@ -91,12 +93,12 @@ class _Practice:
         pile = self._scout(open_piles)
         if pile and described["zones"][pile.name]["seen_by"] == "top":
             pile = Pile(pile.name, is_trick=False)  # which would be read whole
-        self._habits = Habits(Faces(described["deck"]), pile, game.players, {})
+        self._habits = Habits(Traits(described["deck"], game.players), pile, {})
 
     def run(self) -> Experience:
         budget, episodes = self._budget, list[_Episode]()
         for left in reversed(range(_ROUNDS)):
-            batch = list(self._episodes(until=budget.whole * left / _ROUNDS))
+            batch = list(islice(self._episodes(until=budget.whole * left / _ROUNDS), _GAMES_IN_A_ROUND))
             self._habits = self._habits.with_weights(_improved(self._habits, batch))
             episodes += batch
         gains = [
@@ -112,7 +114,7 @@ class _Practice:
             self._is_open,
             self._pieces,
             budget.each_move,
-            cost=budget.whole / moves,
+            cost=(budget.whole - budget.left) / moves,
             length=moves / max(1, len(episodes)),
             spread=(statistics.pstdev(gains) if gains else 0.0) or 1.0,
             rounds_are_deals=2 * sum(episode.is_a_deal for episode in episodes) > len(episodes),
@@ -205,12 +207,17 @@ def _improved(habits: Habits, episodes: list[_Episode]) -> dict[Hashable, float]
             tally, chance = tallies[move], odd / total
             tally[0] -= surprise * chance
             tally[1] += chance * (1 - chance)
-    slopes, evidence = defaultdict[Hashable, float](float), defaultdict[Hashable, float](float)
+    by_case: defaultdict[Case, list[float]] = defaultdict(lambda: [0.0, 0.0])
     for situation, tallies in by_move.items():
         for move, (slope, seen) in tallies.items():
-            for trait, amount in habits.traits(move, situation):
-                slopes[trait] += slope * amount
-                evidence[trait] += seen * amount * amount
+            tally = by_case[habits.traits.case(move, situation)]
+            tally[0] += slope
+            tally[1] += seen
+    slopes, evidence = defaultdict[Hashable, float](float), defaultdict[Hashable, float](float)
+    for case, (slope, seen) in by_case.items():
+        for trait, amount in habits.traits.of(case):
+            slopes[trait] += slope * amount
+            evidence[trait] += seen * amount * amount
     weights = dict(habits.weights)
     for trait, slope in slopes.items():
         step = _STEP * slope / (evidence[trait] + _DOUBT)

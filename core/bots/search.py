@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from turnout import Game, Move
 
 BUDGET = 40_000  # simulated decisions of the cheapest kind
-_PRACTICE = 2  # budgets
+_PRACTICE = 1.75  # budgets
 _FEWEST_SIMULATIONS = 150  # where decisions are dear, each simulation is cut short to allow so many
 _FEWEST_WHOLE_DEALS = 40  # or so many, where only the end of a deal tells
 _FEWEST_DEALS = 6  # for each move in the running
@@ -46,7 +46,7 @@ class SearchBot(Bot):
 class Search:
     def __init__(self, game: Game, seat: int, rng: Random, decisions: int) -> None:
         self._game, self._seat, self._rng = game, seat, rng
-        self._experience = experience = experience_of(game, min(decisions, BUDGET) * _PRACTICE)
+        self._experience = experience = experience_of(game, int(min(decisions, BUDGET) * _PRACTICE))
         self._budget = Budget(decisions, experience.each_move)
         self._simulator = Simulator(game, seat, experience, self._budget)
         whole_deal = min(2 * experience.cost * experience.length, decisions / _FEWEST_WHOLE_DEALS)
