@@ -12,6 +12,7 @@ from turnout.core.bots.traits import Case, Situation, Traits
 if TYPE_CHECKING:
     from turnout import Game, Move
 
+MOST_WEIGHED = 100  # moves at one point
 _MOST_KEPT = 20_000
 _WHIMSY = 0.65  # practice explores with 1; simulations keep closer to habit
 
@@ -45,6 +46,13 @@ class Whims(dict["Move", float]):
     def __init__(self, rng: Random) -> None:
         self._chance = rng.random
 
+    def some_of(self, moves: Sequence[Move]) -> Sequence[Move]:
+        """As many as are worth weighing, spread over all of them."""
+        if len(moves) <= MOST_WEIGHED:
+            return moves
+        step = -(-len(moves) // MOST_WEIGHED)
+        return moves[int(self._chance() * step) :: step]
+
     def __missing__(self, move: Move) -> float:
         whim = self[move] = -_WHIMSY * math.log(-math.log(self._chance() or 0.5))
         return whim
@@ -75,7 +83,7 @@ class Habits:
 
     def pick(self, game: Game, moves: Sequence[Move], whims: Whims) -> Move:
         likings, best, most = self.likings(game), moves[0], -math.inf
-        for move in moves:
+        for move in moves if len(moves) <= MOST_WEIGHED else whims.some_of(moves):
             if (urge := likings[move] + whims[move]) > most:
                 best, most = move, urge
         return best

@@ -72,9 +72,14 @@ class Search:
         """The likeliest first, which settles a tie. Each action's best comes before any action's second."""
         likings, whims = self._experience.habits.likings(self._game), Whims(self._rng)
         moves = [move for move in options if move is not None]
+        most = max(_ALWAYS_WEIGHED, int(self._budget.whole / self._experience.each_move / 4))
+        if len(moves) > most:  # more than could even be glanced at
+            one_of_each = {move.action: move for move in moves}.values()
+            moves = [*dict.fromkeys([*one_of_each, *self._rng.sample(moves, most)])]
         moves.sort(key=lambda move: likings[move] + whims[move] / 4, reverse=True)
-        firsts = {move.action: move for move in reversed(moves)}.values()
-        candidates = [Candidate(move, likings[move]) for move in sorted(moves, key=lambda m: m not in firsts)]
+        firsts = {*{move.action: move for move in reversed(moves)}.values()}
+        moves.sort(key=lambda move: move not in firsts)
+        candidates = [Candidate(move, likings[move]) for move in moves]
         return candidates + [Candidate(None, candidates[0].liking)] * (options[-1] is None)
 
     def _shortlist(self, candidates: list[Candidate]) -> list[Candidate]:

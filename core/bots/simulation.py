@@ -126,7 +126,7 @@ class Simulator:
             return standing.of(trial, seat, budget) + (move.action in standing.prized)
 
         while world.to_move == (seat,) and world.turn_number == self._turn and budget.left > stop_at:
-            moves = sorted(world.legal_moves(), key=whims.__getitem__)[:_MOST_FOLLOW_UPS]
+            moves = sorted(whims.some_of(world.legal_moves()), key=whims.__getitem__)[:_MOST_FOLLOW_UPS]
             world.play(max(moves, key=outlook) if len(moves) > 1 else moves[0])
             budget.pay_for_decisions(world)
         table = world.copy()

@@ -1,5 +1,5 @@
-"""What a move is like, in the terms of any card game: its action, its choices, and how its pieces compare with
-the pile that they would go on.
+"""What a move is like, in the terms of any card game: its action, its choices, and how its piece compares
+with the pile that it would go on.
 """
 
 from __future__ import annotations

@@ -43,7 +43,7 @@ class Node:
         tried = children.values()
         usual = sum([node.total for node in tried]) / (sum([node.visits for node in tried]) or 1)
         best, most, untried = moves[0], -inf, _EXPLORATION / sqrt(_TRUST_IN_HABIT)
-        for move in moves:
+        for move in whims.some_of(moves):
             urge, node = likings[move] + whims[move], children.get(move)
             if node is None:
                 promise = urge * untried

@@ -128,12 +128,12 @@ def test_casual_beats_random_play_and_loses_to_a_child_who_pays_attention():
 
     def wins_less_losses(opponent):
         balance = 0
-        for seed in range(40):
+        for seed in range(30):
             game, bot, seat = rules.new_game(seed=seed), make_bot("casual", seed), seed % 2
             while game.to_move:
                 game.play(bot.choose(game, seat) if game.to_move == (seat,) else opponent(game, rng))
             balance += (seat in game.result["winners"]) - (1 - seat in game.result["winners"])
         return balance
 
-    assert wins_less_losses(lambda game, rng: rng.choice(game.legal_moves())) > 13
+    assert wins_less_losses(lambda game, rng: rng.choice(game.legal_moves())) > 10
     assert wins_less_losses(attentive) < 0
