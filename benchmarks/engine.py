@@ -30,6 +30,23 @@ Side = Callable[[int, float], float]
 
 PLAYERS = {"crazy-eights": 5, "hearts": 4, "rivers-roads-rails": 4}
 OPTIONS = {"hearts": {"deals": 1}}
+THREE_TABLE_RULES = {
+    "crazy-eights": [
+        "{when: plays, if: piece is queen, then: [{skip: next_player}]}",
+        "{when: plays, if: piece is two, then: [{draw: 2, who: next_player}]}",
+        "{forbid: goes_out, if: wild(piece)}",
+    ],
+    "loose-caboose-colours": [
+        "{when: plays, if: piece is five, then: [{skip: next_player}]}",
+        "{when: plays, if: piece is seven, then: [{swap_hands: next_player}]}",
+        "{allow: plays, if: piece is six and top_piece is nine}",
+    ],
+    "hearts": [
+        "{counts: -10, which: piece == 'J-diamonds'}",
+        "{forbid: leads, if: piece == 'Q-spades'}",
+        "{when: wins_trick, if: last_trick, then: [{score: 5}]}",
+    ],
+}
 THREE_HOUSE_RULES = [("draw-two", "sevens-swap", "no-special-finish"), ("draw-two", "stacking", "jump-in")]
 
 
@@ -56,7 +73,7 @@ def repeat(work: Callable[[int], int], seconds: float) -> tuple[float, int, int]
 
 
 @functools.cache
-def load(variant: str, house_rules: tuple[str, ...] = ()) -> turnout.Rules:
+def load(variant: str, house_rules: tuple[str | turnout.RuleText, ...] = ()) -> turnout.Rules:
     return turnout.load(variant, OPTIONS.get(variant), house_rules)
 
 
@@ -82,7 +99,7 @@ def our_games(rules: turnout.Rules, seed: int, seconds: float) -> tuple[float, i
     return repeat(one_game, seconds)
 
 
-def our_decision(variant: str, house_rules: tuple[str, ...] = ()) -> Side:
+def our_decision(variant: str, house_rules: tuple[str | turnout.RuleText, ...] = ()) -> Side:
     def side(seed: int, seconds: float) -> float:
         spent, _, decisions = our_games(load(variant, house_rules), seed, seconds)
         return spent / decisions
@@ -251,6 +268,12 @@ def rows() -> Iterable[Row]:
         work = f"A decision in `{variant}` with " + ", ".join(f"`{rule}`" for rule in house_rules)
         ours, plain = our_decision(variant, house_rules), our_decision(variant)
         yield Row(f"house-rules-{house_rules[1]}", work, "the same without", ours, plain, 0.8, 0.95)
+
+    for variant, rules in THREE_TABLE_RULES.items():
+        text = f"turnout: 1\nhouse_rule: three\nfor: any\nrules: [{', '.join(rules)}]"
+        ours, plain = our_decision(variant, (turnout.RuleText(text),)), our_decision(variant)
+        work = f"A decision in `{variant}` with three table rules"
+        yield Row(f"table-rules-{variant}", work, "the same without", ours, plain, 0.85)
 
     for variant in ["crazy-eights", "hearts", tiles]:
         copy, decision = copy_in_mid_game(variant), our_decision(variant)

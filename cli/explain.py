@@ -37,10 +37,9 @@ def explain(chosen: ChosenRules, paths: bool, as_yaml: bool, examples: bool, as_
     if as_json:
         print_json(rules.describe(paths) | ({"examples": found} if examples else {}))
     elif as_yaml:
-        click.echo(
-            yaml.safe_dump(rules.resolved()["rulebook"], sort_keys=False, allow_unicode=True, width=110),
-            nl=False,
-        )
+        rulebook = rules.resolved()["rulebook"]
+        rulebook.pop("rules", None)  # they stand in it expanded
+        click.echo(yaml.safe_dump(rulebook, sort_keys=False, allow_unicode=True, width=110), nl=False)
     else:
         Explanation(console(), rules, paths).print()
         for example in found:

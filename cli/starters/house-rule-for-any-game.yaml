@@ -4,7 +4,8 @@ house_rule: NAME
 title: A short game of 30 moves
 for: [GAME]
 
-# `turnout explain GAME --paths` shows the names that a change can aim at.
+# Most rules are shorter as sentences or table rules, under `rules`. A change can reach anything else:
+# `turnout explain GAME --paths` shows the names that it can aim at.
 changes:
   - add: vars
     item: {id: moves_to_go, start: 30, about: The moves left before time is up.}

@@ -4,14 +4,12 @@ house_rule: NAME
 title: A curve earns another turn
 for: [rivers-roads-rails]
 
-changes:
-  - add: actions.place.do
-    item:
-      id: go-again
-      when: piece.shape == curve
-      next: me
-      about: Whoever lays a curve has another turn.
-      say: "{me} goes again."
+# A rule may also be a sentence, such as: The youngest only starts with 7 tiles.
+rules:
+  - when: plays
+    if: piece is curve
+    then:
+      - again: me
 
 # Examples that `turnout check` plays, to show that the rule does what you meant.
 scenarios:

@@ -50,7 +50,7 @@ def _put_back(draft: Draft, node: Node, scene: Scene) -> list[Effect]:
 @verb("give")
 def _give(draft: Draft, node: Node, scene: Scene) -> list[Effect]:
     need_whole_tricks(draft, scene)
-    if draft.roles.get("trick") and node.get("who") not in ("everyone", "players"):
+    if draft.roles.is_played_out and node.get("who") not in ("everyone", "players"):
         need_stock(draft)
     zone, giver = passing_zone(draft), draft.name("person")
     var = draft.bookkeeping("gives_to", {"per": "player", "type": "seat", "about": "Who gets what you give."})

@@ -21,6 +21,7 @@ from turnout.core.table_rules.verbs import effects_of, gives_pieces_to_mover, ke
 from turnout.core.table_rules.words import spelt
 
 Node = Mapping[str, Any]
+_PEOPLE = ("who", "to", "from", "swap_hands", "skip", "again", "next", "drop_out", "win", "lose")
 _SCORING = ("score", "bonus", "penalty", "set_score")
 
 
@@ -102,7 +103,10 @@ def _at_a_move(draft: Draft, node: Node, name: str) -> None:
     must_be_possible(draft, test, before)
     after = after.given(applies=test)
     is_choosing = uses([node["then"], node.get("otherwise")], "target")
-    if is_choosing and "target" not in own_names(draft, Scene()):
+    # A game's own `target` is most often the score to reach, which no verb can mean as a person.
+    is_person = any(verb.get(key) == "target" for verb in node["then"] for key in _PEOPLE)
+    is_own = "target" in own_names(draft, Scene())
+    if is_choosing and (not is_own or (is_person and "target" in draft.options)):
         if seat or "otherwise" in node:
             raise Unfit("A rule with 'each' or 'otherwise' cannot ask for a chosen player.", "target")
         asked = substitute(test, {piece: str(move.piece)}) if piece else test

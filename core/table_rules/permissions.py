@@ -238,8 +238,8 @@ def make_missing_move(draft: Draft, node: Node) -> bool:
     roles, role = draft.roles, MOVES.get(node.get("allow") or node.get("must", ""))
     if role not in ("draw", "pass") or (roles.get(role) and f"{role} action" not in draft.made):
         return False
-    if roles.get("trick"):
-        raise Unfit(f"In {draft.title}, everyone plays once to each trick: nobody can {role}.")
+    if roles.is_played_out:
+        raise Unfit(f"In {draft.title}, everyone plays out the hand that they were dealt: nobody can {role}.")
     if roles.get(role) is None:
         draft.made[f"{role} action"] = name = _declare_move(draft, role)
         draft.set(draft.inside(draft.book, "roles", {}), role, name)
@@ -269,7 +269,7 @@ def _declare_move(draft: Draft, role: str) -> str:
 
 def need_stock(draft: Draft) -> str:
     """The stock, for a rule that draws from it or returns pieces to it."""
-    if draft.roles.get("trick"):
+    if draft.roles.is_played_out:
         raise Unfit(f"In {draft.title}, everyone must hold the same number of {draft.deck.plural}.")
     draft.roles.need("hand")
     stock = draft.roles.need("stock")

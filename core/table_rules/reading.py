@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from turnout.core import limits
@@ -11,6 +12,7 @@ from turnout.core.nodes import Map, Text, locate, position_of
 from turnout.core.reading.merging import Author, Merged
 from turnout.core.reading.trees import copy, new_map, new_seq
 from turnout.core.table_rules.draft import Draft, TableRule
+from turnout.core.table_rules.english import in_english
 from turnout.core.table_rules.expansion import Expansion, problem_at
 from turnout.core.table_rules.syntax import unused
 from turnout.core.table_rules.vocabulary import Vocabulary, conformed
@@ -77,7 +79,7 @@ def read_table_rules(merged: Merged, options: Mapping[str, Any]) -> TableRules:
         name = f"{author.id or 'rule'}-{authors[:index].count(author) + 1}" if numbered else str(author.id)
         for node in read[index]:
             id = unused(str(node.get("id", name)), {rule.id for rule in rules}, "-")
-            rules.append(_rule(node, items[index], author, id))
+            rules.append(_with_words(_rule(node, items[index], author, id), base))
     unread = [problem for _, error in failures.values() for problem in error.problems]
     return TableRules(merged._replace(problems=[*merged.problems, *unread]), base, rules)
 
@@ -107,6 +109,17 @@ def _rule(node: Any, item: Any, author: Author, id: str) -> TableRule:
         node = conformed(node, item)
         node[Text.at("said", position_of(item))] = item
     return TableRule(node, id, author.id, author.title, author.requires)
+
+
+def _with_words(rule: TableRule, base: Draft) -> TableRule:
+    if "about" in rule.node:
+        return rule
+    own = {name for part in ("options", "zones", "vars", "define") for name in base.book.get(part, ())}
+    words = in_english(rule.node, base.deck, own)
+    about = (
+        {Text.at("about", position_of(rule.node)): Text.at(words, position_of(rule.node))} if words else {}
+    )
+    return replace(rule, node=new_map(rule.node, {**rule.node, **about}))
 
 
 def _stored(rule: TableRule) -> Map:

@@ -168,6 +168,13 @@ class Roles:
         return any("deal" in effect for effect in self.within(effects))
 
     @property
+    def is_played_out(self) -> bool:
+        """Whether everyone plays their whole hand, as to tricks, with nothing else to do at their turn."""
+        if self.get("trick") or self.get("play") is None:
+            return self.get("trick") is not None
+        return bool(self.play.piece) and not self.actions_beside(self.play.name) and self.went_out is None
+
+    @property
     def went_out(self) -> dict[str, Any] | None:
         """The ending that playing a last piece reaches."""
         hand, helpers = self.get("hand"), self._book.get("define", {})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -31,7 +32,7 @@ def deal(draft: Draft, node: Node) -> None:
     count, test = spell(draft, node["deal"], scene), condition(draft, node, scene)
     must_be_possible(draft, test, scene)
     who = seats.among(draft, "player", spell(draft, node.get("who", "players"), scene))
-    if roles.get("trick") and (who != "true" or "player" in mentions(count) | mentions(test)):
+    if roles.is_played_out and (who != "true" or "player" in mentions(count) | mentions(test)):
         raise Unfit(f"In {draft.title}, everyone needs the same number of {draft.deck.plural}.")
     test = all_of([test, who])
     if uses(node["deal"], "dealt"):
@@ -41,6 +42,9 @@ def deal(draft: Draft, node: Node) -> None:
     else:
         draft.claim(("deal", test), f"{deals[0][0].path}.{deals[0][1]['id']}.deal" if deals else None)
     before = dealt(draft)
+    rules = str([action.get("rules") for action in draft.book["actions"].values()])
+    if old.isdigit() and int(old) > 1 and re.search(rf"\.{roles.need('hand')}\) == {old}\b", rules):
+        raise Unfit(f"The rules of {draft.title} count on a hand of {old}.")
     number = draft.evaluator.value(count, draft.options)
     if old in draft.book.get("options", ()) and test == "true" and type(number) is int:
         # The game may also draw up to this number, and the players can still choose another.
@@ -228,6 +232,8 @@ def direction(draft: Draft, node: Node) -> None:
 def need_free_order(draft: Draft) -> None:
     if draft.roles.get("trick"):
         raise Unfit(f"In {draft.title}, {_ORDER_OF_TRICKS}: everyone plays to it once.")
+    if draft.roles.is_played_out:
+        raise Unfit(f"{draft.title} has no pass, so only its own rules can say who is able to play next.")
     if draft.book["players"]["max"] == 1:
         raise Unfit(f"{draft.title} is for one player, so it has no order of play.")
 

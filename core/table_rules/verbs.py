@@ -102,8 +102,9 @@ def passing_zone(draft: Draft) -> str:
 
 
 def need_whole_tricks(draft: Draft, scene: Scene) -> None:
-    if draft.roles.get("trick") and scene.moment not in _BETWEEN_TRICKS:
-        raise Unfit(f"In {draft.title}, hands can change only between tricks.")
+    if draft.roles.is_played_out and scene.moment not in _BETWEEN_TRICKS:
+        when = "between tricks" if draft.roles.get("trick") else "before play begins"
+        raise Unfit(f"In {draft.title}, hands can change only {when}.")
 
 
 def _need_turns(draft: Draft, scene: Scene) -> None:
@@ -234,7 +235,7 @@ def by_chance(draft: Draft, count: Any, pieces: str, hand: str, to: Effect, scen
 def _take(draft: Draft, node: Node, scene: Scene) -> list[Effect]:
     if node["from"] == "stock":
         return _draw(draft, {**node, "draw": node["take"]}, scene)
-    if draft.roles.get("trick"):
+    if draft.roles.is_played_out:
         need_stock(draft)
 
     def take(seat: str, scene: Scene) -> list[Effect]:
@@ -354,7 +355,7 @@ def _lose(draft: Draft, node: Node, scene: Scene) -> list[Effect]:
     people, name = spell(draft, node[keyword_of(node)], scene), draft.name("losers")
     outcomes.let_no_loser_win(draft)
     if "drop_out" in node and not _is_the_last_word(draft, scene):
-        if draft.roles.get("trick"):
+        if draft.roles.is_played_out:
             raise Unfit(f"{draft.title} cannot go on without one of its players.")
         outcomes.end_when_one_is_left(draft)
         return [{"drop_out": people}]

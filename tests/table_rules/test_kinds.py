@@ -281,3 +281,23 @@ def test_a_vocabulary_follows_the_rules_in_force():
     assert "joker" in vocabulary.after({"add": "joker"}).wild
     assert vocabulary.refusal({"deal": 6}) is None
     assert "only 52 cards" in vocabulary.refusal({"deal": 30})
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        (
+            "{when: plays, if: piece is two, unless: last_piece, then: [{draw: 2, who: next_player}]}",
+            "When a player plays a card, if the card is a two, unless it is their last card, "
+            "the next player draws 2 cards.",
+        ),
+        (
+            "{forbid: draws, if: not held(me) < 9}",
+            "A player may not draw, if that player is not holding less than 9 cards.",
+        ),
+        ("{counts: 15, which: piece is ace}", "Every ace counts 15."),
+        ("{forbid: plays, if: piece.value + draws == 9}", None),
+    ],
+)
+def test_a_rule_without_words_is_told_whole_or_not_at_all(rule, words):
+    assert load(EIGHTS, rule).rulebook["rules"][0].get("about") == words

@@ -1,0 +1,92 @@
+# Every kind of rule, moment, verb and name at least once, in words that many games have.
+- {when: plays, if: last_piece or first_move, then: [{draw: 1, who: neighbours}], otherwise: [{say: "{me} goes on."}]}
+- {when: plays, if: first_turn, then: [{skip: previous_player, turns: 2}, {again: me}]}
+- {when: plays, if: held(me) == 3, then: [{reverse: play}, {skip_over: 2}]}
+- {when: plays, if: "same_number(piece, top_piece)", then: [{next: last_player}]}
+- {when: plays, if: "same_colour(piece, top_piece)", then: [{draw: 1, who: random_player}]}
+- {when: plays, if: held(me) == 3, then: [{swap_hands: target}], optional: true}
+- {when: plays, if: held(me) == 3, then: [{swap_hands: fewest(held(player))}]}
+- {when: plays, if: turn_number == 3, then: [{pass_hands: next}]}
+- {when: plays, if: turn_number == 3, then: [{give: 2, to: target}]}
+- {when: plays, if: turn_number == 3, then: [{give: 1, who: everyone, to: right_player}]}
+- {when: plays, if: turn_number == 3, then: [{give: all, to: youngest, who: oldest}]}
+- {when: plays, if: turn_number == 3, then: [{take: 2, from: most(held(player))}]}
+- {when: plays, if: turn_number == 3, then: [{take: 2, from: discards}, {shuffle: stock}]}
+- {when: plays, if: turn_number == 3, then: [{put_back: 2, who: others}, {new_hand: same}]}
+- {when: plays, then: [{put_back: all, which: "same_number(piece, played_piece)"}]}
+- {when: plays, if: turn_number == 2, then: [{show: 1, who: opponents, to: me}, {show: all}]}
+- {when: plays, if: turn_number == 2, then: [{race: knock, first: [{bonus: 1}], last: [{penalty: 1}]}]}
+- {when: plays, then: [{call: two left, if: held(me) == 2, or_else: [{penalty: 2}]}]}
+- {when: plays, each: others, if: held(player) < held(me), then: [{score: 1}]}
+- {when: plays, if: turn_number == 4, then: [{drop_out: me}]}
+- {when: plays, if: turn_number == 4, then: [{lose: leaders}]}
+- {when: plays, if: turn_number == 4, then: [{win: trailers}]}
+- {when: plays, if: turn_number == 4, then: [{win: opener}]}
+- {when: plays, if: worth(piece) > 5, then: [{score: worth(piece), who: dealer}]}
+- {when: plays, if: route_length(river) > 2, then: [{bonus: 1}]}
+- {when: leads, then: [{score: number(piece)}]}
+- {when: goes_out, then: [{bonus: 10}]}
+- {when: draws, if: draws_this_turn == 1 or has_drawn, then: [{end: turn}]}
+- {when: draws, then: [{show: 1, if: drawn_piece == top_piece}]}
+- {when: passes, then: [{draw: 1, until: can_play}]}
+- {when: roll, if: rolled == 0, then: [{again: me}]}
+- {when: wins_trick, if: tricks(me) == 2, then: [{swap_hands: opposite}, {next: left_player}]}
+- {when: wins_trick, if: first_trick, then: [{give: 1, who: everyone, to: left_player}]}
+- {when: takes, if: "same_suit(piece, led_piece)", then: [{score: trick_number}]}
+- {when: closes_route, then: [{score: length}]}
+- {when: turn_begins, if: turn_number == 2, then: [{end: turn}]}
+- {when: turn_begins, unless: can_play, then: [{draw: 1}]}
+- {when: turn_ends, if: turn_number == 2 and not backwards, then: [{reverse: play}, {put_back: 1}]}
+- {when: game_begins, then: [{bonus: 5, who: youngest}]}
+- {when: game_begins, then: [{give: 1, who: everyone, to: left_player}]}
+- {when: deal_begins, each: everyone, then: [{show: 1}]}
+- {when: deal_ends, each: everyone, if: score(player) > 10, then: [{set_score: score(player) // 2}]}
+- {when: deal_ends, if: deal_number == 2, then: [{end: game}]}
+- {when: game_ends, then: [{lose: me}]}
+- {when: game_ends, each: most(held(player)), then: [{win: player}]}
+- {when: any_time, each: everyone, if: held(player) == 2, then: [{penalty: 1}]}
+- {when: any_time, each: everyone, if: held(player) >= 11, then: [{drop_out: player}]}
+- {forbid: plays, if: "same_number(piece, top_piece)"}
+- {forbid: plays, if: first_move and cell is corner}
+- {forbid: leads, if: number(piece) > 10}
+- {forbid: goes_out, if: number(piece) == 2}
+- {forbid: draws, if: held(me) >= 8}
+- {forbid: passes}
+- {allow: plays, if: number(piece) > number(top_piece), despite: matching}
+- {allow: plays, if: "same_number(piece, top_piece)", out_of_turn: true}
+- {allow: leads}
+- {allow: passes, if: held(me) == 3}
+- {allow: draws, unless: has_drawn}
+- {must: plays}
+- {must: plays, which: number(piece) > 5}
+- {must: draws, unless: can_play}
+- {together: "same_number(piece, other)"}
+- {wild: number(piece) == 2}
+- {names_suit: number(piece) == 3}
+- {trumps: piece is club}
+- {counts: 7, which: number(piece) == 2}
+- {counts: 2 * worth(piece)}
+- {deal: 4}
+- {deal: dealt + 1, who: dealer}
+- {leave_out: number(piece) == 2}
+- {decks: 2}
+- {add: joker}
+- {first_piece: number(piece) > 5}
+- {open: hands, who: youngest}
+- {open: stock}
+- {hide: hands}
+- {teams: 2, pooled: true}
+- {setting: draw_limit, to: 1}
+- {setting: pass_direction, to: across}
+- {setting: no_moon, to: true}
+- {setting: moon_subtracts, to: true}
+- {begins: oldest}
+- {begins: random_player}
+- {direction: backwards}
+- {ends: turn_number > 5, winners: fewest(held(player)), checked: after_turn}
+- {ties: "most(longest(road, player))"}
+- {ties: opener}
+- {ties: oldest}
+- {wins: highest}
+- {winner: most(held(player))}
+- {match: {best_of: 3}}
