@@ -238,7 +238,7 @@ class Checker:
             )
         if checked.name in self._named and len(checked.variants) == 1 and not checked.problems:
             for example in (each.to_dict() for each in find_examples(rules, seconds=_SECONDS_FOR_EXAMPLES)):
-                if example["house_rule"] in (rules.house_rules[-1:] or [None]):
+                if example["house_rule"] == (rules.house_rules[-1] if rules.house_rules else None):
                     checked.examples.append(
                         {**example, "variant": rules.id, "lines": example_lines(rules, example)}
                     )

@@ -97,7 +97,9 @@ def _owner(rules: Rules, path: str) -> Owner | None:
 
 
 def _described(rules: Rules, owner: Owner) -> dict[str, str | None]:
-    rule = next((each for each in rules.rulebook.get("rules", ()) if each["id"] == owner[1]), {})
+    rule: dict[str, Any] = next(
+        (each for each in rules.rulebook.get("rules", ()) if each["id"] == owner[1]), {}
+    )
     return {"house_rule": owner[0], "rule": owner[1], "said": str(rule["said"]) if "said" in rule else None}
 
 

@@ -10,11 +10,11 @@ from random import Random
 from typing import Any
 
 from turnout import Game, Rules
+from turnout.core.bots.races import allows_moves_out_of_turn
 from turnout.core.checks.positions import given_for, opened_at, tables
 from turnout.core.checks.rivals import Rival, rivals_of
 from turnout.core.engine.events import Entry, seen_by
 from turnout.core.errors import IllegalMove, RuleFault, SetupError
-from turnout.core.playtest.games import allows_moves_out_of_turn
 
 Written = dict[str, Any]  # a move
 _MOVES = 1_500  # of one game

@@ -68,7 +68,7 @@ def leave_out(draft: Draft, node: Node) -> None:
 
 
 def copies(draft: Draft, node: Node) -> None:
-    _recount(draft, dict.fromkeys(kinds_that(draft, node.get("which", "true"))[1], node["copies"]))
+    _recount(draft, dict.fromkeys(kinds_that(draft, node.get("which", "true"))[1], int(node["copies"])))
 
 
 def decks(draft: Draft, node: Node) -> None:

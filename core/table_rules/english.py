@@ -201,7 +201,7 @@ class _Speaker:
                 count = node.pop("count", None)
                 return f"{f'{count} ' if count else ''}{singular(spelt(value))} ## are added"
             case "teams":
-                return f"there are {value} teams" + ", who add up their scores" * node.pop("pooled", False)
+                return f"there are {value} teams" + ", who add up their scores" * bool(node.pop("pooled", 0))
             case "setting":
                 return f"the setting for {spelt(value)} is {spelt(node.pop('to'))}"
             case "direction":
@@ -268,7 +268,8 @@ class _Speaker:
             case "shuffle":
                 return "the stock is shuffled"
             case "new_hand":
-                return f"{who} changes their hand for {'as many' if value == 'same' else self._said(value)} new ##"
+                count = "as many" if value == "same" else self._said(value)
+                return f"{who} changes their hand for {count} new ##"
             case "reverse":
                 return "play turns round"
             case "pass_hands":

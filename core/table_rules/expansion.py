@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from turnout.core.errors import Problem
-from turnout.core.nodes import Derived, Text, locate, position_of
+from turnout.core.nodes import Derived, Map, Text, locate, position_of
 from turnout.core.reading.layers import name_effects
 from turnout.core.reading.schemas import schema
 from turnout.core.reading.trees import walk
@@ -136,7 +136,7 @@ class Expansion:
     def problems(self) -> list[Problem]:
         return [problem_at(rule, str(unfit), unfit.word) for rule, unfit in self.unfit.items()]
 
-    def rulebook(self) -> dict[str, Any]:
+    def rulebook(self) -> Map:
         name_effects(self.draft.book, schema("rulebook.schema.json"))
         return self.draft.book
 

@@ -170,7 +170,7 @@ def _for_each_case(
         elif seat:
             looks[local] = f"[{seat} for {seat} in {group(people)} if {group(case)}]"
             effects.append({"for_each": seat, "in": local, "do": verbs})
-        else:
+        elif piece:
             looks[local] = f"[{piece} for {piece} in {move.pieces} if {group(case)}]"
             naming = [{"let": piece, "be": f"{local}[{place}]"}]
             effects.append({"for_each": place, "in": f"places({local})", "do": [*naming, *verbs]})

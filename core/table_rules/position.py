@@ -149,10 +149,12 @@ def draws_this_turn(draft: Draft, scene: Scene) -> str:
 
 
 def plays_this_turn(draft: Draft, scene: Scene) -> str:
-    if "plays_made" not in draft.made:
-        var = draft.bookkeeping("plays_made", {"start": "0", "resets": "turn", "about": "Plays this turn."})
+    if "plays_in_turn" not in draft.made:
+        var = draft.bookkeeping(
+            "plays_in_turn", {"start": "0", "resets": "turn", "about": "Plays this turn."}
+        )
         draft.add_effect(draft.roles.play.listed, {"increase": var}, None, "count")
-    return str(draft.made["plays_made"])
+    return str(draft.made["plays_in_turn"])
 
 
 def suit_to_follow(draft: Draft) -> str:

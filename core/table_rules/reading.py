@@ -58,7 +58,8 @@ def read_table_rules(merged: Merged, options: Mapping[str, Any]) -> TableRules:
         base.deck  # noqa: B018 (no table rule can be read without the deck)
     except RulebookError as error:
         raise RulebookError([*merged.problems, *error.problems]) from None
-    vocabulary, read = Vocabulary(base), {}
+    vocabulary = Vocabulary(base)
+    read: dict[int, list[dict[str, Any]]] = {}
     failures: dict[int, tuple[int, RulebookError]] = {}
     for attempt in range(2):  # a sentence may speak of pieces that a later rule adds
         for index, (item, author) in enumerate(zip(items, authors, strict=True)):

@@ -28,8 +28,8 @@ def points_var(draft: Draft) -> str:
     if var := draft.roles.get("score"):
         return var
     if "points" not in draft.made:
-        var = {"per": "player", "start": "0", "about": "Points from house rules, which add to your score."}
-        draft.made["points"] = name = draft.declare("vars", "house_points", var)
+        extra = {"per": "player", "start": "0", "about": "Points from house rules, which add to your score."}
+        draft.made["points"] = name = draft.declare("vars", "house_points", extra)
         draft.display("vars", name, {"label": "Extra points"})
         draft.set(node, "score", f"{group(node['score'])} + me.{name}")
     return str(draft.made["points"])

@@ -104,7 +104,7 @@ def _fit_the_table_to_the_deck(draft: Draft) -> None:
     spare = any("deal" not in effect for effect in laying)
     needs = {count: sum(size or 0 for size in sizes) + spare for count, sizes in dealt(draft).items()}
     short = next((count for count, needed in needs.items() if needed > there), None)
-    if short == players["min"]:
+    if short is not None and short == players["min"]:
         raise Unfit(
             f"There are only {there} {deck.plural}, and with {short} player{'s' * (short > 1)} "
             f"the deal needs {needs[short]}."
