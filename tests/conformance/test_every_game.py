@@ -12,6 +12,7 @@ from support.conformance.checks import Inspection
 
 import turnout
 
+SHORT_GAME = 1  # a seed; random play with fines can go on for thousands of moves
 SMALL_OPTION = 40  # a greater maximum, such as of turns, only makes the same game longer
 
 
@@ -63,7 +64,7 @@ def test_every_option_is_played_with_another_value():
     assert {(variant, name) for variant, name, _ in CHANGED_OPTIONS} == declared
 
 
-@pytest.mark.parametrize(("variant", "house_rule"), shipped.house_rules())
+@pytest.mark.parametrize(("variant", "house_rule"), shipped.each_alone())
 def test_a_house_rule_conforms(variant, house_rule):
     conform(turnout.load(variant, house_rules=[house_rule]), closely=0.1, exchanges=1)
 
@@ -79,6 +80,15 @@ def test_two_house_rules_conform_together_or_conflict_by_name(variant, one, othe
         assert other in str(error)
     else:
         conform(rules, closely=0.03, exchanges=1)
+
+
+@pytest.mark.parametrize(
+    "variant", sorted({v for v, r in shipped.house_rules() if shipped.has_table_rules(r)})
+)
+def test_a_games_table_rules_conform_all_together(variant):
+    ours = [rule for game, rule in shipped.house_rules() if game == variant and shipped.has_table_rules(rule)]
+    rules = turnout.load(variant, house_rules=ours)
+    Inspection(rules, closely=0.02, exchanges=1).play(max(rules.min_players, 2), seed=SHORT_GAME)
 
 
 def test_every_shipped_house_rule_is_offered_for_some_game():

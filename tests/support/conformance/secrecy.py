@@ -58,7 +58,8 @@ def witnessed(variant, game, viewer):
         data = event["data"]
         if event["type"] == "transfer":
             shown = in_sight(data["from"]) or in_sight(data["to"])
-            by_move[event["seq"]].append((data["from"], data["to"], data["count"], shown and data["pieces"]))
+            moved = (data["from"], data["to"], data["count"], shown and data["pieces"])
+            by_move[event["seq"]].append((*moved, data.get("rule")))  # a fine is there for all to see
         elif event["type"] == "reveal":
             shown = data["to"] is None or viewer in data["to"]
             by_move[event["seq"]].append((data["to"], data["count"], shown and data["pieces"]))

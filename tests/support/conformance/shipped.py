@@ -22,10 +22,20 @@ def house_rules():
     return [(variant, entry.id) for variant in variants() for entry in LIBRARY.house_rules(variant)]
 
 
+@functools.cache
+def has_table_rules(house_rule):
+    return "rules" in LIBRARY.read(house_rule).data
+
+
+def each_alone():
+    """In a short run, those made of table rules are played all together instead."""
+    return [(variant, rule) for variant, rule in house_rules() if GAMES > 1 or not has_table_rules(rule)]
+
+
 def pairs():
     return [
         (variant, one, other)
-        for (variant, one), (same, other) in itertools.combinations(house_rules(), 2)
+        for (variant, one), (same, other) in itertools.combinations(each_alone(), 2)
         if variant == same
     ]
 
