@@ -13,14 +13,15 @@ _EVENTS_SHOWN = 8
 
 
 def example_lines(rules: Rules, example: Mapping[str, Any]) -> list[str]:
-    heading = example["said"] or example["about"]
+    heading = [example["said"] or example["about"]]
+    heading += [f"  Understood as: {example['about']}"] if example["said"] else []
     if not example["found"]:
-        return [heading, f"  No example: {example['reason']}"]
+        return [*heading, f"  No example: {example['reason']}"]
     where = f"{example['players']} players, seed {example['seed']}"
     if example["move"] is None:
-        lines = [heading, f"  Example ({where}): the game is set up."]
+        lines = [*heading, f"  Example ({where}): the game is set up."]
     else:
-        lines = [heading, f"  Example ({where}): {position_in_words(rules, example)}"]
+        lines = [*heading, f"  Example ({where}): {position_in_words(rules, example)}"]
     sides = example["with"], example["without"]
     for label, side, other in zip(("With it: ", "Without: "), sides, sides[::-1], strict=True):
         lines.append(f"  {label}{' '.join(_outcome(rules, side, other, example['move'] is None))}")

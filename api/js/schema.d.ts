@@ -2108,7 +2108,7 @@ export interface components {
         /** Match */
         Match: {
             /** @enum {unknown} */
-            kind: "best_of" | "deals" | "to";
+            kind: "best_of" | "deals" | "to" | "won";
             target: number;
             /** @enum {unknown} */
             wins: "highest" | "lowest";

@@ -107,7 +107,7 @@ class DealResult(Result):
 
 
 class Match(Struct):
-    kind: Literal["best_of", "to", "deals"]
+    kind: Literal["best_of", "won", "to", "deals"]
     target: int
     wins: Literal["lowest", "highest"]
     deal: Annotated[int, about("The one under way, from 1.")]

@@ -19,7 +19,7 @@ from turnout.core.language.verbs import ORDER_VERBS
 _HOLD_EFFECTS = {"do", "then", "otherwise", "setup", "start", "turn", "after_turn", "finish", "when_empty"}
 _NOT_RULES = ("deck", "display", "scenarios", "rules", "roles", "words")
 _DIRECTION = re.compile(r"\bdirection\b")
-_MATCH_KINDS = ("best_of", "to", "deals")
+_MATCH_KINDS = ("best_of", "won", "to", "deals")
 
 
 def _effects(node: Any, key: str = "") -> Iterator[dict[str, Any]]:
@@ -70,7 +70,7 @@ def checked_match(checker: Checker) -> Match | None:
     with checker.reporting(scope):
         kinds = [kind for kind in _MATCH_KINDS if kind in node]
         if len(kinds) != 1:
-            raise Mistake.at(node, "A match has just one of 'best_of', 'to' and 'deals'.")
+            raise Mistake.at(node, "A match has just one of 'best_of', 'won', 'to' and 'deals'.")
         (kind,) = kinds
         target = checked(scope, node[kind], INT, f"'{kind}'")
         most = limits.NUMBER if kind == "to" else limits.DEALS

@@ -61,7 +61,9 @@ class Program:
         layout.watched = [layout.zones[name] for name in rulebook.authored_zones]
         if match := rulebook.match:
             lowest = (
-                match.kind != "best_of" and rulebook.scoring.score is not None and rulebook.scoring.lowest
+                match.kind in ("to", "deals")
+                and rulebook.scoring.score is not None
+                and rulebook.scoring.lowest
             )
             layout.match = Terms(match.kind, match.target, lowest, rulebook.teams)
         return layout

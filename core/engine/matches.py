@@ -111,7 +111,7 @@ class MatchPlay:
     def running_totals(self, state: State, scores: Sequence[int]) -> list[int]:
         """The totals, if the deal under way were to end with these scores."""
         totals = state[MATCH].totals
-        if self.terms.kind == "best_of":
+        if self.terms.kind in tally.BY_DEALS_WON:
             return [*totals]
         return [total + score for total, score in zip(totals, scores, strict=True)]
 

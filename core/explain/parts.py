@@ -166,6 +166,7 @@ def match(book: parts.Rulebook, node: parts.Match) -> str:
             f"the game is played as a match, the best of {deals}",
             "whoever wins most deals wins the match",
         ),
+        "won": (f"deals are played until somebody has won {deals}", "that player wins the match"),
         "to": (f"deals are played, and their scores added up, until a total reaches {node.target}", best),
         "deals": (f"the game is played as a match of {deals}, whose scores are added up", best),
     }

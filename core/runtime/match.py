@@ -10,7 +10,8 @@ import msgspec
 from turnout.core import limits
 from turnout.core.runtime.operations import whole
 
-KINDS = ("best_of", "to", "deals")
+KINDS = ("best_of", "won", "to", "deals")
+BY_DEALS_WON = KINDS[:2]
 
 
 class Terms(NamedTuple):
@@ -52,7 +53,7 @@ def with_partners(winners: Sequence[int | None], sides: int | None, players: int
 
 def counted(terms: Terms, match: Match, result: DealResult) -> Match:
     seats = range(len(match.totals))
-    gains = [int(seat in result.winners) for seat in seats] if terms.kind == "best_of" else result.scores
+    gains = [int(seat in result.winners) for seat in seats] if terms.kind in BY_DEALS_WON else result.scores
     totals = tuple(total + gain for total, gain in zip(match.totals, gains, strict=True))
     whole(max(map(abs, totals)))
     return Match(match.deal, totals, (*match.results, result))
@@ -65,7 +66,7 @@ def _is_against_the_game(match: Match) -> bool:
 
 
 def is_over(terms: Terms, match: Match) -> bool:
-    if terms.kind == "to":
+    if terms.kind in ("to", "won"):
         return max(match.totals) >= terms.target or match.deal >= limits.DEALS
     left = terms.target - match.deal
     if terms.kind == "deals" or left <= 0:

@@ -31,6 +31,7 @@ _PRONOUNS = (
     "that player",
 )
 _SHOWN_CHARACTERS = 40
+_SHOWN_STEPS = 4
 
 
 class Slot(NamedTuple):
@@ -98,10 +99,17 @@ class Reader:
                 each if each.isprintable() else " " for each in text[start:end][:_SHOWN_CHARACTERS]
             )
             near = tuple(suggestions(self._game, text, unreadable, self._before)) if suggest else ()
+            reason = unreadable.reason.replace(WORD, f"'{shown}'")
+            if (
+                suggest
+                and unreadable.unfinished
+                and (steps := self.complete(f"{text[:end]} ")[:_SHOWN_STEPS])
+            ):
+                reason += f" Next could come {english.joined([repr(step.words) for step in steps], 'or')}."
             ambiguous = len(unreadable.readings) > 1 and len(near) > 1
             return Reading(
                 text,
-                refusal=Refusal(unreadable.reason.replace(WORD, f"'{shown}'"), start, end, near, ambiguous),
+                refusal=Refusal(reason, start, end, near, ambiguous),
             )
         rules = [
             {key: value for key, value in rule.items() if not key.startswith("_")} for rule in read.rules

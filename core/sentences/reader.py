@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from turnout.core import limits
 from turnout.core.sentences.interpreting import Context
 from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import Meaning
@@ -17,8 +18,7 @@ from turnout.core.sentences.understanding import understand
 from turnout.core.sentences.vocabulary import TableRule, Vocabulary
 from turnout.core.sentences.words import Word, sentences_of
 
-MOST_CHARACTERS = 1_000  # in one item of `rules`, which may be several sentences
-MOST_WORDS = 60  # in one sentence
+MOST_CHARACTERS, MOST_WORDS = limits.SENTENCE_CHARACTERS, limits.SENTENCE_WORDS
 _CONTEXT = "_context"
 
 

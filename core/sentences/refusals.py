@@ -21,11 +21,17 @@ class Unreadable(Exception):
         readings: Sequence[Sequence[Meaning]] = (),
         span: tuple[int, int] | None = None,
         instead: Sequence[str] = (),
+        unfinished: bool = False,
     ) -> None:
         super().__init__(reason)
         self.reason, self.readings, self.span = reason, readings, span
         self.instead = instead  # sentences to offer, if they work in the game
+        self.unfinished = unfinished
 
     def at(self, start: int, end: int) -> Unreadable:
         """The same refusal, placed unless it has a place already."""
         return self if self.span else Unreadable(self.reason, self.readings, (start, end), self.instead)
+
+
+class Misparsed(Unreadable):
+    """The clauses do not hang together, which may only mean that the words were grouped wrongly."""

@@ -266,6 +266,8 @@ def _setting(words: Phrases, setting: Setting) -> str:
             return f"the game is played to {number} points"
         case "best_of", _:
             return f"the match is the best of {count} games"
+        case "won", _:
+            return f"the first player to win {count} games wins the match"
         case "deals", _:
             return f"the game lasts {count} deal{'s' * (number != 1)}"
         case "decks", _:

@@ -116,7 +116,7 @@ class _Writer:
                     "who": None if who == EVERYONE else self._person(who),
                     "if": self._all(conditions),
                 }
-            case Setting("to" | "best_of" | "deals" as name, value):
+            case Setting("to" | "best_of" | "won" | "deals" as name, value):
                 return {"match": {name: value}}
             case Setting("decks" | "teams" | "direction" | "wins" as name, value):
                 return {name: value}

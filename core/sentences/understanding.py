@@ -12,7 +12,7 @@ from turnout.core.sentences.interpreting import Context, interpret
 from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import Meaning
 from turnout.core.sentences.parser import Chart, Found, Meanings, Slot
-from turnout.core.sentences.refusals import WORD, Unreadable
+from turnout.core.sentences.refusals import WORD, Misparsed, Unreadable
 from turnout.core.sentences.words import Word
 
 # These change no rule wherever they stand. The first sort says that a sentence goes on from the one before.
@@ -171,7 +171,8 @@ def understand(game: Lexicon, typed: Sequence[Word], context: Context) -> Unders
             meanings, after = interpret(game, statements, context, follows)
         except Unreadable as refusal:
             failures.append(refusal)
-            best = parse.cost if refusal.readings else best
+            # What was understood and is no rule may not become one by a less likely parse.
+            best = best if isinstance(refusal, Misparsed) else parse.cost
             continue
         slots = tuple(Slot(sort, words[start].start, words[end - 1].end) for sort, start, end in parse.slots)
         found.setdefault(meanings, Understood(meanings, after, slots))
@@ -242,7 +243,9 @@ def _stopped(game: Lexicon, words: Sequence[Word], lattice: Sequence[Found]) -> 
     at = reached(game, words, lattice)
     if at == len(words):
         return Unreadable(
-            "The sentence stops before it has said a rule.", span=(words[-1].start, words[-1].end)
+            "The sentence stops before it has said a rule.",
+            span=(words[-1].start, words[-1].end),
+            unfinished=True,
         )
     word = next((word for word in words[at:] if not is_known(game, word.text)), None)
     if word:

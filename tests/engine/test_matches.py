@@ -53,6 +53,11 @@ def test_best_of_stops_once_the_leader_cannot_be_caught():
     assert after_deals({"best_of": 3}, (1, 5), (1, 1), scoring=lowest).result["winners"] == [0]
 
 
+def test_first_to_so_many_wins_goes_on_for_as_long_as_that_takes():
+    assert after_deals({"won": 2}, (0, 1), (1, 1), (2, 1), players=3).result is None
+    assert after_deals({"won": 2}, (0, 1), (1, 1), (2, 1), (1, 1), players=3).result["scores"] == [1, 2, 1]
+
+
 def test_scores_add_up_to_a_target_or_over_so_many_deals():
     lowest = {"score": "me.points", "wins": "lowest"}
     assert after_deals({"to": 10}, (0, 9), (1, 4)).result is None

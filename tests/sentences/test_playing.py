@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from support.readings import rules_of
 
 import turnout
 from turnout.core.scenarios import run_scenarios
@@ -18,11 +19,16 @@ def ids(rule):
     return rule["id"]
 
 
-@pytest.mark.parametrize("wording", [0, 1], ids=["careful", "casual"])
 @pytest.mark.parametrize("rule", RULES, ids=ids)
-def test_a_sentence_plays_as_its_scenarios_say(rule, wording):
+def test_both_wordings_play_as_the_scenarios_say(rule):
+    careful, casual = ([r.rules for r in rules_of(rule["game"]).reader.read_all(s)] for s in rule["says"])
+    for says in rule["says"][: 1 if careful == casual else 2]:
+        plays_as_its_scenarios_say(rule, says)
+
+
+def plays_as_its_scenarios_say(rule, says):
     heading = {"turnout": 1, "house_rule": "ours", "for": [rule["game"]]}
-    text = json.dumps({**heading, "rules": rule["says"][wording], "scenarios": rule["scenarios"]}, indent=1)
+    text = json.dumps({**heading, "rules": says, "scenarios": rule["scenarios"]}, indent=1)
     outcomes = run_scenarios(turnout.RuleText(text))
     assert len(outcomes) == len(rule["scenarios"])
     assert [str(problem) for outcome in outcomes for problem in outcome.problems] == []

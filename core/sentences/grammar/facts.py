@@ -640,12 +640,8 @@ rule(
     "[[we] play] [the] first [$player | one] to (win <NUMBER> (games | $deals) | <NUMBER> (wins | games))"
     " [wins [the $game | overall] | $is the winner | takes it]",
 )
-def _first_to(game: Lexicon, *numbers: int | None) -> Fact:
-    wins = next(number for number in numbers if number is not None)
-    best_of = Setting("best_of", 2 * wins - 1)
-    if game.vocabulary.max_players > 2 or not game.has("score"):  # where games can be drawn, the two differ
-        raise Unreadable("A match is played to a total, or over a number of games.", [[best_of]])
-    return Fact(best_of)
+def _first_to(*numbers: int | None) -> Fact:
+    return _setting("won", next(number for number in numbers if number is not None))
 
 
 @reads(
@@ -689,3 +685,10 @@ def _copies(game: Lexicon, noun: Noun, total: int) -> Fact:
     if total % len(kinds) or len({game.copies(game.of(frozenset([kind]))) for kind in kinds}) > 1:
         raise Unreadable(f"Those come in {len(kinds)} kinds, which cannot share that number evenly.")
     return _property("copies", total // len(kinds), Things(noun.pieces))
+
+
+rule(
+    "fact",
+    "[we] play~ until (someone | a $player | one $player) [have~] win~ <NUMBER> (games | $deals | times)",
+    lambda number: _setting("won", number),
+)

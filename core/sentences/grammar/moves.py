@@ -364,6 +364,7 @@ rule(
     "[keep~ [on] | carry~ on] ($draw | take~) [$cards] [<source>] [one at a time] <until>"
     " | keep~ going <until> | [keep~] go~ to <stock> <until>",
     lambda *_: Deed("draw", amount="until"),
+    cost=-1,
 )
 rule("deed", "$draw <count> [<source>] <per_turn>", lambda count, *_: replace(_draws(count), way="per_turn"))
 rule(

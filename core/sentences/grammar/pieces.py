@@ -70,9 +70,9 @@ rule(
 rule(
     "noun",
     "<modifier> one",
-    lambda modifier: (
+    lambda game, modifier: (
         replace(modifier, simple=False)
-        if modifier.facet not in ("number", "suit") and modifier.named
+        if modifier.facet not in ("number", "suit") and modifier.named and not game.has_blanks
         else None
     ),
 )

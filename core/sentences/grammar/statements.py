@@ -342,7 +342,7 @@ rule(
     lambda game, things: _holder_begins(game, things),
 )
 rule("clause", "<best> lose~", lambda best: does(best, Deed("lose")))
-rule("clause", "<best> wins [the game]", lambda best: does(best, Deed("win")), cost=1)
+rule("clause", "<best> wins [the game]", lambda best: does(best, Deed("win")))
 rule(
     "clause",
     "[the] first [$player | one] to <NUMBER> [$points] <predicates>",
@@ -499,7 +499,7 @@ rule(
         and all(m.name != "players" for m in within(frame, Measure))
         else None
     ),
-    cost=1,
+    cost=-1,
 )
 rule(
     "part",

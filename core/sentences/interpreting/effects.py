@@ -21,7 +21,7 @@ from turnout.core.sentences.meaning import (
     Measure,
     Person,
 )
-from turnout.core.sentences.refusals import Unreadable
+from turnout.core.sentences.refusals import Misparsed, Unreadable
 
 _IMPERSONAL = ("reverse", "end_game", "end_deal", "go_on", "shuffle", "skip_over", "rotate")
 _NO_HARDSHIP = ("again", "name_suit", "see", "next", "make", "choose")  # "may" do these is "does"
@@ -237,7 +237,7 @@ class Effects:
             case "call":
                 self._call(who, deed)
             case _:
-                raise Unreadable("That is not something that a rule can make happen at this moment.")
+                raise Misparsed("That is not something that a rule can make happen at this moment.")
 
     def _make(self, who: Person, deed: Deed) -> None:
         other = deed.other

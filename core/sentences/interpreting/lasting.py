@@ -38,7 +38,7 @@ from turnout.core.sentences.meaning import (
     negated,
     within,
 )
-from turnout.core.sentences.refusals import Unreadable
+from turnout.core.sentences.refusals import Misparsed, Unreadable
 
 __all__ = ["Add", "Some", "negated"]
 
@@ -202,7 +202,7 @@ def meanings(scene: Scene, step: Clause | Fact) -> list[Meaning]:
         case "win" | "lose":
             return [_wins(scene, step, conditions)]
     if not picks(deed):
-        raise Unreadable("This does not say when it happens.")
+        raise Misparsed("This does not say when it happens.")
     return _begins(scene, step, conditions)
 
 
@@ -261,7 +261,7 @@ def _sees(scene: Scene, step: Clause, conditions: Conditions) -> Meaning:
 
 def _picked(scene: Scene, subject: Person | Whoever | None) -> Person:
     if subject is None or subject in (*_ALL, raw.VICTIM):
-        raise Unreadable("This does not say who.")
+        raise Misparsed("This does not say who.")
     person = tested(scene, scene.person(subject))
     if person.name in ("winner", "loser"):
         raise Unreadable("The game does not remember who won or lost the game before.")

@@ -32,7 +32,7 @@ from turnout.core.sentences.meaning import (
     changed,
     negated,
 )
-from turnout.core.sentences.refusals import Unreadable
+from turnout.core.sentences.refusals import Misparsed, Unreadable
 
 INDEFINITE = (raw.SOMEONE, raw.ANYONE)
 CAN_PLAY = Flag("can_play", person=PLAYER)
@@ -89,7 +89,7 @@ class Scene:
 
     def take_moment(self, moment: Moment) -> None:
         if self.moment not in (None, moment):
-            raise Unreadable("This speaks of two moments. Say a sentence for each.")
+            raise Misparsed("This speaks of two moments. Say a sentence for each.")
         self.moment = moment
 
     def bind(self, called: str) -> None:
@@ -145,7 +145,7 @@ class Scene:
         other = self.mentioned
         if subject is not None:  # an object is never its own verb's subject
             if subject == PLAYER and other is None:
-                raise Unreadable("Nobody has been named for 'them' to stand for.")
+                raise Misparsed("Nobody has been named for 'them' to stand for.")
             return other if subject == PLAYER and other else PLAYER
         if other is None:
             self.called = self.called or "they"
@@ -210,14 +210,14 @@ class Scene:
         """The conditions that a clause states. If it tells of a move, that becomes the moment."""
         who = clause.subject
         if clause.only or who is None:
-            raise Unreadable("It is not plain whom this condition is about.")
+            raise Misparsed("It is not plain whom this condition is about.")
         if isinstance(who, Whoever):
             if (
                 who.among not in (raw.ANYONE, Person("first"))
                 or who.predicates.either
                 or clause.predicates.either
             ):
-                raise Unreadable("It is not plain whom this condition is about.")
+                raise Misparsed("It is not plain whom this condition is about.")
             return self.clause(
                 Clause(raw.ANYONE, Predicates(who.predicates.items + clause.predicates.items)), may_happen
             )
@@ -226,7 +226,7 @@ class Scene:
             self.bind("they")
             who = PLAYER
         elif who in INDEFINITE and happens:
-            raise Unreadable("It is not plain who does what here. Use one word for the player.")
+            raise Misparsed("It is not plain who does what here. Use one word for the player.")
         if not happens and who in (
             *INDEFINITE,
             raw.EXISTS,
@@ -292,7 +292,7 @@ class Scene:
             trials = [Scene(self.game, self.context, False, [], self.it) for _ in predicates.items]
             for trial, predicate in zip(trials, predicates.items, strict=True):
                 if not self.happens(predicate) or trial.event(predicate):
-                    raise Unreadable("This speaks of two moments. Say a sentence for each.")
+                    raise Misparsed("This speaks of two moments. Say a sentence for each.")
             self.take_moment(_merged([trial.moment for trial in trials if trial.moment]))
             return ()
         found: Conditions = ()
@@ -313,7 +313,7 @@ class Scene:
             or deed.amount not in (None, 1)
             or deed.way in ("per_turn", "at_most")
         ):
-            raise Unreadable("A rule can follow a move, but cannot count how much of it there was.")
+            raise Misparsed("A rule can follow a move, but cannot count how much of it there was.")
         pieces = self._one_piece(deed)
         at_the_end = self.moment is not None and self.moment.name in ("deal_ends", "game_ends")
         takes_all = deed.things is not None and deed.things.how == "all"
@@ -426,7 +426,7 @@ class Scene:
         elif deed.verb == "lead" and person == PLAYER and deed == Deed("lead") and mood in ("", "not"):
             found = (Flag("leading"),)
         else:
-            raise Unreadable("The game cannot tell whether that is so. Say what is held, played or scored.")
+            raise Misparsed("The game cannot tell whether that is so. Say what is held, played or scored.")
         if not found:
             raise Unreadable("This condition says nothing.")
         return found if holds else negated(found)
@@ -507,7 +507,7 @@ def _any_of(options: list[Conditions]) -> Conditions:
 def _merged(moments: list[Moment]) -> Moment:
     pieces = [moment.pieces for moment in moments if moment.pieces]
     if len(pieces) < len(moments) or len({moment.name for moment in moments}) > 1:
-        raise Unreadable("This speaks of two moments. Say a sentence for each.")
+        raise Misparsed("This speaks of two moments. Say a sentence for each.")
     together = pieces[0]
     for each in pieces:
         together |= each

@@ -48,7 +48,7 @@ from turnout.core.sentences.meaning import (
     changed,
     within,
 )
-from turnout.core.sentences.refusals import Unreadable
+from turnout.core.sentences.refusals import Misparsed, Unreadable
 
 _MOST_FORKS = 3
 _EVERYBODY = (None, raw.YOU, raw.THEY, raw.THAT, raw.WE, raw.NOBODY, EVERYONE, PLAYER, *INDEFINITE)
@@ -67,14 +67,14 @@ def interpret(
                 readings.append(_interpreted(game, statements, context, follows, list(choices))[0])
             except (Fork, Unreadable):
                 continue
-        raise Unreadable(fork.reason, list(dict.fromkeys(readings))) from None
+        raise (Unreadable if readings else Misparsed)(fork.reason, list(dict.fromkeys(readings))) from None
     for varied in variations(game, tuple(statements)):
         try:
             other, _ = _interpreted(game, varied, context, follows, [])
         except (Fork, Unreadable):
             continue
         if other == meanings:
-            raise Unreadable(
+            raise Misparsed(
                 "A part of this would make no difference to the rule, so it cannot have been understood."
             )
     return meanings, after
@@ -210,7 +210,7 @@ def _with_pieces(scene: Scene, statement: Statement) -> Statement:
     ):
         scene.it = scene.it if scene.it and not can_play else game.everything
     if not scene.it:
-        raise Unreadable(f"No {game.noun} has been named for 'it' or 'them' to stand for.")
+        raise Misparsed(f"No {game.noun} has been named for 'it' or 'them' to stand for.")
     it = scene.it
     resolved: Statement = changed(statement, Pieces, lambda pieces: it if pieces == IT else pieces)
     return resolved
@@ -280,9 +280,7 @@ def _mixed(
 ) -> list[Meaning]:
     """ "Aces are wild and reverse the direction": without conditions, each part is a rule of its own."""
     if statement.frames or not statement.topic:
-        raise Unreadable(
-            "This mixes what happens with what is allowed or always so. Say a sentence for each."
-        )
+        raise Misparsed("This mixes what happens with what is allowed or always so. Say a sentence for each.")
     flat = [step for each in steps for step in each]
     effects = tuple(step for step in flat if _sort(scene, step, has_moment) == "effect")
     rest = [step for step in flat if step not in effects]

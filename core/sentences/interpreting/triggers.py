@@ -35,7 +35,7 @@ from turnout.core.sentences.meaning import (
     changed,
     within,
 )
-from turnout.core.sentences.refusals import Unreadable
+from turnout.core.sentences.refusals import Misparsed, Unreadable
 
 _SCORING = ("score", "bonus", "penalty", "lose_points")
 _FROM_THE_MOVER = ("next", "previous", "after_next", "last_player", "chosen")
@@ -47,7 +47,7 @@ def triggered(scene: Scene, statement: Statement) -> list[Meaning]:
     if statement.topic and scene.moment is None:
         _caused(scene, statement)
     elif statement.topic and scene.moment and scene.moment.pieces != scene.it:
-        raise Unreadable("This speaks of two moments. Say a sentence for each.")
+        raise Misparsed("This speaks of two moments. Say a sentence for each.")
     for frame in [frame for frame in later if _is_the_moment(scene, frame)]:
         later.remove(frame)
         if any(part.subject in INDEFINITE for part in parts[:1]) and not any(
@@ -134,7 +134,7 @@ def _caused(scene: Scene, statement: Statement) -> None:
     if not any(_is_the_moment(scene, frame) for frame in statement.frames):
         scene.moment = Moment("takes" if is_taken else "plays", pieces)
     elif not any(things.pieces == scene.it for things in within(statement.frames, raw.Things)):
-        raise Unreadable("This speaks of two moments. Say a sentence for each.")
+        raise Misparsed("This speaks of two moments. Say a sentence for each.")
 
 
 def _is_the_moment(scene: Scene, frame: Frame) -> bool:
@@ -283,7 +283,7 @@ def _counted_in_hand(scene: Scene, effects: list[Effect]) -> Meaning | None:
 
 
 def _no_moment() -> list[Meaning]:
-    raise Unreadable(
+    raise Misparsed(
         "This does not say when it happens. Begin with a moment, such as 'When someone plays ...'."
     )
 

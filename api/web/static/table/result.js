@@ -10,9 +10,12 @@ import { Sentence } from "./sentence.js";
 const Crown = () => html`<span class="winner" role="img" aria-label="Winner"><${Icon} name="crown" /></span>`;
 
 const aimOf = ({ kind, target }) =>
-  ({ best_of: `Best of ${target}`, to: `Playing to ${target}`, deals: `Over ${counted(target, "deal")}` })[
-    kind
-  ];
+  ({
+    best_of: `Best of ${target}`,
+    won: `First to win ${target}`,
+    to: `Playing to ${target}`,
+    deals: `Over ${counted(target, "deal")}`,
+  })[kind];
 
 export function ScoreSheet({ seats, sheet: { deals, totals, match } }) {
   return html`<div class="score-sheet"><table aria-label="Score sheet">
@@ -30,7 +33,7 @@ export function ScoreSheet({ seats, sheet: { deals, totals, match } }) {
       )}
     </tbody>
     <tfoot><tr>
-      <th scope="row">${match?.kind === "best_of" ? "Won" : "Total"}</th>${totals.map((total) => html`<td>${total}</td>`)}
+      <th scope="row">${["best_of", "won"].includes(match?.kind) ? "Won" : "Total"}</th>${totals.map((total) => html`<td>${total}</td>`)}
     </tr></tfoot>
   </table></div>`;
 }

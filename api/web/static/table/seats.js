@@ -59,7 +59,7 @@ export function Seat({ art, view, seat, places, turn }) {
       ${places.filter(({ count }) => count).map(pile)}
       ${teams > 1 && html`<span class="var">Team<b>${(seat.seat % teams) + 1}</b></span>`}
       ${statesOf(view, seat).map((words) => html`<span class="var state">${words}</span>`)}
-      ${view.match && html`<span class="var">${view.match.kind === "best_of" ? "Won" : "Total"}<b>${view.match.totals[seat.seat]}</b></span>`}
+      ${view.match && html`<span class="var">${["best_of", "won"].includes(view.match.kind) ? "Won" : "Total"}<b>${view.match.totals[seat.seat]}</b></span>`}
       <${Vars} art=${art} view=${view} vars=${seat.vars} />
     </div>
   </div>`;
