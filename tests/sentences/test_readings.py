@@ -52,6 +52,7 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     outcome = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
     assert outcome.attempted and not outcome.failed
+    assert re.search(r" --rule .+", PAGE)[0] in (MANUAL.parents[1] / "README.md").read_text(encoding="utf-8")
     explained = turnout_command(re.search(r"```sh\nturnout (.+)", PAGE)[1]).output
     assert "A player may not play an eight as their last card." in explained
     Path("ours.yaml").write_text(re.search(r"```yaml\n(.*?)```", PAGE, re.DOTALL)[1], encoding="utf-8")
