@@ -34,6 +34,8 @@ _OTHER_NAMES = {
     "even": ("even numbered",),
     "point card": ("point", "scoring card"),
     "broken": ("broken track", "damaged"),
+    "rail": ("train track", "train", "rail track", "railway line", "railway track", "train line"),
+    "river": ("water", "stream"),
     "reverse": ("reversing",),
     "special": ("action", "power"),
 }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from turnout.core.sentences.lexicon import Lexicon
 
-_ORDER = {"": 0, "suit": 1, "number": 3}
+_ORDER = {"suit": 0, "": 1, "route": 1, "number": 3}
 
 
 class Term(NamedTuple):

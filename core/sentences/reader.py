@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -9,7 +10,7 @@ from functools import lru_cache
 from turnout.core import limits
 from turnout.core.sentences.interpreting import Context
 from turnout.core.sentences.lexicon import Lexicon
-from turnout.core.sentences.meaning import Meaning
+from turnout.core.sentences.meaning import Meaning, Setting, Trigger
 from turnout.core.sentences.parser import Slot
 from turnout.core.sentences.refusals import Unreadable
 from turnout.core.sentences.saying import said
@@ -52,6 +53,15 @@ def words_of(text: str) -> list[list[Word]]:
     return sentences
 
 
+def _too_long_a_row(vocabulary: Vocabulary, meaning: Meaning, others: Sequence[Meaning]) -> str | None:
+    if not (isinstance(meaning, Setting) and meaning.name == "row_length" and isinstance(meaning.value, int)):
+        return None
+    sizes = [each.value for each in others if isinstance(each, Setting) and each.name == "board_size"]
+    side = sizes[0] if sizes else math.isqrt(sum(vocabulary.deck.counts))  # there is a piece for each square
+    too_long = isinstance(side, int) and meaning.value > side
+    return f"The board is only {side} squares across. Say first that it is bigger." if too_long else None
+
+
 def read_text(vocabulary: Vocabulary, text: str, before: Sequence[TableRule] = ()) -> Read:
     """`before` is the table rules that stand before it, which a "they" may follow on from."""
     sentences = words_of(text)
@@ -66,13 +76,14 @@ def read_text(vocabulary: Vocabulary, text: str, before: Sequence[TableRule] = (
     for words in sentences:
         game = lexicon_of(vocabulary)
         meanings, context, slots = understand(game, words, context)
+        meanings = tuple(each for each in meanings if isinstance(each, Trigger) or each not in read.meanings)
         for meaning in meanings:
             rule = table_rule(game, meaning)
-            if reason := vocabulary.refusal(rule):
+            if reason := vocabulary.refusal(rule) or _too_long_a_row(vocabulary, meaning, meanings):
                 raise Unreadable(reason, span=(words[0].start, words[-1].end))
             read.rules.append({**rule, "about": said(game, meaning), _CONTEXT: context})
             vocabulary = vocabulary.after(rule)
-        if context.it and context.it.traits == {"added"}:
+        if meanings and context.it and context.it.traits == {"added"}:
             added = vocabulary.words.get(min(context.it.kinds))
             context = replace(context, it=lexicon_of(vocabulary).of(added.kinds) if added else None)
             read.rules[-1][_CONTEXT] = context

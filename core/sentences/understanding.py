@@ -20,7 +20,25 @@ _ALSO = (("also",), ("too",), ("as", "well"), ("additionally",), ("in", "additio
 _AT_THE_END = (
     *(
         (name,)
-        for name in ("love", "dear", "mate", "kiddo", "kids", "buddy", "dude", "man", "bro", "pal", "honey")
+        for name in (
+            "love",
+            "dear",
+            "mate",
+            "kiddo",
+            "kids",
+            "buddy",
+            "dude",
+            "man",
+            "bro",
+            "pal",
+            "honey",
+            "hon",
+            "pet",
+            "son",
+            "sweetheart",
+            "y'all",
+            "thanks",
+        )
     ),
     *(
         ("sweetie",),

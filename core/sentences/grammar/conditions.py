@@ -267,6 +267,11 @@ means(
 )
 means("deed", "(can | could) (play | lead) (something | anything) else", is_(Flag("forced", False)))
 means("deed", "(can not (play | lead) anything | can (play | lead) nothing) else", is_(Flag("forced")))
+means(
+    "deed",
+    "$is (void | out of (the | that) suit [led]) | $has none of the suit [led]",
+    is_(Flag("can_follow", False, SUBJECT)),
+)
 means("deed", "$is leading", is_(Flag("leading")))
 means(
     "deed",
@@ -704,6 +709,7 @@ means(
     Flag("tie"),
 )
 rule("adjunct", "<timing>")
+rule("adjunct", "<occasion>", lambda when: when if isinstance(when, Compare) else None, cost=1)
 means("adjunct", "first (go | move | turn)", FIRST_MOVE)
 means("adjunct", "first trick", Compare(Measure("trick"), "==", 1))
 means(

@@ -65,7 +65,7 @@ rule(
 )
 rule(
     "properties",
-    f"{_ARE} [the] {_WILD} , $instead <things>",
+    f"[{_ARE}] [the] {_WILD} , $instead <things>",
     lambda things: (_property("wild"), _property("not_wild", None, things)),
 )
 rule(
@@ -128,7 +128,13 @@ rule(
 rule("worth", "<NUMBER> (more | extra)", lambda number: Measure("extra", times=number))
 rule("worth", "<NUMBER> [$points] (less | fewer)", lambda number: Measure("extra", times=-number))
 means("worth", "nothing | no points | nil | free", 0)
-means("worth", "[their | its] (face value | number | pips | pip value)", Measure("number"))
+means(
+    "worth",
+    "[their | its] (face value | number | numbers | pips | pip value)"
+    " | (whatever | the) number [$is | shown | printed] on (them | it | the $card)"
+    " | what (they say | it says)",
+    Measure("number"),
+)
 for _times, _word in ((2, "double | twice [as much]"), (3, "triple | treble | three times [as much]")):
     means(
         "worth",
@@ -150,7 +156,9 @@ _HELD = (
     " | (if | when) (you | they) ($is | get~) (caught | stuck | left) (with | holding) (it | them | one)"
 )
 _SCORED = (
-    f"[against (you | them | the $player | (its | their) holder)] [{_HELD}"
+    "[(against | for | to) (you | them | the $player | (its | their) holder"
+    " | (anyone | whoever | (the | a | any) $player) [who] [$is] [still | left | caught] (hold~ | with"
+    f" | $has) (it | them | one))] [{_HELD}"
     " | (if | when) (taken | won) | [to | for] (whoever | the $player who) (take~ | win~ | get~"
     " | hold~) (it | them)] [$at_the_end]"
 )
@@ -226,6 +234,13 @@ rule(
     "counted",
     "(get~ | be~) (caught | stuck | left) (with | holding) <things> [$at_the_end]",
     lambda game, things: None if game.has("trick") else things,
+)
+
+
+rule(
+    "counted",
+    "[any | each | every] (leftover | left over | unplayed | remaining) <nouns>",
+    lambda noun: Things(noun.pieces, noun.named, noun.plural),
 )
 
 
@@ -426,7 +441,8 @@ means(
 )
 _PLAY = (
     "([we] [$only] (play~ | go~ | $is playing | keep~ playing) [on]"
-    " | (the | a) $game ($is [played] | go~ [on] | last~ | continue~) | play continues | it $is | game $is"
+    " | (the | a) $game ($is [played | decided] | go~ [on] | last~ | continue~) | play continues | it $is"
+    " | game $is"
     " | play it)"
 )
 rule(
@@ -442,7 +458,7 @@ rule(
 )
 rule(
     "fact",
-    f"[{_PLAY}] [a | the] best [out] of <NUMBER> [games | $deals | match] [wins]",
+    f"[{_PLAY}] [as | over | to] [a | the] best [out] of <NUMBER> [games | $deals | match] [wins]",
     lambda number: _setting("best_of", number),
 )
 rule(

@@ -139,6 +139,15 @@ rule(
     "(save~ | keep~ | leave~) <things> (for | until) (last | the end)",
     lambda things: Deed("go_out", things),
 )
+rule(
+    "deed",
+    "reverse~ <things>",
+    lambda game, things: (
+        Deed("play", things, conditions=(Shows("top", things.pieces),))
+        if things.pieces == game.called("reverse")
+        else None
+    ),
+)
 rule("deed", "stack~ <things>", lambda things: Deed("stack", things))
 for _names, _what in (("number | rank | value", "number"), ("suit", "suit"), ("colour", "colour")):
     rule(
@@ -305,6 +314,7 @@ means(
     " | that (match~ | fit~ | go~ | can be played))",
     True,
 )
+means("until", "until (you | they) (get | find) (something | one | a match)", True)
 means("until", "until (one | something | a $card) (fits | matches | goes | $is playable)", True)
 means("usual", "$instead $usual (a $card | one [$card])", 1)
 rule("usual", "$instead $usual [$only] <NUMBER> [$pieces | $points | each]")
@@ -409,7 +419,8 @@ def _draw_limit(bound: tuple[str, int], usual: int | None, per_turn: bool | None
 
 
 # Passing
-means("deed", "pass~ [$their (turn | go)] | knock~ | say~ pass", Deed("pass"))
+means("deed", "pass~ [$their (turn | go)] | say~ pass", Deed("pass"))
+rule("deed", "knock~", lambda game: None if "knock" in game.vocabulary.actions else Deed("pass"))
 rule(
     "deed",
     "(pass~ [on] | give~ away) <things>",

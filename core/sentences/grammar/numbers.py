@@ -75,6 +75,12 @@ rule(
     lambda a, b: Points(b if a is None else a, extra=True),
 )
 rule("points", "<signed> $points (more | extra)", lambda number: Points(number, extra=True))
+rule(
+    "points",
+    "<NUMBER> $points (on | onto | added to) $their $score",
+    lambda number: Points(number, extra=True),
+)
+rule("points", "<NUMBER> $points against (you | them)", lambda number: Points(number, "penalty", True))
 means("points", "a point", Points(1))
 means("points", "an (extra | additional) point | another point", Points(1, extra=True))
 for _verb in ("bonus", "penalty"):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from turnout.core.sentences.clauses import (
     IT,
+    NOBODY,
     SOMEONE,
     VICTIM,
     YOU,
@@ -237,6 +238,23 @@ rule(
         else None
     ),
     cost=-1,
+)
+rule(
+    "predicates",
+    "<predicate> , (instead of | rather than | not | [and] (you | they) do not keep | no) (drawing"
+    " | picking up | going) [$cards] <until>",
+    lambda first, _: (
+        Predicates((replace(first, deed=replace(first.deed, only=True)),))
+        if first.deed.verb == "draw" and first.deed.amount == 1
+        else None
+    ),
+    cost=-2,
+)
+rule(
+    "predicates",
+    "<predicate> , (instead of | rather than | not) [the] [$player with the] (lowest | highest | fewest"
+    " | most) [score | total]",
+    lambda first: Predicates((first,)) if first.deed == Deed("win") else None,
 )
 rule(
     "predicates",
@@ -481,6 +499,21 @@ rule(
         else None
     ),
 )
+rule(
+    "part",
+    "nothing [else] ([can | may] go~ | (can | may) be $played) (on | onto | on top of) <things> , (except"
+    " | but | other than | apart from) <things>",
+    lambda top, things: does(
+        YOU, Deed("play", things, conditions=(Shows("top", top.pieces),), way="only"), "may"
+    ),
+    cost=-1,
+)
+rule(
+    "part",
+    "nothing [can | may] go~ (on | onto | on top of) <things>",
+    lambda top: does(YOU, Deed("play", conditions=(Shows("top", top.pieces),)), "may not"),
+)
+means("part", "[there $is] no winner", does(NOBODY, Deed("win")))
 rule(
     "part",
     "no <place> [<adjunct>]",
@@ -1066,6 +1099,19 @@ rule(
     " | (if | when | whenever) <subject> ($is | get~) $played (on | against) you",
     lambda a, b: Frame("if", (does(Person("attacker"), Deed("play", a or b)),)),
 )
+rule(
+    "framed",
+    "<state> (; | , and) [then] <framed>",
+    lambda state, rest: _opened(Frame("if", (state,)), rest),
+    cost=2,
+)
+rule(
+    "framed",
+    "(got | holding | have) <holding> (; | , and) [then] <framed>",
+    lambda held, rest: _opened(Frame("if", (does(YOU, is_(*held)),)), rest),
+    cost=2,
+)
+rule("opener", "<MOMENT> game [?]", lambda word: Frame("if", (Moment(word),)))
 rule("opener", "<cases> ?")
 rule("opener", "<predicates> ?", lambda predicates: Frame("if", (Clause(YOU, predicates),)))
 rule("opener", "<table> ?", lambda table: Frame("if", (table,)))
@@ -1113,8 +1159,9 @@ rule(
 )
 rule(
     "statement",
-    "(get~ (stuck | caught | left) with | $is (stuck | caught | left) (with | holding)) <things>"
-    " [$at_the_end] , and (that | it) ($is | cost~ [you] | count~) <worth> [against you]",
+    "[if you] (get~ (stuck | caught | left) (with | holding)"
+    " | $is (stuck | caught | left) (with | holding)) <things> [$at_the_end] , [and] (that | it) ($is"
+    " | cost~ [you] | count~) <worth> [against you]",
     lambda game, topic, amount: (
         None if game.has("trick") else _about(topic, (Fact(Property("counts", IT, amount)),))
     ),
@@ -1405,7 +1452,8 @@ def _and_that_goes_on_this(
 
 
 _PREAMBLE = (
-    "and | but | so | ok | okay | oh | plus | then | remember | [new | house | our | one more] rule"
+    "we [always] play~ [it] (with | so [that] | where | like this) | we (have | had) [it that] | and | but"
+    " | so | ok | okay | oh | plus | then | remember | [new | house | our | one more] rule"
     " | (in | at) (our | this | my) (house | family | game | table | version)"
     " | we (play | say) [it] that | lets (say [that] | play that) | from now on | note [that] | lets"
 )

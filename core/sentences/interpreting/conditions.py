@@ -138,6 +138,8 @@ def _compared(scene: Scene, compare: Compare, is_played: bool, after_it: bool) -
     is_mover = is_played and measure.person == PLAYER
     if measure.name == "stock" and scene.game.has("trick") and not scene.game.has("draw"):
         raise Unreadable(f"Nobody draws from a stock in {scene.game.title}.")
+    if measure.pieces and measure.pieces.traits & {"playable", "not playable"}:
+        raise Unreadable("Say 'if they can play', or name the pieces that they hold.")
     if measure.name == "others_held":
         if not (is_mover and isinstance(to, int) and (not measure.pieces or measure.pieces == scene.it)):
             raise Unreadable("It is not plain what 'another' is counted from.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from turnout.core.sentences import clauses as raw
-from turnout.core.sentences.clauses import Clause, Deed, Predicate, Whoever
+from turnout.core.sentences.clauses import Clause, Deed, Predicate, Whoever, does
 from turnout.core.sentences.interpreting.conditions import tested
 from turnout.core.sentences.interpreting.scene import INDEFINITE, Scene
 from turnout.core.sentences.meaning import (
@@ -43,6 +43,8 @@ class Effects:
             raise Unreadable("It is not plain what 'only' rules out here.")
         if clause.predicates.either:
             raise Unreadable("This does not say what decides between the two, or who. Say one of them.")
+        if clause == does(raw.NOBODY, Deed("win")) and self.scene.moment:
+            clause = does(EVERYONE, Deed("lose"))
         who: Person | None = None
         for predicate in clause.predicates.items:
             if clause.subject == Person("slowest"):

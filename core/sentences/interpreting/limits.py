@@ -55,8 +55,12 @@ class Limits:
         if things and (is_another or things.how == "other" or (things.how == "all" and self.mood == "must")):
             raise Unreadable("Name the pieces that this is about.")
         self.pieces = things.pieces if things and things.pieces != self.game.everything else None
-        if self.pieces == self.game.having("playable") and self.mood == "must":
-            self.pieces = None
+        if self.pieces and self.pieces.traits == {"playable"} and self.mood == "must":
+            self._take(Compare(Measure("held", PLAYER, self.pieces), ">=", 1))
+            self.conditions.append(Flag("able"))
+            self.pieces = (
+                Pieces.of(self.pieces.kinds) if self.pieces.kinds != self.game.everything.kinds else None
+            )
 
     def meanings(self) -> list[Meaning]:
         deed, mood = self.deed, self.mood

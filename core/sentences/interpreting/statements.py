@@ -407,6 +407,7 @@ def _sort(scene: Scene, step: Clause | Fact, has_moment: bool) -> str:
             deed.verb == "draw" and deed.amount in (None, "until") and not has_moment and not scene.follows
         )
         is_passing = deed.verb == "pass" and not scene.game.has("pass")
+        is_passing |= deed.verb == "discard" and scene.game.has("trick") and not has_moment
         if not (counts_draws or is_passing or (is_bare and step.subject in _EVERYBODY)):
             return "effect"
     return "limit"

@@ -411,6 +411,8 @@ def _finished(scene: Scene, effects: list[Effect], otherwise: list[Effect], opti
     ):
         assert effects[0].who
         return [lasting.winner(game, effects[0].who)]
+    if restated := _all_that_count(scene, conditions, effects):
+        return [restated]
     is_taken = moment.name == "takes" and moment.pieces and len(effects) == 1 and not conditions
     if is_taken and (counts := _counts(scene, moment, effects[0])):
         return [counts]
@@ -463,6 +465,21 @@ def _going_on(scene: Scene, conditions: tuple[Condition, ...], effects: list[Eff
     if not any(effect.verb in ("set_score", "scale", "drop_out") for effect in effects):
         raise Unreadable("A sentence can end the game, but cannot keep it from ending.")
     return [effect for effect in effects if effect.verb != "go_on"]
+
+
+def _all_that_count(scene: Scene, conditions: tuple[Condition, ...], effects: list[Effect]) -> Meaning | None:
+    """What the taker of all the point cards scores is in place of what they count, not on top of it."""
+    game, worths = scene.game, scene.game.vocabulary.worths
+    match conditions, effects:
+        case (Compare(Measure("taken", _, Pieces() as pieces), ">=", int(number)),), [
+            Effect("score", _, points, way="")
+        ]:
+            total = sum(worths.get(kind, 0) for kind in pieces.kinds)
+            if total and number == game.copies(pieces):
+                if points == total == sum(worths.values()) and "no_moon" in game.settings:
+                    return Setting("no_moon", True)
+                raise Unreadable("Those count already. For points on top of that, say 'extra' or 'bonus'.")
+    return None
 
 
 def _counts(scene: Scene, moment: Moment, effect: Effect) -> Meaning | None:
