@@ -4,6 +4,7 @@ import re
 
 from support.readings import lexicon, meanings, pinned, rules_of
 from support.sentence_maker import sentence
+
 from turnout.core.sentences.english import SMALL
 from turnout.core.sentences.saying import said
 
