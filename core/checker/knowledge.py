@@ -7,10 +7,11 @@ something looks at its face; from then on the result `rests_on` it.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping
 from typing import Literal, NamedTuple, assert_never
 
 from turnout.core.language import tree
+from turnout.core.language.reads import Reader
 from turnout.core.language.rulebook import Rulebook
 from turnout.core.language.signatures import Fold, Gives
 from turnout.core.language.tree import Expr, Local
@@ -86,9 +87,22 @@ def _either(values: Iterable[Knowledge], *deciders: Knowledge) -> Knowledge:
     )
 
 
+def _is_negative(number: Expr | None) -> bool:
+    return number is not None and number.is_constant and number.constant < 0
+
+
+def _wording(shape: Hashable, symbols: Mapping[Local, Hashable], bound: dict[Local, int]) -> Hashable:
+    """A tree's shape, whatever its locals are called."""
+    if type(shape) is tuple:
+        return tuple(_wording(part, symbols, bound) for part in shape)
+    if isinstance(shape, Local):
+        return symbols[shape] if shape in symbols else ("bound", bound.setdefault(shape, len(bound)))
+    return shape
+
+
 class Informer:
-    def __init__(self, rulebook: Rulebook) -> None:
-        self.rulebook = rulebook
+    def __init__(self, rulebook: Rulebook, reads: Reader, rolled: Container[str]) -> None:
+        self.rulebook, self._reads, self._rolled = rulebook, reads, rolled
         self.versions: Counter[str] = Counter()  # of each zone and var, as effects change them
         self.known_to: dict[str, str] = {}  # by action
         counts = range(rulebook.min_players, rulebook.max_players + 1)
@@ -124,6 +138,22 @@ class Informer:
         )
 
     def of(self, node: Expr, setting: Setting) -> Knowledge:
+        known = self._of(node, setting)
+        if known.symbol is None and node.type.has_pieces and known.sources and not node.type.is_zone:
+            return known.named(symbol) if (symbol := self._symbol(node, setting)) else known
+        return known
+
+    def _symbol(self, node: Expr, setting: Setting) -> Hashable:
+        """The same words give the same value, while nothing that they read has changed."""
+        reads = self._reads(node)
+        names = {(local, setting.locals[local].symbol) for local in reads.locals}
+        me = setting.me.symbol if reads.me else "nobody"
+        if reads.opaque or reads.actions or None in (me, *(symbol for _, symbol in names)):
+            return None
+        versions = {(n, self.versions.total() if n[0] == "@" else self.versions[n]) for n in reads.state}
+        return _wording(tree.shape(node), dict(names), {}), me, frozenset(versions)
+
+    def _of(self, node: Expr, setting: Setting) -> Knowledge:
         if node.is_constant:
             is_a_seat = node.type.name == "seat" and node.constant is not None
             seats = self.seats_where(lambda _, seat: seat == node.constant) if is_a_seat else frozenset()
@@ -138,19 +168,19 @@ class Informer:
             case tree.Me():
                 return setting.me
             case tree.Stored():
-                return self._held(node.name, self._whose(node.owner, setting))
+                return self.held(node.name, self.whose(node.owner, setting))
             case tree.Piles():
-                owner = self._whose(node.owner, setting)
-                return _either(self._held(name, owner) for name in node.piles)
+                owner = self.whose(node.owner, setting)
+                return _either(self.held(name, owner) for name in node.piles)
             case tree.HelperCall():
                 return self._helper(node.helper, [self.of(each, setting) for each in node.arguments], setting)
             case tree.Derived():
                 owner, var = (
-                    self._whose(node.owner, setting),
+                    self.whose(node.owner, setting),
                     self.rulebook.vars.get(node.helper.name),
                 )
                 if var and "seen_by" in var.source:
-                    return self._held(var.name, owner)
+                    return self.held(var.name, owner)
                 return self._helper(node.helper, [], setting._replace(me=owner or setting.me))
             case tree.Attribute():
                 piece = self.of(node.piece, setting)
@@ -160,6 +190,9 @@ class Informer:
                 return self.at_end(self.of(node.zone, setting), node.top)
             case tree.PieceAt():
                 return self.at_place(self.of(node.zone, setting), self.of(node.place, setting))
+            case tree.Stretch(tree.Converted("pieces", zone), low, None) if _is_negative(low):
+                held = self.contents(self.of(zone, setting))
+                return held.named(("ends", held.symbol, True, low and -low.constant))
             case tree.Item() | tree.Stretch():
                 items, *places = (self.of(child, setting) for child in tree.children(node))
                 return _either([items], *places)
@@ -202,13 +235,13 @@ class Informer:
             case _:
                 assert_never(node)
 
-    def _whose(self, owner: Expr | None, setting: Setting) -> Knowledge | None:
+    def whose(self, owner: Expr | None, setting: Setting) -> Knowledge | None:
         return None if owner is None else self.of(owner, setting)
 
     def _whole(self, nodes: Iterable[Expr], setting: Setting) -> Knowledge:
         return looked_at(*(self.of(node, setting) for node in nodes))
 
-    def _held(self, name: str, owner: Knowledge | None) -> Knowledge:
+    def held(self, name: str, owner: Knowledge | None) -> Knowledge:
         zone, var = self.rulebook.zones.get(name), self.rulebook.vars.get(name)
         holder, rests_on = zone or var, owner.sources if owner else frozenset()
         whose = (owner.symbol or object()) if owner else None
@@ -220,6 +253,7 @@ class Informer:
             return Knowledge(rests_on, source, symbol=(name, whose, None))
         has_words = var.type.has_pieces or "text" in (var.type.name, var.type.element.name)
         known = Knowledge(rests_on | source, source if has_words else frozenset())
+        known = Knowledge(rests_on, source) if name in self._rolled else known
         return known.named((name, whose, self.versions[name]))
 
     def contents(self, zone: Knowledge) -> Knowledge:
@@ -300,6 +334,8 @@ class Informer:
 
     def _converted(self, node: tree.Converted, operand: Knowledge) -> Knowledge:
         match node.how:
+            case "truth" if node.operand.type.name == "int":
+                return looked_at(operand)
             case "truth":
                 return Knowledge(operand.rests_on)
             case "pieces":
@@ -321,6 +357,13 @@ class Informer:
         )
         if function.name == "seat":
             return values[0]
+        if function.name == "without" and values[1].symbol == "me":
+            seats = self.anybody if values[0].seats is None else values[0].seats
+            return looked._replace(seats=seats & self._others)
+        if function.needs == "chance":  # to show them all does not tell which was picked
+            values = [
+                values[0]._replace(carries=frozenset(s._replace(via=frozenset()) for s in values[0].carries))
+            ]
         if isinstance(function.gives, Gives):
             return _either(values[:1], looked)
         if node.type.has_pieces and not node.type.is_zone and values:

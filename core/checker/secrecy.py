@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from itertools import permutations
 from typing import Any, NamedTuple, assert_never
 
 from msgspec.structs import replace
 
+from turnout.core.checker.changes import changed_by, only_rolled, outside_actions
 from turnout.core.checker.guards import Guard, Is, guard_for, is_sure, opposite
 from turnout.core.checker.knowledge import Informer, Knowledge, Setting, Source, Sources, looked_at
 from turnout.core.checker.scopes import Checker, Mistake, problem_at
+from turnout.core.checker.whereabouts import sought
 from turnout.core.language import effects, tree
 from turnout.core.language.effects import Effect, Effects
 from turnout.core.language.rulebook import (
@@ -39,10 +43,7 @@ def with_secrets_kept(checker: Checker, rulebook: Rulebook, actions: Sequence[Ac
     """`actions` come each after those that it asks about."""
     audit = Audit(checker, rulebook)
     checked = {action.name: audit.action(action) for action in actions}
-    lists = [rulebook.setup, rulebook.start, rulebook.turn, rulebook.after_turn]
-    lists += [body for p in rulebook.phases for body in (p.start, p.turn, p.after_turn, p.finish)]
-    lists += [*(each.effects for each in rulebook.triggers), *(each.effects for each in rulebook.endings)]
-    for body in lists:
+    for body in outside_actions(rulebook):
         audit.run(body, audit.anybodys)
     parts: list[Trigger | Ending | Phase] = [*rulebook.triggers, *rulebook.endings, *rulebook.phases]
     for part in parts:
@@ -70,7 +71,8 @@ def _spelt(sources: Iterable[Source]) -> str:
 
 class Audit:
     def __init__(self, checker: Checker, rulebook: Rulebook) -> None:
-        self.checker, self.rulebook, self.informer = checker, rulebook, Informer(rulebook)
+        self.checker, self.rulebook = checker, rulebook
+        self.informer = Informer(rulebook, checker.reads, only_rolled(rulebook))
         self.anybodys = Setting(self.informer.mover, {})
         self.disclosures: dict[tuple[str, str], Disclosure] = {}
         self._hidden_writes: list[Write] = []  # of what stays hidden, with only that in their values
@@ -130,7 +132,13 @@ class Audit:
     def _offer(self, choice: Choice, setting: Setting) -> Knowledge:
         offered = self.informer.of(choice.offered, setting)
         sizes = looked_at(*(self.informer.of(size, setting) for size in choice.sizes or ()))
-        if hidden := self._unknown_to_mover(offered.sources | sizes.sources):
+        if hidden := self._unknown_to_mover(sizes.sources):
+            key = "at_most" if "at_most" in choice.source else "from"
+            cause = f"The size of this set rests on {_spelt(hidden)}, and a list of moves would show it."
+            self._refuse(
+                choice.site, choice.source[key], f"{cause} To let a secret decide, say so in a rule."
+            )
+        elif hidden := self._unknown_to_mover(offered.sources):
             name = min(_names(hidden))
             if choice.zone is not None and not self._unknown_to_mover(offered.rests_on):
                 zone = choice.zone.written or name
@@ -304,10 +312,11 @@ class Audit:
                         rests_on=known.rests_on | informer.of(target.index, setting).sources
                     )
                 self.decision(effect.site, target.owner, setting)
-                self._writes.append(
-                    Write(effect, self.rulebook.vars[target.name], known, self._guards, self._decided_by)
-                )
+                var, owner = self.rulebook.vars[target.name], informer.whose(target.owner, setting)
                 self._changed([target.name])
+                if isinstance(effect, effects.Set) and target.index is None:  # to show the var shows this
+                    known = known.named(informer.held(target.name, owner).symbol)
+                self._writes.append(Write(effect, var, known, self._guards, self._decided_by))
             case effects.Move() | effects.Place():
                 self._transfer(effect, setting)
             case effects.Deal():
@@ -327,7 +336,11 @@ class Audit:
                 for argument in effect.arguments:
                     if not argument.type.has_pieces:
                         self.decision(effect.site, argument, setting)
-                self._changed(self._zones_changed_by(effect))
+                if effect.verb.keyword == "swap" and isinstance(effect.arguments[0], tree.ListOf):
+                    for one, other in permutations(effect.arguments[0].items):
+                        if {self.rulebook.zones[name].seen_by for name in other.type.zones or ()} == {"all"}:
+                            self._open(informer.contents(informer.of(one, setting)).symbol)
+                self._changed(changed_by(self.rulebook, effect))
             case _:
                 assert_never(effect)
         if effect.say and effect.say.aloud:
@@ -358,46 +371,50 @@ class Audit:
         self._under(opposite(guard), sources, self._effects, effect.otherwise, setting)
         self._changed(changed)
 
-    def _zones_changed_by(self, node: tree.Node) -> Iterable[str]:
-        match node:
-            case effects.Command() if node.verb.moves_pieces:
-                named = [each.constant for each in node.arguments if each.type.element.name == "text"]
-                piles = [each.type.element if each.type.depth > 1 else each.type for each in node.arguments]
-                return [name for names in (*named, *(pile.zones or () for pile in piles)) for name in names]
-            case effects.Move() | effects.Place():
-                take = node.take
-                source = take.source or (take.pieces if isinstance(take, effects.TakeNamed) else node.to)
-                return [*(node.to.type.zones or ()), *((source.type.item or source.type).zones or ())]
-            case effects.Deal():
-                return [node.to, *(node.take.source.type.zones or ())]
-            case effects.Target():
-                return [node.name]
-            case effects.RunPlugin():
-                return [*self.rulebook.zones, *self.rulebook.vars]
-        return ()
-
-    def _loop(self, body: Effects, setting: Setting, sources: Sources) -> Guards:
-        self._changed({name for node in tree.walk(*body) for name in self._zones_changed_by(node)})
-        return self._under(Is(object()), sources, self._effects, body, setting)
+    def _loop(self, body: Effects, setting: Setting, sources: Sources) -> tuple[Guards, Counter[str]]:
+        """Gives what the body runs under, and the versions as it begins."""
+        changed = {name for node in tree.walk(*body) for name in changed_by(self.rulebook, node)}
+        self._changed(changed)
+        first = self.informer.versions.copy()
+        inside = self._under(Is(object()), sources, self._effects, body, setting)
+        self._changed(changed & self.rulebook.vars.keys())  # a var keeps only the last value of several
+        return inside, first
 
     def _for_each(self, effect: effects.ForEach, setting: Setting) -> None:
         loop, symbol = effect.loop, object()
         items = self.informer.of(loop.items, setting)
         item = items._replace(symbol=symbol) if loop.local.type.is_zone else items.named(symbol)
-        inside = self._loop(effect.body, setting.binding(loop.local, item), items.rests_on)
+        before = self.informer.versions.copy()
+        changes = Counter(
+            name for node in tree.walk(*effect.body) for name in changed_by(self.rulebook, node)
+        )
+        inside, first = self._loop(effect.body, setting.binding(loop.local, item), items.rests_on)
         if self._is_open(symbol, inside):
             self._open(items.symbol)
         if isinstance(loop.items, tree.Call) and loop.items.function.name == "players":
             for name in self.rulebook.zones:
-                version = self.informer.versions[name]
-                if self._is_open(("all", (name, symbol, None), ((name, version),)), inside):
-                    self._open(("every", name, version))
+                # A loop may lay each hand in the open, if it does nothing else to any.
+                if changes[name] < 2 and self._is_open(
+                    ("all", (name, symbol, None), ((name, first[name]),)), inside
+                ):
+                    self._open(("every", name, before[name]))
 
     def _refills(self, take: effects.Take, setting: Setting) -> None:
         for refill in take.refills if isinstance(take, effects.TakeCount) else ():
             versions = self.informer.versions.copy()  # a pile with a piece to read is not refilled
             self._under(Is(object()), frozenset(), self._effects, refill.body, Setting(Knowledge(), {}))
             self.informer.versions = versions
+
+    def _shown_with(self, take: effects.Take, source: Knowledge, setting: Setting) -> Iterator[Hashable]:
+        """Other names for pieces that are laid in the open, and a word that they all have."""
+        if isinstance(take, effects.TakeCount) and take.count.is_constant and not take.bottom:
+            held = self.informer.contents(source).symbol
+            for depth in range(1, min(take.count.constant, take.source.size) + 1):
+                yield from (("ends", held, True, depth), ("at", held, ("is", -depth)))
+        elif isinstance(take, effects.TakeNamed):
+            # Only a rule that has decided by the word can know that there is any such piece.
+            decided = {symbol for each in self._decided_by for symbol in each.via}
+            yield from decided & {self.informer.of(word, setting).symbol for word in sought(take.pieces)}
 
     def _transfer(self, effect: effects.Move | effects.Place, setting: Setting) -> None:
         informer, take, zones = self.informer, effect.take, self.rulebook.zones
@@ -423,14 +440,18 @@ class Audit:
         on_top = effects.takes_one(take) and not (isinstance(effect, effects.Move) and effect.under)
         seen_by = {zones[name].seen_by for name in effect.to.type.zones or ()}
         if seen_by <= ({"all", "top"} if on_top else {"all"}) or (take.source and not source.carries):
-            self._open(taken.symbol)
-        self._changed(self._zones_changed_by(effect))
+            for symbol in (taken.symbol, *self._shown_with(take, source, setting)):
+                self._open(symbol)
+        self._changed(changed_by(self.rulebook, effect))
         if on_top and not taken.sources:  # everyone saw what now lies on top
             self._open(informer.at_end(informer.of(effect.to, setting), True).symbol)
 
 
 def _chosen(choice: Choice, offered: Knowledge) -> Knowledge:
+    earlier = {("choice", source.name) for source in offered.sources if source.kind == "choice"}
     itself = frozenset([Source("choice", choice.local.name)])
     if choice.local.type.has_pieces:
-        return Knowledge(frozenset(), offered.sources | itself).named(("choice", choice.local.name))
+        # To show a hand does not tell which of it was picked.
+        picked = frozenset(source._replace(via=source.via & earlier) for source in offered.sources)
+        return Knowledge(frozenset(), picked | itself).named(("choice", choice.local.name))
     return Knowledge(itself, seats=offered.seats).named(("choice", choice.local.name))

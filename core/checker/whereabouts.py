@@ -1,8 +1,9 @@
-"""Where the pieces of a value lie, as far as its wording settles that."""
+"""Where the pieces of a value lie and what they share, as far as its wording settles that."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import permutations
 
 from turnout.core.language import tree
 from turnout.core.language.tree import Expr, Helper
@@ -48,3 +49,21 @@ def whole_zone(items: Expr) -> Expr | None:
         case tree.Call(function, (tree.Comprehension((loop,)),)) if function.name == "sorted_by":
             zone = whole_zone(loop.items)
     return zone and part_of(zone)
+
+
+def sought(pieces: Expr) -> Iterator[Expr]:
+    """The names that an attribute of each of the pieces must equal."""
+    match pieces:
+        case tree.HelperCall(helper, arguments):
+            given = dict(zip(helper.parameters, arguments, strict=True))
+            yield from (given[word.local] for word in sought(helper.body) if isinstance(word, tree.Name))
+        case tree.Comprehension((loop,), result) if tree.is_name_of(result, loop.local):
+            for test in loop.tests:
+                if isinstance(test, tree.Compare) and test.operator == "==":
+                    for own, word in permutations(map(tree.unconverted, (test.left, test.right))):
+                        is_own = isinstance(own, tree.Attribute) and tree.is_name_of(own.piece, loop.local)
+                        yield from (
+                            [word]
+                            if is_own and isinstance(word, tree.Name) and word.local is not loop.local
+                            else ()
+                        )

@@ -91,6 +91,8 @@ class Watching(Keeping):
                 first, again = unit.repeatable(self.value(node.seat))
                 known_to = f"1 << {again}" if unit.rulebook.actions[action].known_to == "mover" else "0"
                 return f"{HEARER}.known_to({unit.can(action)}(S, {first}), {known_to})"
+            case tree.Call(function) if function.needs == "chance" and node.type.name == "piece":
+                return f"{HEARER}.drawn(S, {super().lowered(node)})"
             case tree.PluginCall():
                 return f"{HEARER}.known_to({super().lowered(node)}, 0)"
         return super().lowered(node)

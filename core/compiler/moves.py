@@ -70,7 +70,8 @@ def _chosen(lowerings: Lowerings, action: Action, choice: Choice) -> Block:
                 f"{name} = {unit.ref(pieces.chosen_among)}({lowering.seen(choice.offered)}, {name})"
             )
         else:
-            finding.append(f"{name} = {unit.ref(pieces.chosen_from)}({lowering.seen(choice.zone)}, {name})")
+            zone, twins = lowering.seen(choice.zone), unit.rulebook.tells_twins_apart
+            finding.append(f"{name} = {unit.ref(pieces.chosen_from)}({zone}, {name}, {twins})")
             if unit.narrating and not isinstance(
                 choice.offered, tree.Converted
             ):  # what narrows it is part of it

@@ -184,13 +184,12 @@ class Transfers:
         is_chosen = any(
             tree.is_name_of(what, c.local) for a in unit.rulebook.actions.values() for c in a.choices
         )
-        # The first release took the topmost of a kind, but for a single piece chosen from a pile.
-        topmost = unit.rulebook.format == 1 and not (
-            takes_one(take) and (is_chosen or not source) and (from_a_pile or not source)
-        )
+        # Format 1 did not tell twins apart, and took the lowest of any piece whose zone went without saying.
+        is_lowest = (is_chosen and from_a_pile) if source else unit.rulebook.format == 1
+        topmost = max(unit.rulebook.deck.counts) > 1 and not is_lowest
         if not takes_one(take):
             zone, run = unit.fresh(), unit.fresh()
-            lifting = [f"{taken} = {unit.ref(pieces.lift_named)}(S, {zone}, {run}, {topmost})"]
+            lifting = [f"{taken} = {unit.ref(pieces.lift_named)}(S, {zone}, {run})"]
             runs = f"[({source}, {named})]" if source else f"{unit.ref(pieces.by_zone)}({named})"
             delivering = deliver(Taken(zone, taken, "named", named=f"({run}, {secret if source else None})"))
             return before + py.loop(f"{zone}, {run}", runs, lifting + py.guarded(taken, delivering))

@@ -78,7 +78,7 @@ class Table:
         cell: Sequence[int] | None = None,
         rotation: int = 0,
     ) -> None:
-        """Moves the top piece, or the lowest of that kind. A grid as the target needs a cell."""
+        """Moves the top piece, or the topmost of that kind. A grid as the target needs a cell."""
         self._check_writable()
         giver, taker = self._contents(source), self._contents(target)
         held = layout.pieces_in(giver)
@@ -86,10 +86,7 @@ class Table:
             raise ValueError(f"{source!r} is empty.")
         piece = held[-1] if kind is None else self.from_public(PIECE, kind)
         at = self.from_public(CELL, cell) if isinstance(taker, Grid) else None
-        if kind is None:
-            place = next(reversed(pieces.places_of(giver)))
-        else:
-            place = pieces.place_of(giver, piece, self._machine.checked.format == 1)
+        place = pieces.place_of(giver, piece)
         piece = pieces.lift(giver, place)
         taker.append(piece) if at is None else taker.put(piece, at, rotation % 4)
         if isinstance(narrator := self._state[layout.LISTENER], Narrator) and narrator.listening:

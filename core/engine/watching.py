@@ -99,8 +99,10 @@ class Watcher(Lens):
     def choose(
         self, me: int, choice: str, value: Any, has_pieces: bool, is_secret: bool, told_by: Iterable[str]
     ) -> tuple[Any, Secret | None]:
-        """A piece is as secret as the offer that it came from, until it is shown. Others are public."""
-        parts = [*self.taken(), *(secret for earlier in told_by for secret in self.choices[earlier])]
+        """A piece is as secret as the offer was, until that very piece is shown. Others are public."""
+        chosen = {secret for secrets in self.choices.values() for secret in secrets}
+        parts = [secret if secret in chosen else Secret(secret.told) for secret in self.taken()]
+        parts += [secret for earlier in told_by for secret in self.choices[earlier]]
 
         def known() -> Secret | None:
             return Secret(1 << me) if is_secret else self.made_of(parts, 1 << me)
@@ -112,6 +114,12 @@ class Watcher(Lens):
         pieces = [Held.like(piece, face=known(), chosen=True) for piece in each_of(value)]
         self.choices[choice] = [piece.face for piece in pieces if piece.face]
         return tuple(pieces) if isinstance(value, tuple) else pieces[0], None
+
+    def drawn(self, state: State, piece: T) -> T:
+        """Those who were only shown the pieces do not know which of them chance picked."""
+        if not (isinstance(piece, Held) and piece.face and piece.zone is not None):
+            return piece
+        return Held.like(piece, face=Secret(self.place(state, piece.zone).audience))  # type: ignore[return-value]
 
     def show(self, pieces: Any, secret: Secret | None, audience: int) -> None:
         """Those in the audience now know a value: these pieces, and whatever picked them out."""

@@ -58,12 +58,8 @@ class Lens:
         return None
 
     def _hold(self, state: State, zone: Contents, place: int) -> Held:
-        slots: Any = zone if isinstance(zone, list) else zone.pieces
-        piece = slots[place]
-        held = Held(piece)
-        held.zone, held.place, held.face = zone, place, self.face(state, zone, place)
-        if self.twins:
-            held.token = slots[place] = piece if type(piece) is Token else Token(piece)
+        held = _held_at(zone, place, self.twins)
+        held.face = self.face(state, zone, place)
         return held
 
     def pieces(self, state: State, zone: Contents) -> list[Held]:
@@ -92,18 +88,25 @@ def places_of(zone: Contents) -> range | dict[int, int]:
     return range(len(zone)) if isinstance(zone, list) else zone.pieces
 
 
-def chosen_from(zone: Contents, chosen: Any) -> Any:
-    """A move's piece or set, as kinds in that zone."""
-    if isinstance(chosen, tuple):
-        return tuple(chosen_from(zone, piece) for piece in chosen)
-    held = Held(chosen)
-    held.zone = zone
+def _held_at(zone: Contents, place: int, twins: bool) -> Held:
+    slots: Any = zone if isinstance(zone, list) else zone.pieces
+    piece = slots[place]
+    held = Held(piece)
+    held.zone, held.place = zone, place
+    if twins:
+        held.token = slots[place] = piece if type(piece) is Token else Token(piece)
     return held
 
 
+def chosen_from(zone: Contents, chosen: Any, twins: bool) -> Any:
+    """A move's piece or set, among all that lie in that zone."""
+    lying = [_held_at(zone, place, twins) for place in places_of(zone)]
+    return chosen_among(lying if isinstance(zone, list) or isinstance(chosen, tuple) else lying[::-1], chosen)
+
+
 def chosen_among(offered: Sequence[int], chosen: Any) -> Any:
-    """A move's piece or set, as the first of each kind on offer."""
-    left = list(offered)
+    """A move's piece as the first of its kind on offer, or its set as the last."""
+    left = list(reversed(offered) if isinstance(chosen, tuple) else offered)
     found = [left.pop(left.index(kind)) if kind in left else kind for kind in each_of(chosen)]
     return tuple(found) if isinstance(chosen, tuple) else found[0]
 
@@ -124,14 +127,9 @@ def zone_of(piece: int) -> Contents:
     return zone
 
 
-def place_of(zone: Contents, piece: int, topmost: bool = False) -> int:
-    """Where that very piece lies or, failing that, the lowest of its kind.
-
-    Rules of format 1 may ask for the `topmost`, which they were played by.
-    """
+def place_of(zone: Contents, piece: int, topmost: bool = True) -> int:
+    """Where that very piece lies or, failing that, the topmost of its kind, or else the lowest."""
     token = piece.token if isinstance(piece, Held) else None
-    if isinstance(zone, list) and token is None and not topmost and piece in zone:
-        return zone.index(piece)
     lying = enumerate(zone) if isinstance(zone, list) else zone.pieces.items()
     equal = [(place, other) for place, other in lying if other == piece]
     if not equal:
@@ -143,9 +141,9 @@ def lift(zone: Contents, place: int) -> int:
     return zone.pop(place) if isinstance(zone, list) else zone.lift(place)
 
 
-def lift_named(state: State, zone: Contents, named: Sequence[int], topmost: bool = False) -> list[int]:
+def lift_named(state: State, zone: Contents, named: Sequence[int]) -> list[int]:
     burn(state, len(named) * (60 + 4 * len(zone)))
-    return [lift(zone, place_of(zone, piece, topmost)) for piece in list(named)]
+    return [lift(zone, place_of(zone, piece)) for piece in list(named)]
 
 
 def by_zone(named: Sequence[int]) -> list[tuple[Contents, list[int]]]:

@@ -67,6 +67,7 @@ def test_a_choice_that_would_show_what_the_mover_cannot_see_is_refused(offer):
         ["[c for p in teammates(me) for c in p.ours]"],
         ["[c for p in players if p.team == me.team for c in p.ours]"],
         ["[c.colour for p in players if p != me for c in p.worn]"],
+        ["[c for p in without(players, me) for c in p.worn]"],
         ["others", "c0.worn"],
         ["[top(discard)]"],
         ["[discard[-1]]"],
@@ -131,6 +132,17 @@ def doing(*effects):
         ["{reveal: me.hand, to: next_player}", "{set: seen, to: first(me.hand)}"],
         ["{set: seen, to: first(c for c in deck if c == top(stock))}"],
         ["{set: seen, to: top(stock)}", "{shuffle: stock}", "{move: 1, from: stock, to: pile}"],
+        ["{reveal: me.hand}", "{set: seen, to: piece}", "{move: piece, to: stock}"],
+        ["{reveal: me.hand}", "{set: seen, to: random(me.hand)}"],
+        ["{reveal: 'stock[-2:]'}", "{set: all_seen, to: 'stock[-3:]'}"],
+        ["{set: all_seen, to: 'stock[-3:]'}", "{move: 2, from: stock, to: pile}"],
+        ["{reveal: 'stock[-n:]'}", "{increase: n}", "{set: all_seen, to: 'stock[-n:]'}"],
+        ["{for_each: c, in: me.hand, do: [{set: seen, to: c}]}", "{reveal: seen}"],
+        [
+            "{let: w, be: top(stock).colour}",
+            "{move: '[c for c in me.hand if c.colour == w]', to: pile}",
+            "{set: word, to: w}",
+        ],
     ],
 )
 def test_a_hidden_piece_goes_in_a_var_only_if_that_says_who_sees_it(effects):
@@ -155,6 +167,24 @@ def test_a_hidden_piece_goes_in_a_var_only_if_that_says_who_sees_it(effects):
         ],
         ["{when: n > 0, move: piece, to: pile}", "{when: n > 0, set: seen, to: piece}"],
         ["{move: 1, from: pile, to: me.hand}", "{set: seen, to: top(me.hand)}"],
+        ["{reveal: 'stock[-n:]'}", "{set: all_seen, to: 'stock[-n:]'}"],
+        ["{set: all_seen, to: 'stock[-2:]'}", "{move: 3, from: stock, to: pile}"],
+        ["{set: seen, to: top(stock)}", "{reveal: seen}"],
+        ["{set: seen, to: top(stock)}", "{move: seen, from: stock, to: pile}"],
+        ["{set: seen, to: top(stock)}", "{swap: '[stock, pile]'}"],
+        [
+            "{reveal: with_highest(c.number for c in me.hand)}",
+            "{set: word, to: with_highest(x.number for x in me.hand).colour}",
+        ],
+        [
+            "{set: seen, to: top(next_player.hand)}",
+            "{for_each: p, in: players, do: [{move: all, from: p.hand, to: pile}]}",
+        ],
+        [
+            """{for_each: w, in: unique(c.colour for c in me.hand), do: [{
+                if: count(c for c in me.hand if c.colour == w) == 2,
+                then: [{move: '[c for c in me.hand if c.colour == w]', to: pile}, {set: word, to: w}]}]}"""
+        ],
     ],
 )
 def test_a_piece_that_the_move_lays_in_the_open_is_no_secret(effects):
@@ -241,12 +271,46 @@ def test_what_everyone_has_been_shown_is_said(effects, said):
             "{move: with_lowest(x.number for x in me.hand), to: pile}",
             "{say: '{c}'}",
         ],
+        ["{reveal: me.hand}", "{let: c, be: random(me.hand)}", "{say: '{c}'}"],
         ["{reveal: me.hand, to: me}", "{say: '{first(me.hand)}'}"],
         ["{reveal: me.hand}", "{swap: '[me.hand, stock]'}", "{say: '{first(me.hand)}'}"],
     ],
 )
 def test_showing_one_piece_shows_no_other(effects):
     assert last_words(*effects)[1:] == ["a card", "a card"]
+
+
+def test_showing_a_hand_does_not_tell_which_card_was_picked():
+    game = small_game(KEPT, actions=doing("{reveal: me.hand}", "{move: piece, to: stock}"))
+    game.play({"action": "go", "piece": "red-1", "side": 1})
+    told = [next(e["data"]["move"] for e in game.events(viewer) if e["type"] == "move") for viewer in VIEWERS]
+    assert [move.get("piece") for move in told] == ["red-1", None, None]
+
+
+@pytest.mark.parametrize(
+    ("offer", "loads"), [("count(cups)", True), ("sum(cups)", False), ("count(d for d in cups if d)", False)]
+)
+@pytest.mark.parametrize(
+    "fill",
+    [
+        {"roll": "d6", "count": 2, "into": "cups"},
+        {"set": "cups", "to": "[1 for c in stock if c == top(stock)]"},
+    ],
+)
+def test_only_the_number_of_hidden_dice_is_known(offer, loads, fill):
+    more = "vars: {cups: {type: list of int, seen_by: nobody}}\ndeck: {dice: {d6: {faces: [0, 1, 2]}}}"
+    book = rulebook(more, actions=offering(f"numbers(1, {offer})", do=[fill]))
+    if loads and "roll" in fill:
+        assert turnout.load(book).checked.actions["go"]
+    else:
+        with pytest.raises(turnout.RulebookError, match="a list of moves would show it"):
+            turnout.load(book)
+
+
+def test_a_secret_size_of_a_set_is_named_as_the_cause():
+    choice = {"id": "c", "from": "me.hand", "at_most": "top(stock).number or 1"}
+    (problem,) = problems_of(actions={"go": {"choose": [choice]}})
+    assert "The size of this set rests on 'stock'" in problem
 
 
 def test_a_refusal_is_veiled_as_the_log_is():

@@ -1,4 +1,4 @@
-"""A piece read from a zone is that piece, however it travels. A bare kind is the lowest of its kind."""
+"""A piece read from a zone is that piece, however it travels. A bare kind is the topmost of its kind."""
 
 import pytest
 import yaml
@@ -61,9 +61,9 @@ def left_after(*effects, narrate):
             ["{let: c, be: top(pile)}", "{move: c, to: out}", "{move: c, from: out, to: pile, put: bottom}"],
             "xxoz",
         ),
-        (["{move: x, from: pile, to: out}"], "ozx"),
-        (["{move: '[x]', from: pile, to: out}"], "ozx"),
-        (["{set: held, to: top(pile)}", "{move: held, from: pile, to: out}"], "ozx"),
+        (["{move: x, from: pile, to: out}"], "xoz"),
+        (["{move: '[x]', from: pile, to: out}"], "xoz"),
+        (["{set: held, to: top(pile)}", "{move: held, from: pile, to: out}"], "xoz"),
         (["{let: c, be: top(pile)}", "{move: c, to: out}", "{move: c, to: out}"], "oz"),
     ],
 )
@@ -71,13 +71,32 @@ def test_the_piece_that_was_read_is_the_one_that_moves(effects, left, narrate):
     assert left_after(*effects, narrate=narrate) == left
 
 
-@pytest.mark.parametrize(("offer", "left"), [("pile", "ozx"), ("pile[1:]", "xoz"), ("[top(pile)]", "xoz")])
-@pytest.mark.parametrize("how", [{}, {"at_most": 1}])
-def test_a_chosen_kind_is_the_first_of_that_kind_on_offer(offer, left, how):
+@pytest.mark.parametrize(
+    ("offer", "how", "left"),
+    [
+        ("pile", {}, "ozx"),
+        ("pile[1:]", {}, "xoz"),
+        ("[top(pile)]", {}, "xoz"),
+        ("pile", {"at_most": 1}, "xoz"),
+        ("pile[:2]", {"at_most": 1}, "ozx"),
+    ],
+)
+def test_a_chosen_piece_is_the_first_of_its_kind_on_offer_and_a_set_the_last(offer, how, left):
     action = {"choose": [{"id": "c", "from": offer, **how}], "do": [{"move": "c", "to": "out"}]}
     game = small_game(MARKS, given=PILE, actions={"go": action})
     game.play({"action": "go", "c": ["x"] if how else "x"})
     assert "".join(game.position()["pile"]) == left
+
+
+@pytest.mark.parametrize("narrate", [False, True])
+def test_a_chosen_piece_is_followed_into_another_pile(narrate):
+    do = [{"move": "c", "to": "pile"}, {"move": "c", "from": "pile", "to": "out"}]
+    actions = {"go": {"choose": [{"id": "c", "from": "me.hand"}], "do": do}}
+    game = small_game(
+        MARKS, given={"pile": ["x", "o"], "hand": [["x"], []]}, actions=actions, narrate=narrate
+    )
+    game.play({"action": "go", "c": "x"})
+    assert game.position()["pile"] == ["x", "o"]
 
 
 def test_a_line_of_a_grid_leaves_its_own_cells():
@@ -116,9 +135,8 @@ def test_a_bare_kind_needs_a_zone():
 
 
 def test_a_stored_game_of_the_first_format_takes_the_piece_that_it_took():
-    rules = small_game(
-        MARKS, given=None, actions={"go": {"do": [{"move": "x", "from": "pile", "to": "out"}]}}
-    ).rules
+    do = [{"move": "pile[:1]", "from": "pile", "to": "out"}]
+    rules = small_game(MARKS, given=None, actions={"go": {"do": do}}).rules
     game = turnout.Rules.from_resolved(rules.resolved() | {"format": 1}).new_game(given=PILE)
     game.play({"action": "go"})
     assert turnout.replay(game.record()).position()["pile"] == ["x", "o", "z"]

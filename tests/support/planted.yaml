@@ -1,7 +1,7 @@
 # Each fault is a function of core/, a piece of its source, and what takes the place of that.
 a twin moves in place of the piece that was read: ['runtime.pieces:place_of', other is token, 'False']
-the topmost of a kind moves: ['runtime.pieces:place_of', return zone.index(piece), 'return len(zone) - 1 - zone[::-1].index(piece)']
-a chosen piece forgets where it was offered: ['runtime.pieces:chosen_among', left = list(offered), 'left = [*reversed(offered)]']
+the lowest of a kind moves: ['runtime.pieces:place_of', 'equal[-topmost]', 'equal[0]']
+a chosen piece forgets where it was offered: ['runtime.pieces:chosen_among', 'else offered)', 'else reversed(offered))']
 an empty pile is not refilled: ['compiler.transfers:Transfers._refill', 'in take.refills:', 'in take.refills[:0]:']
 a refill runs as the mover: ['compiler.transfers:Transfers._refill', 'f"me = {owner}"', '"pass"']
 pieces go on top, not under: ['compiler.transfers:Transfers._move', under if effect.under else on_top, on_top]
@@ -27,7 +27,7 @@ moved pieces are named to all: ['engine.narration:_known_to', None if audience =
 a shown face outlasts a shuffle: ['engine.watching:Watcher.mixed', 'self._faces.pop(id(zone), None)', pass]
 a list tells how many a secret picked: ['engine.speech:Speaker._filled', ' and not picked_by', '']
 a derived var is public: ['checker.secrecy:Audit.derived', if sources else "all", if False else "all"]
-a hidden offer is accepted: ['checker.secrecy:Audit._offer', offered.sources | sizes.sources, frozenset()]
+a hidden offer is accepted: ['checker.secrecy:Audit._offer', _unknown_to_mover(offered.sources), _unknown_to_mover(frozenset())]
 the mover is taken to see every hand: ['checker.knowledge:Informer.is_known', viewer == owner, 'True']
 a count by bits takes twins for one: ['compiler.optimising.filters:counted_by_bits', 'loop.items.distinct', 'True']
 a helper is remembered though it reads the table: ['compiler.optimising.lowering:Optimising.helper_function', 'reads.is_pure', 'not reads.me']

@@ -85,7 +85,8 @@ def _take_pieces(use: Use, source: Expr | None, what: Expr) -> Take:
     if source is None and chosen_from is not None and _is_settled(use, chosen_from):
         source = chosen_from
     has_twins = max(checker.deck.counts) > 1
-    checker.tracks_pieces |= source is None or (has_twins and chosen_from is None and not what.is_constant)
+    is_at_home = what.is_constant or tree.shape(chosen_from) == tree.shape(source)
+    checker.tracks_pieces |= source is None or (has_twins and not is_at_home)
     return effects.TakeNamed(source, what)
 
 

@@ -55,7 +55,7 @@ class Writer:
         self.has_edges, self.has_teams, self.copies = seed % 3 > 0, rng.random() < 0.3, rng.choice([1, 4, 4])
         names = sorted(FUNCTIONS)
         favourites = {names[(seed * 5 + step * 13) % len(names)] for step in range(10)}
-        self.favourites = favourites
+        self.favourites, self.liked = favourites, ["if", [*EFFECTS][seed % len(EFFECTS)]]
         self.write = Expressions(rng, self.has_edges, self.has_teams, favourites)
         self.routines, self.actions = {}, {}
 
@@ -73,7 +73,7 @@ class Writer:
     def effects(self, place, count, depth=2):
         made = []
         for _ in range(count):
-            keyword = self.rng.choice([*EFFECTS, *["move", "let", "move", "say", "set"] * 3])
+            keyword = self.rng.choice([*EFFECTS, *["move", "let", "move", "say", "set", *self.liked] * 3])
             effect, place = self.effect(keyword, place, depth)
             if keyword != "let" and self.rng.random() < 0.25:
                 effect["when"] = self.write.maybe("bool", self.deciding_by(place), 1)
@@ -227,6 +227,7 @@ class Writer:
             ways += [
                 {"move": f"{write.of('int', deciding, 1)} % 4", "from": source},
                 {"move": "2", "from": source, "take": "bottom"},
+                {"move": "4", "from": "(me + 1).draw"},
                 {"move": "all", "from": rng.choice([source, "pile"])},
             ]
             ways += [

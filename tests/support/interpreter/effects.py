@@ -188,10 +188,15 @@ class Effects:
                     source.lift(p + len(source) if p < 0 else p)
                     for p in (place if isinstance(place, list) else [place])
                 ]
-        return [source.lift(self.place_of(source, piece)) for piece in named]
+        choices = [
+            choice.local for action in self.table.rulebook.actions.values() for choice in action.choices
+        ]
+        is_a_choice = effects.takes_one(take) and getattr(take.pieces, "local", None) in choices
+        lowest = is_a_choice and take.source is not None and take.source.type.name == "pile"
+        return [source.lift(self.place_of(source, piece, lowest)) for piece in named]
 
-    def place_of(self, zone, named):
-        equal = [place for place, piece in zone.pieces.items() if piece == named]
+    def place_of(self, zone, named, lowest):
+        equal = [place for place, piece in zone.pieces.items() if piece == named][:: 1 if lowest else -1]
         itself = [place for place in equal if zone.pieces[place] is getattr(named, "piece", None)]
         return some(next(iter(itself + equal), None))
 

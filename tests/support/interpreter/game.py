@@ -149,10 +149,12 @@ class Interpreted:
             return value
         kinds = value if choice.sizes else [value]
         if choice.zone is not None:
-            pieces = [Read.of(kind, self.value(choice.zone, names), None) for kind in kinds]
+            zone = self.value(choice.zone, names)
+            offered, from_the_top = [zone.read(place) for place in zone.pieces], choice.sizes or zone.is_grid
         else:
-            offered = self.value(choice.offered, names)
-            pieces = [offered.pop(offered.index(kind)) for kind in kinds]
+            offered, from_the_top = self.value(choice.offered, names), choice.sizes
+        offered = offered[:: -1 if from_the_top else 1]
+        pieces = [offered.pop(offered.index(kind)) for kind in kinds]
         return pieces if choice.sizes else pieces[0]
 
     def play(self, seat, move):
