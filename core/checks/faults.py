@@ -179,7 +179,9 @@ class _Inspection:
                         old, new = (
                             follow(b, Text(change["path"]), Report()) for b in (before, merged.rulebook)
                         )
-                        if old.node is not ABSENT and plain(old.node) == plain(new.node):
+                        # Among other changes, an expression may be one that the game has since adopted.
+                        is_slip = len(patches) == 1 or " " not in str(new.node)
+                        if is_slip and old.node is not ABSENT and plain(old.node) == plain(new.node):
                             where = self._written(merged.authors, house_rule, change["path"]) or new.node
                             yield _at(where, f"This changes nothing: '{change['path']}' is that already.")
 

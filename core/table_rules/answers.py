@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 
 from turnout.core.table_rules import outcomes, position, seats
-from turnout.core.table_rules.draft import Draft
+from turnout.core.table_rules.draft import Draft, literal
 from turnout.core.table_rules.effects import Effect, only_if
 from turnout.core.table_rules.permissions import need_stock
 from turnout.core.table_rules.scene import Scene
@@ -27,6 +29,14 @@ from turnout.core.table_rules.verbs import (
 )
 
 
+class _Parting(NamedTuple):
+    """The action by which a player picks each piece, the var that counts them, and the effect that asks."""
+
+    action: str
+    owed: str
+    ask: Callable[[str, Scene], Effect]
+
+
 def _need_play_to_go_on(scene: Scene) -> None:
     if scene.moment in AT_THE_END:
         raise Unfit("Nobody can be asked for a move once play is over.")
@@ -43,8 +53,8 @@ def _put_back(draft: Draft, node: Node, scene: Scene) -> list[Effect]:
 
         return for_subjects(draft, node, scene, put_back)
     words = {"label": "Put back", "say": "{me} puts the {piece} under the stock."}
-    ask = _parting(draft, node, scene, "put_back", words, [{"move": "piece", **to}])
-    return for_subjects(draft, node, scene, lambda seat, scene: [ask[1](seat, scene)])
+    parting = _parting(draft, node, scene, "put_back", words, [{"move": "piece", **to}])
+    return for_subjects(draft, node, scene, lambda seat, scene: [parting.ask(seat, scene)])
 
 
 @verb("give")
@@ -60,8 +70,9 @@ def _give(draft: Draft, node: Node, scene: Scene) -> list[Effect]:
     is_chosen = node["give"] != "all" and node.get("pick") != "random"
     if is_chosen:
         words = {"label": "Give", "say": "{me} picks the {piece} to give away."}
-        action, ask = _parting(draft, node, scene, "give", words, [{"move": "piece", "to": f"me.{zone}"}])
-        owed = draft.book["actions"][action]["asked"].removeprefix("me.").partition(" ")[0]
+        action, owed, ask = _parting(
+            draft, node, scene, "give", words, [{"move": "piece", "to": f"me.{zone}"}]
+        )
         last = {"if": f"not any({giver}.{owed} > 0 for {giver} in players)", "then": [delivery]}
         draft.book["actions"][action]["do"].append(draft.placed(last))
 
@@ -85,8 +96,9 @@ def _give(draft: Draft, node: Node, scene: Scene) -> list[Effect]:
     )
 
 
-def _parting(draft: Draft, node: Node, scene: Scene, keyword: str, words: Effect, effects: list[Effect]):  # type: ignore[no-untyped-def]
-    """Makes the action by which a player picks each piece. Gives its name, and the effect that asks."""
+def _parting(
+    draft: Draft, node: Node, scene: Scene, keyword: str, words: Effect, effects: list[Effect]
+) -> _Parting:
     _need_play_to_go_on(scene)
     outcomes.end_when_a_hand_is_empty(draft)
     owed = draft.bookkeeping(draft.name(f"to_{keyword}") + "_now", {"per": "player", "start": "0"})
@@ -106,16 +118,12 @@ def _parting(draft: Draft, node: Node, scene: Scene, keyword: str, words: Effect
             "to": f"min({wanted}, count({matching(draft, node, seat, Scene())}))",
         }
 
-    return draft.declare("actions", keyword, action), ask
+    return _Parting(draft.declare("actions", keyword, action), owed, ask)
 
 
 def _as_name(written: str, otherwise: str) -> str:
     name = "_".join(re.findall(r"[a-z0-9]+", written.lower()))[:40]
     return name if name.isidentifier() else otherwise
-
-
-def _quoted(written: str) -> str:
-    return written.replace("{", "{{").replace("}", "}}")
 
 
 @verb("race")
@@ -130,7 +138,7 @@ def _race(draft: Draft, node: Node, scene: Scene) -> list[Effect]:
         "label": str(node["race"]).capitalize(),
         **(draft.rule.notes or {"about": "Everyone must do this, as quickly as they can."}),
         "asked": f"me.{owed}",
-        "say": f"{{me}}: {_quoted(node['race'])}!",
+        "say": f"{{me}}: {literal(node['race'])}!",
         "do": [
             *only_if(f"{waiting} == count({everyone})", first),
             {"set": f"me.{owed}", "to": "false"},
@@ -145,7 +153,7 @@ def _race(draft: Draft, node: Node, scene: Scene) -> list[Effect]:
 @verb("call")
 def _call(draft: Draft, node: Node, scene: Scene) -> list[Effect]:
     _need_play_to_go_on(scene)
-    roles, words, caught = draft.roles, _quoted(node["call"]), draft.name("caught")
+    roles, words, caught = draft.roles, literal(node["call"]), draft.name("caught")
     about = f'The player who can be challenged for not calling "{words}".'
     var = draft.bookkeeping(draft.name("has_not_called") + "_yet", {"type": "seat", "about": about})
     safe = {"set": var, "to": "none"}

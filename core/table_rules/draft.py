@@ -41,15 +41,16 @@ class TableRule:
 
     @property
     def notes(self) -> dict[str, str]:
-        return {key: _literal(self.node[key]) for key in ("about", "ruling", "assumed") if key in self.node}
+        return {key: literal(self.node[key]) for key in ("about", "ruling", "assumed") if key in self.node}
 
     @property
     def refusal(self) -> str:
         words = self.node.get("about") or (self.title and f"A house rule does not allow this: {self.title}")
-        return _literal(str(words or "A rule of this table does not allow this").rstrip(".") + ".")
+        return literal(str(words or "A rule of this table does not allow this").rstrip(".") + ".")
 
 
-def _literal(words: str) -> str:
+def literal(words: str) -> str:
+    """Words in which braces stand for themselves."""
     return words.replace("{", "{{").replace("}", "}}")
 
 

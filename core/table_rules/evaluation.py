@@ -15,7 +15,8 @@ from turnout.core.table_rules.unfit import Unfit
 
 UNKNOWN: Any = object()
 
-_STEPS = 150_000  # for one question; past them, anything is taken to be possible
+# Past these, anything is taken to be possible.
+_STEPS, _STEPS_IN_ALL = 60_000, 400_000  # for one question, and for all of them
 _LITERALS = {"true": True, "false": False, "none": None}
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
@@ -50,7 +51,7 @@ class Evaluator:
         holders = {**book.get("zones", {}), **book.get("vars", {})}
         self._attributes = {*deck.attributes, "kind"} - {n for n, node in holders.items() if "per" in node}
         self._texts: dict[ast.AST, str] = {}
-        self._steps = 0
+        self._steps = self._spent = 0
         self.used_none = False  # whether the last value did arithmetic with none, which fails in play
 
     def _tree(self, text: object, hidden: Collection[str]) -> ast.expr:
@@ -85,8 +86,9 @@ class Evaluator:
         tree, own = self._tree(text, [*pieces, *hidden]), self._own
         self._own = own | {*pieces, *hidden}
         try:
-            return self._can_hold([tree], pieces)
+            return self._spent > _STEPS_IN_ALL or self._can_hold([tree], pieces)
         finally:
+            self._spent += self._steps
             self._own = own
 
     def _can_hold(self, tests: list[ast.expr], pieces: Collection[str] = ()) -> bool:

@@ -67,6 +67,8 @@ def own_names(draft: Draft, scene: Scene) -> set[str]:
 
 def spell(draft: Draft, written: Any, scene: Scene) -> str:
     own = own_names(draft, scene)
+    if _nesting(written if isinstance(written, ast.expr) else parse(written)) > _DEEPEST_CHOOSING:
+        raise Unfit(f"most() and fewest() may stand {_DEEPEST_CHOOSING} deep inside each other at most.")
     helpers = own & draft.book.get("define", {}).keys()
     avoid = set().union(*map(mentions, (scene.me, *scene.names.values())))
 
@@ -103,6 +105,11 @@ def spell(draft: Draft, written: Any, scene: Scene) -> str:
     text = spelt_out(written, scene, {})
     # What needed no spelling out is kept as it was, so that its mistakes are shown exactly.
     return written if isinstance(written, str) and ast.dump(parse(text)) == ast.dump(parse(written)) else text
+
+
+def _nesting(node: ast.AST) -> int:
+    """Each level is spelt out twice."""
+    return (called(node) in ("most", "fewest")) + max(map(_nesting, ast.iter_child_nodes(node)), default=0)
 
 
 def _holders(draft: Draft) -> set[str]:
@@ -174,6 +181,7 @@ _NAMES: dict[str, Callable[[Draft, Scene], str]] = {
     "rolled": position.rolled,
 }
 _CHOOSING = ("most", "fewest", "whoever")
+_DEEPEST_CHOOSING = 2
 NAMES = (*_NAMES, *_NEEDS)
 
 
@@ -218,8 +226,9 @@ def _word(draft: Draft, node: ast.expr, own: set[str], left: ast.expr) -> Word |
         return known[name]
     if written in own or written in draft.deck.numbers or written in _NEEDS:
         return None
-    spares = map(spelt, draft.book.get("deck", {}).get("spares", ()))
-    cure = f" The rule 'add: {name}' would put some in." if name in spares else did_you_mean(name, known)
+    cure = "" if name in NUMBERS else did_you_mean(name, known)
+    if name in map(spelt, draft.book.get("deck", {}).get("spares", ())):
+        cure = f" The rule 'add: {name}' would put some in."
     noun = draft.deck.noun if is_piece else "place"
     raise Unfit(f"{draft.title} has no {noun} called '{name}'.{cure}", str(written))
 

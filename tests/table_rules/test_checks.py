@@ -1,6 +1,7 @@
 """A rule that loads and is still wrong is caught."""
 
 import pytest
+from support.command_line import turnout_command
 from support.table_rules import COLOURS, EIGHTS, NOUGHTS, RIVERS, house_rule, load
 
 import turnout
@@ -47,6 +48,7 @@ def test_a_fault_is_found_at_its_line(game, rule, words):
     "rule",
     [
         patch("{remove: deck.pieces.reverses}"),
+        patch("{set: define.follows_colour, to: card.colour == colour}\n  - {set: options.hand_size, to: 4}"),
         on_play("{when: count(me.hand) > 3 and count(next_player.hand) < 2, say: Close.}"),
         on_play("{when: any(c is piece for c in me.hand) and top(discard).number == 3, say: Twin.}"),
         on_play(
@@ -119,3 +121,12 @@ def test_a_stuck_game_says_which_rule_refuses_each_move():
     rule = patch("{add: actions.play.rules, item: {id: never, require: turn_number > 99, else: Not yet.}}")
     trouble = play_game(turnout.load("hearts", house_rules=[rule]), 4, "1").trouble
     assert "by the rule 'never' of the house rule 'patch': Not yet." in trouble.refusals[0]
+
+
+def test_check_says_which_games_a_rule_for_any_fits_and_why_not_the_others(tmp_path):
+    path = tmp_path / "fives.yaml"
+    path.write_text(house_rule("{when: plays, if: piece is five, then: [{skip: next_player}]}").text, "utf-8")
+    output = turnout_command(["check", "--games", "0", str(path)]).output
+    assert "house rule for block-dominoes, crazy-eights, loose-caboose-colours" in output
+    assert "Not for hearts: In Hearts, the order of play is that of the trick" in output
+    assert output.count("Not for") == 10

@@ -174,6 +174,12 @@ def test_jokers_come_wild_and_a_later_word_on_them_stands():
     assert (game.scores(), legal(game)) == ([25, 3], ["3-clubs", "draw"])
 
 
+def test_a_zero_that_a_patch_adds_goes_on_a_zero():
+    zeros = house_rule(rest="changes: [{set: deck.pieces.numbers.each.number, to: 0..9}]\n")
+    rules = turnout.load(COLOURS, house_rules=[zeros])
+    assert "blue-0" in legal(played(rules, "{discard: [red-0], hand: [[blue-0], [red-3]], turn: 0}"))
+
+
 def test_the_first_card_is_one_that_the_rule_accepts():
     rules = load(EIGHTS, "{first_piece: piece is picture_card}")
     assert {rules.new_game(seed=seed).position()["discard"][0][0] for seed in range(20)} == set("JQK")
@@ -242,6 +248,7 @@ def test_open_hands_are_seen_by_all():
         (EIGHTS, "{stack: piece is two}", "nothing can stack", "{"),
         (COLOURS, "{when: plays, if: held(me) > 5 and held(me) < 3, then: [{again: me}]}", "can meet", "{"),
         (DOMINOES, "{when: wins_trick, then: [{score: 10}]}", "has no tricks", "{"),
+        (EIGHTS, "{ties: most(count(most(count(most(1)))))}", "2 deep", "{"),
         (DOMINOES, "{deal: 30}", "only 28 dominoes", "{"),
         (DOMINOES, "{allow: plays, if: piece is double}", "no limit", "{"),
         ("hearts", "{when: plays, then: [{skip: next_player}]}", "everyone plays to it once", "{"),
