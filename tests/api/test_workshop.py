@@ -242,3 +242,9 @@ def test_a_piece_that_a_house_rule_adds_is_drawn_for_that_game_alone(client):
     game = client.create_game("kuhn-poker", 2, house_rules=[house_rule("kuhn-poker", GOLD_CARD)])
     assert client.http.get(f"/v1/games/{game.id}/pieces/gold.svg").is_success
     refused("not_found", client.call, dict, "GET", "/v1/variants/kuhn-poker/pieces/gold.svg")
+
+
+def test_a_check_fails_a_rule_that_loads_and_can_never_apply(client):
+    dead = "{add: actions.play.do, item: {when: piece.number == 0, say: A zero.}}"
+    checked = client.check("loose-caboose-colours", house_rule("loose-caboose-colours", dead))
+    assert [(each.line, "can meet" in each.message) for each in checked.problems] == [(6, True)]

@@ -248,7 +248,7 @@ def test_open_hands_are_seen_by_all():
         (EIGHTS, "{stack: piece is two}", "nothing can stack", "{"),
         (COLOURS, "{when: plays, if: held(me) > 5 and held(me) < 3, then: [{again: me}]}", "can meet", "{"),
         (DOMINOES, "{when: wins_trick, then: [{score: 10}]}", "has no tricks", "{"),
-        (EIGHTS, "{ties: most(count(most(count(most(1)))))}", "2 deep", "{"),
+        (EIGHTS, "{winner: most(count(most(count(most(1)))))}", "2 deep", "{"),
         (DOMINOES, "{deal: 30}", "only 28 dominoes", "{"),
         (DOMINOES, "{allow: plays, if: piece is double}", "no limit", "{"),
         ("hearts", "{when: plays, then: [{skip: next_player}]}", "everyone plays to it once", "{"),
