@@ -16,7 +16,7 @@ import anyio.to_process
 import msgspec
 
 import turnout
-from turnout import Library, RuleText
+from turnout import Library, Rules, RuleText
 from turnout.api import callers
 from turnout.api.problems import Refusal, refusal_for
 from turnout.api.rulebooks import Rulebook
@@ -111,6 +111,38 @@ def run_scenarios(folders: Sequence[str], variant: str, house_rules: Sequence[st
     ]
 
 
+def find_examples(
+    folders: Sequence[str],
+    variant: str,
+    options: dict[str, Any],
+    house_rules: Sequence[str | RuleText],
+    players: int | None,
+) -> dict[str, Any]:
+    from turnout.core import checks
+
+    rules = turnout.load(variant, options, house_rules, library=Library(folders, paths=False))
+    return {
+        "examples": [each.to_dict() for each in checks.find_examples(rules, players)],
+        "clashes": [each.to_dict() for each in checks.find_clashes(rules)],
+    }
+
+
+def _never_applied(rules: Rules, report: dict[str, Any]) -> list[dict[str, str]]:
+    """A table rule counts as a whole, since its parts keep books even when it does nothing."""
+    from turnout.core import checks
+
+    idle = [each for each in checks.find_examples(rules, report["players"], only=True) if each.never]
+    wholly = {each.house_rule for each in idle if each.rule is None}
+    written = tuple(f"{change['path']}." for change in rules.changes if "rule" not in change)
+    return [
+        {"house_rule": each.house_rule, "text": each.said or each.about} for each in idle if each.house_rule
+    ] + [
+        {"house_rule": part["source"], "text": part["text"] or part["id"]}
+        for part in report["unused"]
+        if part["source"] in set(rules.house_rules) - wholly and f"{part['path']}.".startswith(written)
+    ]
+
+
 def playtest(
     folders: Sequence[str],
     variant: str,
@@ -127,6 +159,12 @@ def playtest(
     rules = turnout.load(variant, options, house_rules, library=library)
     seconds /= 2 if house_rules else 1
     after = playtests.playtest(rules, games, players, seed, max_seconds=seconds)
+    found: dict[str, Any] = {
+        "before": None,
+        "after": after,
+        "differences": [],
+        "never_applied": _never_applied(rules, after),
+    }
     if house_rules:
         known = turnout.load(variant, library=library).options
         try:
@@ -135,5 +173,5 @@ def playtest(
         except turnout.SetupError:
             pass  # only the house rules allow so many players, or such an option
         else:
-            return {"before": before, "after": after, "differences": playtests.compare(before, after)}
-    return {"before": None, "after": after, "differences": []}
+            found |= {"before": before, "differences": playtests.compare(before, after)}
+    return found

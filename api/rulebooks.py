@@ -183,7 +183,10 @@ class Rulebooks:
     ) -> Rulebook:
         """The rules as the files now have them."""
         edition = await self._edition()
-        texts = [each if isinstance(each, str) else (each.name, each.text) for each in house_rules]
+        texts = [
+            each if isinstance(each, str) else (repr(each), getattr(each, "title", None))
+            for each in house_rules
+        ]
         key = hashlib.sha256(repr((variant, options or {}, texts, edition)).encode()).digest()
         if rulebook := self._cache.get(self._digests.get(key, "")):
             return rulebook

@@ -40,6 +40,7 @@ POSTED_MOVES = Lane("quick moves by posted rules", float("inf"), after_moves=Fal
 SLOW_MOVES = Lane("slow moves", 2, after_moves=False)
 COMPILING = Lane("compiling", 2, after_moves=False)
 POSTED_RULES = Lane("reading posted rules", 2)
+SENTENCES = Lane("reading sentences", 2)
 READS = Lane("long reads", 0.2)
 CLOCKS = Lane("clocks", 0.2)
 BOTS = Lane("bots", 0)

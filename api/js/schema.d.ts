@@ -664,6 +664,60 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/variants/{id}/sentences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List sentences that work in a variant */
+        get: operations["list_example_sentences"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sentences/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read sentences, each after those before it
+         * @description One that is no rule gets a `refusal`, and the rest are read without it.
+         */
+        post: operations["read_sentences"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sentences/complete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say what may come next in a sentence, and read it as it stands */
+        post: operations["complete_sentence"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/rules/check": {
         parameters: {
             query?: never;
@@ -702,6 +756,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/rules/pictures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Draw pieces that house rules add or change, before there is a game to ask */
+        post: operations["draw_pieces"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rules/contents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say what a file is, and take a house rule of sentences apart */
+        post: operations["read_rule_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{id}/house-rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Give a game's house rules and options as they were asked for, so that a guest can keep them */
+        get: operations["get_game_house_rules"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/rules/scenarios": {
         parameters: {
             query?: never;
@@ -713,6 +818,23 @@ export interface paths {
         put?: never;
         /** Run the scenarios that house rules hold */
         post: operations["run_scenarios"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rules/examples": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find each rule at work in real play, and any two that clash */
+        post: operations["find_rule_examples"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1222,6 +1344,8 @@ export interface components {
         CheckedRules: {
             ok: boolean;
             problems: components["schemas"]["RuleProblem"][];
+            /** @description Whether a game can be created with them, despite any problems. */
+            playable: boolean;
             /** @description Where the rules let something hidden be known. */
             notes?: components["schemas"]["RuleProblem"][];
         };
@@ -1239,6 +1363,14 @@ export interface components {
         };
         /** @description What is chosen: one value, a list of them for a set, or null to leave a choice out. */
         ChoiceValue: components["schemas"]["OneValue"] | components["schemas"]["OneValue"][] | null;
+        /** CitedRule */
+        CitedRule: {
+            house_rule: string | null;
+            /** @description A table rule's id; null for the house rule's patches. */
+            rule: string | null;
+            /** @description The sentence as it was typed. */
+            said: string | null;
+        };
         /** Clock */
         Clock: {
             seconds: number;
@@ -1248,6 +1380,13 @@ export interface components {
              */
             on_expiry: "pass" | "random" | "resign";
             deadlines: components["schemas"]["Deadline"][];
+        };
+        /** Completion */
+        Completion: {
+            /** @description The likeliest first. */
+            next: components["schemas"]["Continuation"][];
+            /** @description Of the text as it stands; null if that is empty. */
+            reading: components["schemas"]["Reading"] | null;
         };
         /** ConcedeData */
         ConcedeData: {
@@ -1277,6 +1416,14 @@ export interface components {
             id: number;
             /** @description Starts at 0, and rises by one with each change to the game. */
             seq: number;
+        };
+        /** Continuation */
+        Continuation: {
+            words: string;
+            /** @enum {string} */
+            sort: "piece" | "person" | "number" | "words";
+            /** @description The whole text, with these words in place. */
+            text: string;
         };
         /** Created */
         Created: {
@@ -1543,6 +1690,41 @@ export interface components {
             events: components["schemas"]["Event"][];
             /** @description There are later events. Ask again, after the last of these. */
             more: boolean;
+        };
+        /**
+         * ExampleOutcome
+         * @description What came of the move, with nothing veiled.
+         */
+        ExampleOutcome: {
+            refusal: string | null;
+            events: components["schemas"]["Happening"][];
+            position: {
+                [key: string]: unknown;
+            };
+            to_move: number[];
+            scores: number[];
+            result: {
+                [key: string]: unknown;
+            } | null;
+        };
+        /**
+         * ExamplesWanted
+         * @description House rules to find at work.
+         */
+        ExamplesWanted: {
+            /**
+             * @description The id of a variant.
+             * @example rivers-roads-rails
+             */
+            variant: string;
+            /** @description Each is an id, sentences or YAML. They apply in this order. */
+            house_rules?: (string | components["schemas"]["PostedHouseRule"])[];
+            /** @description Values for the variant's options, by name. */
+            options?: {
+                [key: string]: unknown;
+            };
+            /** @description The number to try first. Every other is tried too. */
+            players?: number | null;
         };
         /** Frame */
         Frame: {
@@ -2220,6 +2402,12 @@ export interface components {
             /** @description The partial move is a legal move as it is. */
             complete?: boolean;
         };
+        /** NeverApplied */
+        NeverApplied: {
+            house_rule: string;
+            /** @description The sentence, or the words of the rule or of its part. */
+            text: string;
+        };
         /**
          * NewGame
          * @description A game that starts at once or, with `invite`, a table that waits for its players.
@@ -2230,7 +2418,7 @@ export interface components {
              * @example rivers-roads-rails
              */
             variant: string;
-            /** @description Each is an id, or text. They apply in this order. */
+            /** @description Each is an id, sentences or YAML. They apply in this order. */
             house_rules?: (string | components["schemas"]["PostedHouseRule"])[];
             /** @description Values for the variant's options, by name. */
             options?: {
@@ -2421,6 +2609,31 @@ export interface components {
             /** @description Starts at 0, and rises by one with each change to the game. */
             seq: number;
         };
+        /** Pictures */
+        Pictures: {
+            /** @description SVG by kind. A kind that the deck lacks is left out. */
+            pictures: {
+                [key: string]: string;
+            };
+        };
+        /**
+         * PicturesWanted
+         * @description Kinds of piece to draw, as these house rules have them.
+         */
+        PicturesWanted: {
+            /**
+             * @description The id of a variant.
+             * @example rivers-roads-rails
+             */
+            variant: string;
+            /** @description Each is an id, sentences or YAML. They apply in this order. */
+            house_rules?: (string | components["schemas"]["PostedHouseRule"])[];
+            /** @description Values for the variant's options, by name. */
+            options?: {
+                [key: string]: unknown;
+            };
+            kinds: string[];
+        };
         /**
          * Piece
          * @description A piece that the viewer may see, or the place of a hidden one.
@@ -2454,6 +2667,15 @@ export interface components {
             /** @description In a pile, from the bottom: of the first piece, if several. */
             index?: number;
         };
+        /** PlainRules */
+        PlainRules: {
+            sentences: string[];
+            requires: string[];
+            /** @description The defaults that it sets. */
+            options: {
+                [key: string]: unknown;
+            };
+        };
         /** Players */
         Players: {
             min: number;
@@ -2469,7 +2691,7 @@ export interface components {
              * @example rivers-roads-rails
              */
             variant: string;
-            /** @description Each is an id, or text. They apply in this order. */
+            /** @description Each is an id, sentences or YAML. They apply in this order. */
             house_rules?: (string | components["schemas"]["PostedHouseRule"])[];
             /** @description Values for the variant's options, by name. */
             options?: {
@@ -2497,6 +2719,8 @@ export interface components {
             };
             /** @description Those too large to be luck, in sentences. */
             differences: string[];
+            /** @description The house rules' parts that came into play in no game. */
+            never_applied: components["schemas"]["NeverApplied"][];
         };
         /**
          * Position
@@ -2531,11 +2755,15 @@ export interface components {
             order?: components["schemas"]["Order"];
             match?: components["schemas"]["Match"];
         };
-        /**
-         * PostedHouseRule
-         * @description A house rule as text. It names variants, decks and other house rules by id only.
-         */
+        /** @description A house rule as `sentences` or as `yaml`, which names variants, decks and house rules by id only. */
         PostedHouseRule: {
+            /** @description A problem's `line` says which, from 1. */
+            sentences: string[];
+            /** @description What players see the sentences called. */
+            title?: string;
+            /** @description What problems give as their `source`. */
+            name?: string | null;
+        } | {
             yaml: string;
             /** @description What problems give as their `source`. */
             name?: string | null;
@@ -2565,6 +2793,23 @@ export interface components {
             /** @description The game's current seq. */
             seq?: number;
             problems?: components["schemas"]["RuleProblem"][];
+        };
+        /** Reading */
+        Reading: {
+            text: string;
+            ok: boolean;
+            /** @description The rule in careful English, made from `rules` and not from `text`. */
+            understood: string | null;
+            /** @description The table rules that it stands for. */
+            rules: {
+                [key: string]: unknown;
+            }[];
+            slots: components["schemas"]["Slot"][];
+            refusal: components["schemas"]["SentenceRefusal"] | null;
+        };
+        /** Readings */
+        Readings: {
+            readings: components["schemas"]["Reading"][];
         };
         /**
          * Reclaim
@@ -2799,6 +3044,95 @@ export interface components {
             was?: string;
         };
         /**
+         * RuleClash
+         * @description Rules that each have their own way with one move.
+         */
+        RuleClash: {
+            rules: components["schemas"]["CitedRule"][];
+            text: string;
+            players: number;
+            seed: string;
+            given: {
+                [key: string]: unknown;
+            };
+            /** @description A seat, counted from 0. */
+            seat: number;
+            /**
+             * @description An action and its choices. Pieces are named by kind.
+             * @example {
+             *       "action": "place",
+             *       "piece": "river-straight",
+             *       "cell": [
+             *         1,
+             *         0
+             *       ],
+             *       "rotation": 1
+             *     }
+             */
+            move: {
+                action: string;
+            } & {
+                [key: string]: components["schemas"]["ChoiceValue"];
+            };
+        };
+        /**
+         * RuleExample
+         * @description A game created with the same rules and this `players`, `seed` and `given` stands just before `move`.
+         */
+        RuleExample: {
+            house_rule: string | null;
+            /** @description A table rule's id; null for the house rule's patches. */
+            rule: string | null;
+            /** @description The sentence as it was typed. */
+            said: string | null;
+            about: string;
+            found: boolean;
+            /** @description It made no difference in any game that was tried. */
+            never: boolean;
+            /** @description Why none was found. */
+            reason: string;
+            players: number | null;
+            seed: string | null;
+            given: {
+                [key: string]: unknown;
+            } | null;
+            seat: number | null;
+            /** @description Null where the deal itself differs. */
+            move: ({
+                action: string;
+            } & {
+                [key: string]: components["schemas"]["ChoiceValue"];
+            }) | null;
+            with: components["schemas"]["ExampleOutcome"] | null;
+            without: components["schemas"]["ExampleOutcome"] | null;
+        };
+        /** RuleExamples */
+        RuleExamples: {
+            /** @description One for each sentence, table rule and set of patches. */
+            examples: components["schemas"]["RuleExample"][];
+            clashes: components["schemas"]["RuleClash"][];
+        };
+        /**
+         * RuleFile
+         * @description The text of a file.
+         */
+        RuleFile: {
+            yaml: string;
+        };
+        /**
+         * RuleFileContents
+         * @description What a file says of itself. One that cannot be read has no `kind`.
+         */
+        RuleFileContents: {
+            /** @description `house_rule`, `rulebook`, `part`, `deck` or `scenarios`. */
+            kind?: string | null;
+            title?: string | null;
+            /** @description Its `for`. */
+            games?: string[];
+            /** @description The whole of a house rule that has nothing else in it. */
+            plain?: components["schemas"]["PlainRules"] | null;
+        };
+        /**
          * RuleProblem
          * @description One thing wrong with rule text. Lines and columns count from 1.
          */
@@ -2818,7 +3152,7 @@ export interface components {
              * @example rivers-roads-rails
              */
             variant: string;
-            /** @description Each is an id, or text. They apply in this order. */
+            /** @description Each is an id, sentences or YAML. They apply in this order. */
             house_rules?: (string | components["schemas"]["PostedHouseRule"])[];
             /** @description Values for the variant's options, by name. */
             options?: {
@@ -2939,6 +3273,31 @@ export interface components {
             /** @description Starts at 0, and rises by one with each change to the game. */
             seq: number;
         };
+        /** SentenceExample */
+        SentenceExample: {
+            /** @description The sort of rule. */
+            family: string;
+            text: string;
+        };
+        /** SentenceExamples */
+        SentenceExamples: {
+            examples: components["schemas"]["SentenceExample"][];
+        };
+        /**
+         * SentenceRefusal
+         * @description Why a sentence is no rule, and the words at fault.
+         */
+        SentenceRefusal: {
+            reason: string;
+            /** @description The first character, counted in code points from 0. */
+            start: number;
+            /** @description The character after the last. */
+            end: number;
+            /** @description Near sentences that work in this game. */
+            suggestions: string[];
+            /** @description The suggestions are the ways in which it could be meant. */
+            ambiguous: boolean;
+        };
         /** Server */
         Server: {
             version: string;
@@ -3005,6 +3364,19 @@ export interface components {
             id: number;
             /** @description Starts at 0, and rises by one with each change to the game. */
             seq: number;
+        };
+        /**
+         * Slot
+         * @description A part of a sentence, and what could stand in its place.
+         */
+        Slot: {
+            /** @enum {string} */
+            sort: "piece" | "person" | "number";
+            /** @description The first character, counted in code points from 0. */
+            start: number;
+            /** @description The character after the last. */
+            end: number;
+            choices: string[];
         };
         /** Source */
         Source: {
@@ -3143,6 +3515,19 @@ export interface components {
             /** @description Starts at 0, and rises by one with each change to the game. */
             seq: number;
         };
+        /**
+         * TableHouseRules
+         * @description What to ask for, to play by the same rules again.
+         */
+        TableHouseRules: {
+            variant: string;
+            /** @description As the game was created with them; null if their text was not stored. */
+            house_rules: unknown[] | null;
+            /** @description Those that differ from their defaults. */
+            options: {
+                [key: string]: unknown;
+            };
+        };
         /** Ticket */
         Ticket: {
             /** @description Opens this seat's stream, and does nothing else. */
@@ -3191,6 +3576,46 @@ export interface components {
              * @enum {unknown}
              */
             on_expiry?: "pass" | "random" | "resign";
+        };
+        /**
+         * ToComplete
+         * @description The beginning of a sentence, which is to follow `sentences`.
+         */
+        ToComplete: {
+            /**
+             * @description The id of a variant.
+             * @example rivers-roads-rails
+             */
+            variant: string;
+            /** @description Each is an id, sentences or YAML. They apply in this order. */
+            house_rules?: (string | components["schemas"]["PostedHouseRule"])[];
+            /** @description Values for the variant's options, by name. */
+            options?: {
+                [key: string]: unknown;
+            };
+            /** @description In order. */
+            sentences?: string[];
+            /** @description A last word with no space after it may be unfinished. */
+            text: string;
+        };
+        /**
+         * ToRead
+         * @description Sentences to read in a variant that has these house rules already.
+         */
+        ToRead: {
+            /**
+             * @description The id of a variant.
+             * @example rivers-roads-rails
+             */
+            variant: string;
+            /** @description Each is an id, sentences or YAML. They apply in this order. */
+            house_rules?: (string | components["schemas"]["PostedHouseRule"])[];
+            /** @description Values for the variant's options, by name. */
+            options?: {
+                [key: string]: unknown;
+            };
+            /** @description In order. */
+            sentences?: string[];
         };
         /** TransferData */
         TransferData: {
@@ -5641,6 +6066,96 @@ export interface operations {
             503: components["responses"]["unavailable"];
         };
     };
+    list_example_sentences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @example tic-tac-toe */
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SentenceExamples"];
+                };
+            };
+            404: components["responses"]["unknown_variant-or-not_found"];
+            409: components["responses"]["invalid_setup"];
+            429: components["responses"]["rate_limited"];
+        };
+    };
+    read_sentences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ToRead"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Readings"];
+                };
+            };
+            400: components["responses"]["invalid_request"];
+            401: components["responses"]["bad_token"];
+            403: components["responses"]["forbidden"];
+            404: components["responses"]["unknown_variant"];
+            408: components["responses"]["too_slow"];
+            409: components["responses"]["invalid_setup"];
+            413: components["responses"]["too_large"];
+            429: components["responses"]["rate_limited"];
+        };
+    };
+    complete_sentence: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ToComplete"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Completion"];
+                };
+            };
+            400: components["responses"]["invalid_request"];
+            401: components["responses"]["bad_token"];
+            403: components["responses"]["forbidden"];
+            404: components["responses"]["unknown_variant"];
+            408: components["responses"]["too_slow"];
+            409: components["responses"]["invalid_setup"];
+            413: components["responses"]["too_large"];
+            429: components["responses"]["rate_limited"];
+        };
+    };
     check_rules: {
         parameters: {
             query?: never;
@@ -5704,6 +6219,93 @@ export interface operations {
             429: components["responses"]["rate_limited"];
         };
     };
+    draw_pieces: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PicturesWanted"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Pictures"];
+                };
+            };
+            400: components["responses"]["invalid_request"];
+            401: components["responses"]["bad_token"];
+            403: components["responses"]["forbidden"];
+            404: components["responses"]["unknown_variant"];
+            408: components["responses"]["too_slow"];
+            409: components["responses"]["invalid_setup"];
+            413: components["responses"]["too_large"];
+            429: components["responses"]["rate_limited"];
+        };
+    };
+    read_rule_file: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RuleFile"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RuleFileContents"];
+                };
+            };
+            400: components["responses"]["invalid_request"];
+            401: components["responses"]["bad_token"];
+            403: components["responses"]["forbidden"];
+            408: components["responses"]["too_slow"];
+            413: components["responses"]["too_large"];
+            429: components["responses"]["rate_limited"];
+        };
+    };
+    get_game_house_rules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableHouseRules"];
+                };
+            };
+            404: components["responses"]["unknown_game-or-not_found"];
+            429: components["responses"]["rate_limited"];
+            503: components["responses"]["unavailable"];
+        };
+    };
     run_scenarios: {
         parameters: {
             query?: never;
@@ -5724,6 +6326,38 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ScenarioOutcomes"];
+                };
+            };
+            400: components["responses"]["invalid_request"];
+            401: components["responses"]["bad_token"];
+            403: components["responses"]["forbidden"];
+            404: components["responses"]["unknown_variant"];
+            408: components["responses"]["too_slow"];
+            409: components["responses"]["invalid_setup-or-rule_fault"];
+            413: components["responses"]["too_large"];
+            429: components["responses"]["rate_limited"];
+        };
+    };
+    find_rule_examples: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExamplesWanted"];
+            };
+        };
+        responses: {
+            /** @description The answer. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RuleExamples"];
                 };
             };
             400: components["responses"]["invalid_request"];

@@ -1,6 +1,6 @@
 """Every operation of the HTTP interface, in the order that the spec lists them."""
 
-from turnout.api.routes import art, live, operator, play, service, tables, variants, workshop
+from turnout.api.routes import art, live, operator, play, sentences, service, tables, variants, workshop
 
 OPERATIONS = (
     *variants.route,
@@ -8,6 +8,7 @@ OPERATIONS = (
     *play.route,
     *live.route,
     *art.route,
+    *sentences.route,
     *workshop.route,
     *operator.route,
     *service.route,

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from turnout.api import jobs, settings
+from turnout.api import art, jobs, settings
 from turnout.api.operations import Call, Routes
 from turnout.api.problems import Refusal
 from turnout.api.routes.variants import described
+from turnout.api.rule_files import contents_of
 from turnout.api.rulebooks import Rulebook
+from turnout.api.shares import POSTED_RULES
 from turnout.api.wire import variants as wire
-from turnout.api.wire.requests import Playtest, RulesChoice
+from turnout.api.wire.examples import RuleExamples
+from turnout.api.wire.requests import ExamplesWanted, PicturesWanted, Playtest, RuleFile, RulesChoice
 from turnout.core.errors import PluginError, RulebookError, SetupError, UnknownVariant
 
 route = Routes("Workshop")
@@ -32,13 +35,18 @@ async def check_rules(call: Call, body: RulesChoice) -> Any:
     rulebooks = call.services.rulebooks
     try:
         problems, notes = await rulebooks.faults(body.variant, body.options, body.references)
+        playable = True
     except UnknownVariant:
         raise
     except RulebookError as error:
-        problems, notes = list(error.problems), []
+        problems, notes, playable = list(error.problems), [], False
     except (SetupError, PluginError) as error:
-        return wire.Checked(False, [wire.RuleProblem("options", 1, 1, str(error))])
-    found = {"ok": not problems, "problems": [problem.to_dict() for problem in problems]}
+        return wire.CheckedRules(False, [wire.RuleProblem("options", 1, 1, str(error))], playable=False)
+    found = {
+        "ok": not problems,
+        "playable": playable,
+        "problems": [problem.to_dict() for problem in problems],
+    }
     return rulebooks.encode_discreetly(found | ({"notes": [n.to_dict() for n in notes]} if notes else {}))
 
 
@@ -46,6 +54,38 @@ async def check_rules(call: Call, body: RulesChoice) -> Any:
 async def describe_rules(call: Call, body: RulesChoice) -> Any:
     """Describe a variant with house rules merged in."""
     return await described(call, await _load(call, body))
+
+
+@route("POST", "/v1/rules/pictures", wire.Pictures, key=True, cost=20, refusals=_UNUSABLE)
+async def draw_pieces(call: Call, body: PicturesWanted) -> Any:
+    """Draw pieces that house rules add or change, before there is a game to ask."""
+    description = await call.services.rulebooks.describe(await _load(call, body))
+    kinds = {entry["kind"] for entry in description["deck"]}.intersection(body.kinds)
+    pictures = await call.services.shares.run(
+        POSTED_RULES, lambda: {kind: art.piece_svg(description, kind) for kind in sorted(kinds)}
+    )
+    return wire.Pictures(pictures)
+
+
+@route("POST", "/v1/rules/contents", wire.RuleFileContents, key=True, cost=20, refusals=("forbidden",))
+async def read_rule_file(call: Call, body: RuleFile) -> Any:
+    """Say what a file is, and take a house rule of sentences apart."""
+    if not call.services.settings.posted_rules:
+        raise Refusal("forbidden", "This server takes house rules by id only, and not as text.")
+    return await call.services.shares.run(POSTED_RULES, lambda: contents_of(body.yaml))
+
+
+@route("GET", "/v1/games/{id}/house-rules", wire.TableHouseRules)
+async def get_game_house_rules(call: Call) -> Any:
+    """Give a game's house rules and options as they were asked for, so that a guest can keep them."""
+    table = await call.tables.current(call.id)
+    setup, rules = table.setup, table.rulebook.rules
+    asked = setup.house_rules
+    if asked is None and not setup.has_posted_rules:
+        asked = list(rules.house_rules)
+    options = (await call.services.rulebooks.describe(table.rulebook))["options"]
+    changed = {name: each["value"] for name, each in options.items() if each["value"] != each["default"]}
+    return wire.TableHouseRules(setup.variant, asked, changed)
 
 
 @route(
@@ -62,6 +102,14 @@ async def run_scenarios(call: Call, body: RulesChoice) -> Any:
     outcomes = await _run(call, settings.SCENARIO_SECONDS, jobs.run_scenarios, body.variant, body.references)
     ok = all(outcome["ok"] for outcome in outcomes)
     return call.services.rulebooks.encode_discreetly({"ok": ok, "scenarios": outcomes})
+
+
+@route("POST", "/v1/rules/examples", RuleExamples, key=True, cost=100, refusals=(*_UNUSABLE, "rule_fault"))
+async def find_rule_examples(call: Call, body: ExamplesWanted) -> Any:
+    """Find each rule at work in real play, and any two that clash."""
+    await _load(call, body)
+    rules = (body.variant, body.options, body.references)
+    return await _run(call, settings.SCENARIO_SECONDS, jobs.find_examples, *rules, body.players)
 
 
 @route(

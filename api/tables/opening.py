@@ -6,7 +6,9 @@ import re
 import secrets
 from typing import Any, NamedTuple
 
-from turnout.api import clock
+import msgspec
+
+from turnout.api import clock, settings
 from turnout.api.problems import Refusal
 from turnout.api.rulebooks import Rulebook
 from turnout.api.tables import tokens
@@ -120,7 +122,13 @@ def _setup(rulebook: Rulebook, asked: NewGame) -> Setup:
         posted_rules=asked.posts_text,
         request=tokens.fingerprint(asked),
         metadata=asked.metadata,
+        house_rules=_to_keep(asked),
     )
+
+
+def _to_keep(asked: NewGame) -> list[Any] | None:
+    fits = len(msgspec.json.encode(asked.house_rules)) <= settings.KEPT_RULES_BYTES
+    return msgspec.to_builtins(asked.house_rules) if fits else None
 
 
 def new_seed() -> str:

@@ -38,6 +38,7 @@ class Setup(Struct, frozen=True, kw_only=True, omit_defaults=True):
     posted_rules: bool | None = None  # format 1 did not say
     request: str | None = None  # the fingerprint of what created it
     metadata: dict[str, Any] = {}
+    house_rules: list[Any] | None = None  # as they were asked for; None if that is long, or from format 1
     opener: int = 0
     keyless_rematches: int = 0  # in a row, on a server that wants its key for a new game
 

@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any, ClassVar
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from turnout.api import settings
 from turnout.api.wire.common import Anything, Move, OnExpiry, Seq, Status, UndoPolicy, about
 from turnout.core import limits
 from turnout.core.reading.library import RuleText
+from turnout.core.reading.sentence_list import Sentences
 
 _END = r"$(?!\n)"  # Python's $ alone would let a last newline through
 NAME_CHARACTERS = 40
@@ -25,6 +26,7 @@ _LINE = f"^[^{_CONTROLS}]+{_END}"
 _NOTE = f"^[^{_CONTROLS}]*{_END}"
 LEGIBLE = f"^[{_BLANK}]*[^{_UNRULY}{_BLANK}][^{_UNRULY}]*{_END}"
 _DIGITS = f"^[0-9]+{_END}"
+_SCANNABLE = r"^(?:[\x00-\x7f]*|[\s\S]{1,500})" + _END  # any of either fits in the largest QR code
 _CURSOR = "^[0-9]{1,18}-[0-9a-f]{24}" + _END
 
 # What a refusal says in place of each pattern.
@@ -33,6 +35,7 @@ PATTERNS_IN_WORDS = {
     _NOTE: "one line of text",
     LEGIBLE: "a name on one line that is not blank, with no mark that turns text round",
     _DIGITS: "a whole number from 0, or a string of its digits",
+    _SCANNABLE: "text in ASCII, or else at most 500 characters",
     _CURSOR: "the `next` of an earlier page",
 }
 
@@ -59,6 +62,8 @@ Metadata = Annotated[
     dict[Annotated[str, Meta(max_length=40, pattern=_LINE)], _Note],
     about("Your own notes, which only the host and the operator see. A rematch keeps them.", max_length=16),
 ]
+Title = Annotated[str, Meta(max_length=TITLE_CHARACTERS, pattern=LEGIBLE)]
+Sentence = Annotated[str, Meta(max_length=settings.SENTENCE_CHARACTERS)]
 Options = Annotated[Anything, about("Values for the variant's options, by name.")]
 
 
@@ -67,10 +72,30 @@ class Body(Struct, forbid_unknown_fields=True):
 
 
 class PostedHouseRule(Body):
-    """A house rule as text. It names variants, decks and other house rules by id only."""
+    """A house rule as `sentences` or as `yaml`, which names variants, decks and house rules by id only."""
 
-    yaml: str
+    yaml: str | UnsetType = UNSET
     name: Annotated[Name | None, about("What problems give as their `source`.")] = None
+    sentences: (
+        Annotated[
+            list[Sentence],
+            about("A problem's `line` says which, from 1.", min_length=1, max_length=limits.TABLE_RULES),
+        ]
+        | UnsetType
+    ) = UNSET
+    title: Annotated[Title, about("What players see the sentences called.")] | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if (self.yaml is UNSET) == (self.sentences is UNSET):
+            raise ValueError("Expected either `sentences` or `yaml`")
+        if self.yaml is not UNSET and self.title is not UNSET:
+            raise ValueError("Expected no `title` beside `yaml`, which has its own")
+
+    def text(self, otherwise_named: str) -> RuleText:
+        name = self.name or otherwise_named
+        if self.sentences is UNSET:
+            return RuleText(str(self.yaml), name)
+        return Sentences(self.sentences, name, self.title or None)
 
 
 class RulesChoice(Body):
@@ -81,14 +106,14 @@ class RulesChoice(Body):
     variant: VariantId
     house_rules: Annotated[
         list[ShortText | PostedHouseRule],
-        about("Each is an id, or text. They apply in this order.", max_length=limits.HOUSE_RULES),
+        about("Each is an id, sentences or YAML. They apply in this order.", max_length=limits.HOUSE_RULES),
     ] = []
     options: Options = {}
 
     @property
     def references(self) -> list[str | RuleText]:
         return [
-            each if isinstance(each, str) else RuleText(each.yaml, each.name or f"house_rules[{index}]")
+            each if isinstance(each, str) else each.text(f"house_rules[{index}]")
             for index, each in enumerate(self.house_rules)
         ]
 
@@ -210,6 +235,34 @@ class Playtest(RulesChoice, kw_only=True):
     seconds: Annotated[float, Meta(ge=0.1, le=settings.PLAYTEST_SECONDS)] = 6
 
 
+class ExamplesWanted(RulesChoice, kw_only=True):
+    """House rules to find at work."""
+
+    examples: ClassVar[dict[str, Any]] = {
+        "a patch": {"variant": "block-dominoes", "house_rules": ["muggins"]}
+    }
+
+    players: Annotated[int | None, about("The number to try first. Every other is tried too.")] = None
+
+
+class RuleFile(Body):
+    """The text of a file."""
+
+    examples: ClassVar[dict[str, Any]] = {
+        "sentences": {"yaml": "turnout: 1\nhouse_rule: ours\nfor: any\nrules: [Queens skip the next player.]"}
+    }
+
+    yaml: str
+
+
+class PicturesWanted(RulesChoice, kw_only=True):
+    """Kinds of piece to draw, as these house rules have them."""
+
+    examples: ClassVar[dict[str, Any]] = {"a queen": {"variant": "crazy-eights", "kinds": ["Q-spades"]}}
+
+    kinds: Annotated[list[ShortText], Meta(max_length=settings.PICTURES_IN_A_REPLY)]
+
+
 After = Annotated[int, about("Only events with a higher id.", ge=0)]
 MostMoves = Annotated[
     Annotated[int, Meta(ge=0, le=settings.MOVES_IN_A_VIEW)] | None,
@@ -277,4 +330,9 @@ class HouseRulesQuery(Query):
 
 
 class QrQuery(Query):
-    text: Annotated[str, about("Usually a link.", "http://192.168.1.5:8000/", min_length=1, max_length=500)]
+    text: Annotated[
+        str,
+        about(
+            "Usually a link.", "http://192.168.1.5:8000/", min_length=1, max_length=2000, pattern=_SCANNABLE
+        ),
+    ]

@@ -61,6 +61,11 @@ def components(shapes: Iterable[Any]) -> dict[str, Schema]:
     for member in schemas["Value"]["oneOf"]:
         if member["properties"]["value"] == {"type": "null"}:
             member["required"].remove("value")  # openapi-fetch drops a field that can only be null
+    posted = schemas["PostedHouseRule"]
+    schemas["PostedHouseRule"] = {
+        "description": posted["description"],
+        "oneOf": [_only(posted, "sentences", "title", "name"), _only(posted, "yaml", "name")],
+    }
     schemas["StreamFrame"] = _frames("One server-sent event, with its data parsed.", _of)
     schemas["ServerSentEvent"] = _frames(
         "A StreamFrame as it is sent.",
@@ -89,6 +94,11 @@ def _frames(description: str, data: Callable[[Any], Schema]) -> Schema:
         for name, shape in _FRAMES.items()
     ]
     return {"description": description, "oneOf": members}
+
+
+def _only(base: Schema, required: str, *optional: str) -> Schema:
+    properties = {name: base["properties"][name] for name in (required, *optional)}
+    return {"type": "object", "properties": properties, "required": [required], "additionalProperties": False}
 
 
 def _say_default(field: Schema) -> None:

@@ -237,6 +237,7 @@ class Checked(Struct):
 
 
 class CheckedRules(Checked):
+    playable: Annotated[bool, doc("Whether a game can be created with them, despite any problems.")]
     notes: Annotated[list[RuleProblem], doc("Where the rules let something hidden be known.")] | UnsetType = (
         UNSET
     )
@@ -252,12 +253,49 @@ class ScenarioOutcomes(Struct):
     scenarios: list[ScenarioOutcome]
 
 
+class PlainRules(Struct):
+    sentences: list[str]
+    requires: list[str]
+    options: Annotated[Anything, doc("The defaults that it sets.")]
+
+
+class RuleFileContents(Struct):
+    """What a file says of itself. One that cannot be read has no `kind`."""
+
+    kind: Annotated[str | None, doc("`house_rule`, `rulebook`, `part`, `deck` or `scenarios`.")] = None
+    title: str | None = None
+    games: Annotated[list[str], doc("Its `for`.")] = []
+    plain: Annotated[PlainRules | None, doc("The whole of a house rule that has nothing else in it.")] = None
+
+
+class Pictures(Struct):
+    pictures: Annotated[dict[str, str], doc("SVG by kind. A kind that the deck lacks is left out.")]
+
+
+class TableHouseRules(Struct):
+    """What to ask for, to play by the same rules again."""
+
+    variant: str
+    house_rules: Annotated[
+        list[Any] | None, doc("As the game was created with them; null if their text was not stored.")
+    ]
+    options: Annotated[Anything, doc("Those that differ from their defaults.")]
+
+
+class NeverApplied(Struct):
+    house_rule: str
+    text: Annotated[str, doc("The sentence, or the words of the rule or of its part.")]
+
+
 class PlaytestReports(Struct):
     """Each report is what `turnout playtest --json` prints."""
 
     before: Annotated[Anything | None, doc("Without the house rules; null if there is nothing to compare.")]
     after: Anything
     differences: Annotated[list[str], doc("Those too large to be luck, in sentences.")]
+    never_applied: Annotated[
+        list[NeverApplied], doc("The house rules' parts that came into play in no game.")
+    ]
 
 
 class Problem(Struct):

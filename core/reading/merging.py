@@ -173,8 +173,21 @@ class Merger:
             if rule.id and first.source.text != rule.source.text:
                 message = f"Another house rule is also called {quote(rule.id)}, in {first.source.name}."
                 self._report.add(rule.id, f"{message} Give each its own id.")
-        for rule in list(given.values()):
+        asked = list(given.values())
+        given |= {original: rule for rule in asked for original in rule.listed("instead_of")}
+        for rule in asked:
             self._order(rule, given, ())
+        self._refuse_rivals()
+
+    def _refuse_rivals(self) -> None:
+        """An original and its edited copy, or two copies, would each do the same thing over again."""
+        holders = {rule.id: rule for rule in self._rules}
+        for rule in self._rules:
+            for original in rule.listed("instead_of"):
+                if (rival := holders.setdefault(original, rule)) is not rule:
+                    also = "" if rival.id == original else f", and so is '{rival.id}'"
+                    message = f"The house rule '{rule.id}' is played instead of '{original}'{also}."
+                    self._report.add(original, f"{message} Play with one of them.")
 
     def _order(self, rule: Document, given: dict[str, Document], chain: tuple[str, ...]) -> None:
         if rule.id in self._requires:

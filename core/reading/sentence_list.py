@@ -15,9 +15,15 @@ from turnout.core.reading.trees import new_map, new_seq
 class Sentences(RuleText):
     """A house rule that is only sentences. A problem's line says which of them is at fault, from 1."""
 
-    def __new__(cls, sentences: str | Iterable[str], name: str = "sentences") -> Sentences:
+    title: str
+
+    def __new__(
+        cls, sentences: str | Iterable[str], name: str = "sentences", title: str | None = None
+    ) -> Sentences:
         each = [sentences] if isinstance(sentences, str) else sentences
-        return super().__new__(cls, "\n".join(text.replace("\n", " ") for text in each), name)
+        made = super().__new__(cls, "\n".join(text.replace("\n", " ") for text in each), name)
+        made.title = title or "House rules"
+        return made
 
     def __getnewargs__(self) -> tuple[list[str], str]:
         return self.text.split("\n"), self.name
@@ -32,7 +38,7 @@ class Sentences(RuleText):
         if not rules:
             raise refusal(top, "There is no sentence here.")
         digest = hashlib.sha256(source.text.encode()).hexdigest()[:8]
-        heading = {"house_rule": f"said-{digest}", "title": "House rules"}
+        heading = {"house_rule": f"said-{digest}", "title": self.title}
         like = Text.at("", top)
         data = new_map(like, {Text.at(key, top): Text.at(value, top) for key, value in heading.items()})
         data[Text.at("rules", top)] = new_seq(like, rules)

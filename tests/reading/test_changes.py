@@ -208,6 +208,21 @@ def test_a_house_rule_follows_and_overrides_all_that_it_requires():
     assert merged.rulebook["options"]["hand_size"]["default"] == 1
 
 
+def copy_of_base(size, name):
+    return house_rule(f"- {{set: options.hand_size, to: {size}}}", name, "for: climb\ninstead_of: base")
+
+
+def test_an_edited_copy_stands_in_where_its_original_is_required():
+    merged = merge(GAME, [sets_size(1, "top", "base"), copy_of_base(2, "mine")])
+    assert ids(merged.house_rules) == ["mine", "top"]
+    assert merged.rulebook["options"]["hand_size"]["default"] == 1
+
+
+@pytest.mark.parametrize("rival", [sets_size(3, "base"), copy_of_base(3, "yours")])
+def test_an_edited_copy_is_not_played_with_its_original_or_with_another_copy(rival):
+    assert "'mine' is played instead of 'base'" in problems(GAME, [rival, copy_of_base(2, "mine")])[0].message
+
+
 def test_two_that_build_on_the_same_house_rule_still_conflict():
     [problem] = problems(GAME, [sets_size(1, "a", "base"), sets_size(2, "b", "base"), sets_size(3, "base")])
     assert "'b' (b.yaml) and 'a' (a.yaml" in problem.message

@@ -48,6 +48,7 @@ def test_an_action_says_in_which_phase_it_is_open(device):
 def test_a_house_rule_is_nested_and_marked_and_what_it_replaced_is_shown(device):
     page = device.page
     device.open("workshop/block-dominoes")
+    page.get_by_role("link", name="Write a rule in YAML").click()
     page.get_by_role("textbox", name="House rule").click()
     page.keyboard.press("ControlOrMeta+a")
     page.keyboard.insert_text(house_rule_text("mine", "block-dominoes", *CHANGES))

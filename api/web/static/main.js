@@ -1,11 +1,11 @@
 // Picks the page for the address. Everything after the # stays in the browser, invitations included.
 import { html, options, render, useEffect, useErrorBoundary, useState } from "./vendor/preact.js";
-import { useLoad } from "./lib/hooks.js";
 import { guardTaps } from "./lib/taps.js";
 import { Home } from "./start/home.js";
 import { Setup } from "./start/setup.js";
 import { GamePage } from "./table/page.js";
-import { Failure, Waiting } from "./ui/notices.js";
+import { Failure } from "./ui/notices.js";
+import { Workshop } from "./workshop/page.js";
 
 // Effects move the focus and listen for keys. Left until the next frame, they would lose a quick key press.
 options.requestAnimationFrame = (runEffects) => queueMicrotask(runEffects);
@@ -21,12 +21,6 @@ function askAgain({ target }) {
 }
 document.addEventListener("error", askAgain, true);
 
-// The editor is most of the download, so only the workshop fetches it.
-function LazyWorkshop(props) {
-  const { value, error } = useLoad(() => import("./workshop/page.js"), []);
-  return value ? html`<${value.Workshop} ...${props} />` : html`<${Waiting} error=${error} />`;
-}
-
 function Page({ address }) {
   const [crash] = useErrorBoundary((error) => console.error(error));
   if (crash) return html`<${Failure} error=${crash} />`;
@@ -34,9 +28,9 @@ function Page({ address }) {
   const [page, name] = path.split("/");
   const id = /^[\w-]+$/.test(name ?? "") ? name : null;
   const params = new URLSearchParams(query);
-  if (page === "new" && id) return html`<${Setup} variantId=${id} withDraft=${params.has("draft")} />`;
+  if (page === "new" && id) return html`<${Setup} variantId=${id} withSet=${params.get("set")} />`;
   if (page === "game" && id) return html`<${GamePage} id=${id} params=${params} />`;
-  if (page === "workshop") return html`<${LazyWorkshop} variantId=${id} />`;
+  if (page === "workshop") return html`<${Workshop} variantId=${id} params=${params} />`;
   return html`<${Home} />`;
 }
 

@@ -43,9 +43,6 @@ export function useStored(store) {
 /** {name, apiKey, autoPass} */
 export const settings = stored("settings", { autoPass: true });
 
-/** The workshop's text, by variant id. */
-export const drafts = stored("drafts", {});
-
 /** By game id: {tokens: {seat: token}, host, invitation, title, finished, at} */
 export const tables = stored("tables", {});
 

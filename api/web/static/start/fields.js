@@ -36,14 +36,10 @@ export function OptionInput({ option, value, onChange }) {
   return html`<${Select} value=${value} choices=${choices} onChange=${onChange} />`;
 }
 
-export const KeyField = ({ server, onChange }) =>
+export const KeyField = ({ server }) =>
   server.key_required &&
   html`<${Field} label="Server key"
     about="This server asks for its key before it starts a game or reads a rule.">
-    <input type="password" required pattern="[ -~]+" defaultValue=${settings.get().apiKey} onChange=${(
-      event,
-    ) => {
-      settings.update({ apiKey: event.target.value.replace(/[^ -~]/g, "") });
-      onChange?.();
-    }} />
+    <input type="password" required pattern="[ -~]+" defaultValue=${settings.get().apiKey}
+      onChange=${({ target }) => settings.update({ apiKey: target.value.replace(/[^ -~]/g, "") })} />
   <//>`;

@@ -6,6 +6,7 @@ import { counted, playerRange, withNames } from "../lib/words.js";
 import { Art, Cover } from "../ui/art.js";
 import { Icon } from "../ui/icons.js";
 import { Waiting } from "../ui/notices.js";
+import { OwnSets } from "../workshop/keeping.js";
 import { GameList, useOwnGames } from "./own-games.js";
 
 /** The games that people have written most house rules for come first. */
@@ -67,7 +68,9 @@ function Front({ variants }) {
           summary=${summary} />`,
         )}
       </ul>
+      <${OwnSets} variants=${variants} />
       <${GameList} title="Finished games" games=${games.filter(({ finished }) => finished)} />
+      <p class="aside"><a href="help">Help</a><a href="docs">API</a></p>
     </main>`;
 }
 

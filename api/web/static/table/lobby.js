@@ -7,6 +7,7 @@ import { counted, duration, spoken, withNames } from "../lib/words.js";
 import { Cover } from "../ui/art.js";
 import { Icon } from "../ui/icons.js";
 import { TopBar, Trouble } from "../ui/notices.js";
+import { KeepRules } from "../workshop/keeping.js";
 import { People } from "./people.js";
 import { RulesDialog } from "./rules.js";
 
@@ -22,7 +23,7 @@ const UNDO = {
 };
 
 /** How this table differs from any other of the same game. */
-export function Terms({ variant, view: { clock, undo, fixed_deal } }) {
+export function Terms({ variant, view: { id, clock, undo, fixed_deal } }) {
   const worded = (value) =>
     typeof value === "boolean" ? (value ? "yes" : "no") : spoken(value).toLowerCase();
   const terms = [
@@ -37,7 +38,8 @@ export function Terms({ variant, view: { clock, undo, fixed_deal } }) {
       .map(([name, { value }]) => ["tool", `${spoken(name)}: ${worded(value)}`]),
     ...(fixed_deal ? [["eye", "Whoever started this game fixed its deal"]] : []),
   ];
-  return html`<ul class="terms">${terms.map(([icon, words]) => html`<li><${Icon} name=${icon} />${words}</li>`)}</ul>`;
+  return html`<ul class="terms">${terms.map(([icon, words]) => html`<li><${Icon} name=${icon} />${words}</li>`)}</ul>
+    <${KeepRules} id=${id} variant=${variant} />`;
 }
 
 export async function closeTable(id, token) {

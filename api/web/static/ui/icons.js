@@ -5,6 +5,7 @@ const PATHS = {
   next: "M9 5l7 7-7 7",
   first: "M18 5l-7 7 7 7M6 5v14",
   last: "M6 5l7 7-7 7M18 5v14",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5M14 11v5",
   book: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1zv14",
   chart: "M5 20v-8M12 20V4M19 20V9",
   check: "M4 13l5 5L20 6",
@@ -34,6 +35,8 @@ const PATHS = {
   tool: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   turn: "M20 12a8 8 0 1 1-3-6.2L20 8M20 3v5h-5",
   undo: "M9 14L4 9l5-5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
+  up: "M5 15l7-7 7 7",
+  upload: "M12 16V5M7 9l5-5 5 5M5 20h14",
 };
 
 export const Icon = ({ name }) =>

@@ -1,7 +1,8 @@
-// A playtest, before and after the house rule. "Before" is hatched, so colour is not the only sign.
+// A playtest, before and after the house rules. "Before" is hatched, so colour is not the only sign.
 import { html } from "../vendor/preact.js";
 import { counted, defaultName, spoken, withNames } from "../lib/words.js";
 import { Icon } from "../ui/icons.js";
+import { Remark } from "./wording.js";
 
 const percent = (share) => `${Math.round(share * 100)}%`;
 const SIDES = ["before", "after"];
@@ -52,15 +53,15 @@ function outcomes({ before, after }) {
   ];
 }
 
-export function Playtest({ reports }) {
-  const { before, after, differences } = reports;
+export function Report({ reports }) {
+  const { before, after, differences, never_applied } = reports;
   const endings = [
     ...new Set([after, before].flatMap((report) => report?.endings.map(({ id }) => id) ?? [])),
   ];
   const share = (id) => (report) => ({
     value: report.endings.find((ending) => ending.id === id)?.share ?? 0,
   });
-  const unused = after.unused.filter(({ source }) => after.house_rules.includes(source));
+  const played = counted(after.players, "player");
   return html`<div class="report">
     ${after.trouble.map(
       ({ games, message, seed }) => html`<p class="trouble">
@@ -68,10 +69,12 @@ export function Playtest({ reports }) {
       </p>`,
     )}
     ${after.games === 0 && html`<p class="trouble">No game finished in the time allowed.</p>`}
+    ${never_applied.map(
+      ({ text }) => html`<${Remark} sort="doubt">“${text}” never applied with ${played}.<//>`,
+    )}
     <ul class="findings">
       ${differences.map((sentence) => html`<li>${withNames(sentence)}</li>`)}
       ${before && !differences.length && html`<li>No difference is too large to be luck.</li>`}
-      ${unused.map(({ id, text }) => html`<li>Your “${id}” never came into play. ${text}</li>`)}
     </ul>
     <p class="legend">
       ${before && html`<span><span class="bar before" />Before: ${counted(before.games, "game")}</span>`}

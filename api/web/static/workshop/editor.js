@@ -2,6 +2,8 @@
 import * as cm from "../vendor/codemirror.js";
 import { html, useEffect, useLayoutEffect, useRef } from "../vendor/preact.js";
 
+const FROM_OUTSIDE = "outside";
+
 const THEME = cm.EditorView.theme({
   "&": { height: "100%", fontSize: "14px" },
   "&.cm-focused": { outline: "none" },
@@ -69,8 +71,12 @@ export function Editor({ text, onChange, problems, jump, label }) {
       cm.lintGutter(),
       TYPING_OVER,
       cm.keymap.of([cm.indentWithTab]),
+      // Text that came from another tab is not written back: that tab may have typed more since.
       cm.EditorView.updateListener.of(
-        (update) => update.docChanged && changed.current(update.state.doc.toString()),
+        ({ docChanged, state, transactions }) =>
+          docChanged &&
+          !transactions.some((each) => each.isUserEvent(FROM_OUTSIDE)) &&
+          changed.current(state.doc.toString()),
       ),
     ];
     view.current = new cm.EditorView({
@@ -86,7 +92,7 @@ export function Editor({ text, onChange, problems, jump, label }) {
   useLayoutEffect(() => {
     const { doc } = view.current.state;
     if (doc.toString() !== text)
-      view.current.dispatch({ changes: { from: 0, to: doc.length, insert: text } });
+      view.current.dispatch({ changes: { from: 0, to: doc.length, insert: text }, userEvent: FROM_OUTSIDE });
   }, [text]);
 
   useEffect(() => {

@@ -1,198 +1,152 @@
-// The workshop: a house rule beside the rulebook that it changes.
-import { html, useEffect, useRef, useState } from "../vendor/preact.js";
-import { get, getOnce, post } from "../lib/api.js";
-import { download } from "../lib/download.js";
+// The workshop: one game's sets of rules, said as sentences.
+import { html, useEffect, useMemo, useState } from "../vendor/preact.js";
+import { get, getOnce } from "../lib/api.js";
 import { useLoad, useTask, useTitle } from "../lib/hooks.js";
-import { drafts, settings } from "../lib/storage.js";
+import { settings } from "../lib/storage.js";
 import { KeyField, Select } from "../start/fields.js";
 import { byHouseRules } from "../start/home.js";
 import { launch, usualSeats } from "../start/launch.js";
-import { Rules } from "../table/rules.js";
-import { Art } from "../ui/art.js";
+import { RulesDialog } from "../table/rules.js";
 import { Icon } from "../ui/icons.js";
-import { Dialog, Failure, TopBar, Trouble, Waiting } from "../ui/notices.js";
-import { Playtest } from "./chart.js";
-import { Editor } from "./editor.js";
-import { Recipes } from "./recipes.js";
-import { bodyFor, Scenarios, useCheck, Verdict } from "./trials.js";
-import { blankRule, idOf, withChange } from "./yaml.js";
+import { Failure, TopBar, Trouble, Waiting } from "../ui/notices.js";
+import { useAnswer, useTabState } from "./asking.js";
+import { filesOf } from "./files.js";
+import { newId } from "./ids.js";
+import { unpacked } from "./links.js";
+import { NewRule, useDraft } from "./new-rule.js";
+import { Playtest } from "./playtest.js";
+import { requestOf, useReview } from "./review.js";
+import { patchAddress, RuleList } from "./rule-list.js";
+import { SetPicker } from "./set-picker.js";
+import { isForgetful, newSet, receiveSet, useSets } from "./sets.js";
+import { FilesDialog, OpenFiles, save, ShareDialog } from "./sharing.js";
+import { Remark } from "./wording.js";
 
-const PLAYTEST_GAMES = 400;
-const TABS = ["Rulebook", "In words", "Scenarios", "Playtest"];
-const ABOUT_SCENARIOS = "Scenarios are examples written under your rule. Run them to see whether they hold.";
-const ABOUT_PLAYTEST = "In a playtest, robots play many games at random, with your rule and without it.";
+const TWO_COLUMNS = "(min-width: 861px)";
 const CLOSED = "This server plays only its own house rules, so its workshop is closed.";
+const FORGETFUL = "This browser is not keeping your rules. Download or share them before you close the page.";
+const OFFLINE = "The connection is lost. Your rules are kept, and the page is trying again.";
 
-function Sources({ files }) {
-  const [place, setPlace] = useState(0);
-  return html`${
-    files.length > 1 &&
-    html`<${Select} aria-label="File" value=${place} onChange=${setPlace}
-      choices=${files.map(({ kind, id }, index) => [index, `${id} (${kind})`])} />`
-  }
-    <${Editor} key=${place} text=${files[place].yaml} label="Rulebook" />`;
+// The editor is most of the site's download, so it is fetched only when it is wanted.
+function LazyPatch(props) {
+  const { value, error } = useLoad(() => import("./patch.js"), []);
+  return value ? html`<${value.Patch} ...${props} />` : html`<${Waiting} error=${error} />`;
 }
 
-function InWords({ variant, text, sound }) {
-  const { value, error } = useLoad(
-    () => sound && post("rules/describe", bodyFor(variant, text)),
-    [sound && text],
-  );
-  if (!sound)
-    return html`<p>Once your rule has no problems, the rules appear here with its changes marked.</p>`;
-  return value ? html`<${Rules} variant=${value} />` : html`<${Trouble} error=${error} />`;
-}
-
-/** The outcome of a run, which is kept while the rule is edited but says that it is old. */
-function Outcome({ task, text, hint, children }) {
-  if (task.busy) return html`<p class="waiting" role="status">Running…</p>`;
-  if (!task.value) return task.error ? html`<${Trouble} error=${task.error} />` : html`<p>${hint}</p>`;
-  return html`${
-    task.value.text !== text &&
-    html`<p
-    class="note">The rule has changed since this run.</p>`
-  }${children}`;
-}
-
-function Bench({ variant, files, shipped, server }) {
-  const [art] = useState(() => new Art(variant, `variants/${variant.id}`));
-  const [text, setText] = useState(drafts.get()[variant.id] ?? blankRule(variant));
-  const [pristine, setPristine] = useState(blankRule(variant));
-  const [tab, setTab] = useState(TABS[0]);
-  const [adding, setAdding] = useState(false);
-  const [jump, setJump] = useState(null);
-  const [key, setKey] = useState(settings.get().apiKey);
-  const verdict = useCheck(variant, text, key);
-  const current = verdict.text === text;
-  const sound = current && verdict.problems?.length === 0;
-  const [scenarios, playtest, other] = [useTask(), useTask(), useTask()];
-
-  // On a phone the outcome of a run is below the editor, out of sight.
-  const outcomes = useRef();
-  useEffect(() => {
-    if (scenarios.busy || playtest.busy) outcomes.current.scrollIntoView({ block: "start" });
-  }, [scenarios.busy || playtest.busy]);
-
-  function edit(next) {
-    setText(next);
-    drafts.update({ [variant.id]: next });
-  }
-
-  const startFrom = (id) =>
-    other.run(async () => {
-      if (text !== pristine && !confirm("Replace what you have written?")) return;
-      // The schema's address is relative to where the shipped file lies.
-      const next = id
-        ? (await get(`house-rules/${id}`)).yaml.replace(/^# yaml-language-server.*\n/, "")
-        : blankRule(variant);
-      setPristine(next);
-      edit(next);
-    });
-
-  const trial = (name, task, path, extras) => () => {
-    setTab(name);
-    task.run(async () => ({ text, outcome: await post(path, { ...bodyFor(variant, text), ...extras }) }));
-  };
+function Desk({ game, sets, set, onPick }) {
+  const { variant, server, shipped } = game;
+  const review = useReview(game, [set]);
+  const draft = useDraft(variant);
+  const [dialog, setDialog] = useState(null);
+  const close = () => setDialog(null);
+  const playing = useTask();
+  const nextPatch = useMemo(() => ({ id: newId() }), []);
+  const request = requestOf(game, [set]);
+  const files = filesOf(set, shipped);
 
   const play = () =>
-    other.run(async () => {
-      const body = bodyFor(variant, text);
-      const merged = await post("rules/describe", body);
-      await launch(merged, usualSeats(merged.players, settings.get().name), {
-        house_rules: body.house_rules,
-      });
-    });
+    draft.holdsBack() ||
+    playing.run(() => launch(variant, usualSeats(review.merged.players, settings.get().name), request));
+  const invite = () => draft.holdsBack() || (location.hash = `#/new/${variant.id}?set=${set.id}`);
+  const opened = (id, setId) =>
+    id === variant.id ? onPick(setId) : (location.hash = `#/workshop/${id}?set=${setId}`);
 
-  const starts = [
-    [null, "Start from…"],
-    ["", "A blank rule"],
-    ...shipped.map(({ id, title }) => [id, title]),
-  ];
-  return html`<main class="bench">
-    <section class="pane" aria-label="Your house rule">
-      <header>
-        <h2>Your house rule</h2>
-        <${Select} aria-label="Start from" value=${null} choices=${starts} key=${other.busy}
-          onChange=${(id) => id !== null && startFrom(id)} />
-        <button onClick=${() => setAdding(true)}><${Icon} name="plus" />Add a change</button>
-      </header>
-      <${KeyField} server=${server} onChange=${() => setKey(settings.get().apiKey)} />
-      <${Editor} text=${text} onChange=${edit} problems=${current ? verdict.mine : undefined} jump=${jump}
-        label="House rule" />
-      <${Verdict} verdict=${verdict} current=${current} onJump=${setJump} />
-      <${Trouble} error=${other.error} />
-      <footer>
-        <button disabled=${!sound || scenarios.busy}
-          onClick=${trial("Scenarios", scenarios, "rules/scenarios")}>
-          <${Icon} name="check" />Run scenarios
-        </button>
-        <button disabled=${!sound || playtest.busy}
-          onClick=${trial("Playtest", playtest, "rules/playtest", { games: PLAYTEST_GAMES })}>
-          <${Icon} name="chart" />Run playtest
-        </button>
-        <button onClick=${() => download(`${idOf(text)}.yaml`, text, "application/yaml")}>
-          <${Icon} name="download" />Download</button>
-        <button class="primary" disabled=${!sound || other.busy} onClick=${play}>
-          <${Icon} name="play" />Play it</button>
-        <a href="#/new/${variant.id}?draft" onClick=${() => edit(text)}>Play it with friends</a>
+  return html`<main class="page desk">
+      <section class="panel saying" aria-label="Say a rule">
+        <${KeyField} server=${server} />
+        <${NewRule} game=${game} sets=${[set]} set=${set} review=${review} draft=${draft}
+          folded=${set.rules.length > 0 && !matchMedia(TWO_COLUMNS).matches} onKept=${() => onPick(set.id)} />
+        <p class="aside">
+          <a href="help/sentences" target="_blank">What can I say?</a>
+          <a href=${patchAddress(set, nextPatch)}>Write a rule in YAML</a>
+        </p>
+      </section>
+      <section class="keeping" aria-label="Your rules">
+        <${SetPicker} sets=${sets} set=${set} onPick=${onPick} />
+        <${Trouble} error=${review.error} />
+        ${review.faults.map(({ rules, text }) => !rules.length && html`<${Remark} sort="fault">${text}<//>`)}
+        ${!set.rules.length && html`<p class="empty">No rules yet. Say one, and it is kept here.</p>`}
+        <${RuleList} key=${set.id} game=${game} sets=${[set]} set=${set} review=${review} />
+        <div class="buttons">
+          <button disabled=${!set.rules.length} onClick=${() => setDialog("share")}><${Icon} name="phone" />Share</button>
+          <button disabled=${!files.length} onClick=${() => (files.length > 1 ? setDialog("files") : save(files[0]))}>
+            <${Icon} name="download" />Download</button>
+          <button onClick=${() => setDialog("rules")}><${Icon} name="book" />All the rules</button>
+          <${OpenFiles} game=${game} onOpened=${opened} />
+        </div>
+        <section class="panel" aria-label="Playtest">
+          <h2>Playtest</h2>
+          <${Playtest} key=${set.id} request=${review.ready ? request : null} players=${review.merged.players} />
+        </section>
+        <p class="aside"><a href="help">Help</a><a href="docs">API</a></p>
+      </section>
+      <footer hidden=${!set.rules.length}>
+        ${review.offline && html`<${Remark} sort="doubt">${OFFLINE}<//>`}
+        <${Trouble} error=${playing.error} />
+        ${review.faults.length > 0 && html`<p class="note">Mend or untick the rules marked in red, and then play.</p>`}
+        <button disabled=${!review.ready || playing.busy} onClick=${play}><${Icon} name="robot" />Play a robot</button>
+        <button class="primary" disabled=${!review.ready} onClick=${invite}>
+          <${Icon} name="play" />Play with friends</button>
       </footer>
-    </section>
-    <section ref=${outcomes} class="pane" aria-label=${variant.title}>
-      <header class="segments">
-        ${TABS.map(
-          (name) => html`<button aria-pressed=${name === tab} onClick=${() => setTab(name)}>
-          ${name}</button>`,
-        )}
-      </header>
-      ${
-        tab === "Rulebook"
-          ? html`<${Sources} files=${files} />`
-          : html`<div class="sheet" tabindex="0">
-            ${tab === "In words" && html`<${InWords} variant=${variant} text=${text} sound=${sound} />`}
-            ${
-              tab === "Scenarios" &&
-              html`<${Outcome} task=${scenarios} text=${text} hint=${ABOUT_SCENARIOS}>
-              <${Scenarios} outcome=${scenarios.value?.outcome} onJump=${setJump} />
-            <//>`
-            }
-            ${
-              tab === "Playtest" &&
-              html`<${Outcome} task=${playtest} text=${text} hint=${ABOUT_PLAYTEST}>
-              <${Playtest} reports=${playtest.value?.outcome} />
-            <//>`
-            }
-          </div>`
-      }
-    </section>
-    ${
-      adding &&
-      html`<${Dialog} title="Add a change" class="wide" onClose=${() => setAdding(false)}>
-      <${Recipes} art=${art}
-        onAdd=${(change, title) => (edit(withChange(text, change, title)), setAdding(false))} />
-    <//>`
-    }
-  </main>`;
+    </main>
+    ${dialog === "share" && html`<${ShareDialog} set=${set} onClose=${close} />`}
+    ${dialog === "files" && html`<${FilesDialog} game=${game} set=${set} onClose=${close} />`}
+    ${dialog === "rules" && html`<${RulesDialog} variant=${review.merged} onClose=${close} />`}`;
 }
 
-async function load(variantId) {
-  const [{ variants }, server] = await Promise.all([get("variants"), getOnce("server")]);
-  const id = variantId ?? byHouseRules(variants)[0].id;
-  const paths = [`variants/${id}`, `variants/${id}/source`, `house-rules?variant=${id}`];
-  const [variant, { files }, { house_rules: shipped }] = await Promise.all(paths.map((path) => get(path)));
-  return { variants, server, variant, files, shipped };
-}
+function Bench({ game, wanted, editing }) {
+  const { variant, variants } = game;
+  const sets = useSets(variant.id);
+  const [picked, setPicked] = useTabState(`set.${variant.id}`, null);
+  const [asked, setAsked] = useState(wanted);
+  const blank = useMemo(() => newSet(variant.id), [sets.length]);
+  const set =
+    sets.find(({ rules }) => rules.some(({ id }) => id === editing)) ??
+    sets.find(({ id }) => id === (asked ?? picked)) ??
+    sets.at(-1) ??
+    blank;
+  function pick(id) {
+    setAsked(null);
+    setPicked(id);
+  }
+  // The address has done its work, and must not undo a later choice of set when the page is reloaded.
+  useEffect(() => {
+    if (!wanted) return;
+    pick(wanted);
+    history.replaceState(null, "", `#/workshop/${variant.id}`);
+  }, []);
 
-export function Workshop({ variantId }) {
-  useTitle("Workshop");
-  const { value, error } = useLoad(() => load(variantId), [variantId]);
-  if (!value) return html`<${Waiting} error=${error} />`;
-  if (!value.server.posted_rules) return html`<${Failure} error=${{ message: CLOSED }} />`;
-  return html`<div class="workshop">
+  return html`<div class=${editing ? "workshop patching" : "workshop"}>
     <${TopBar} title="Workshop">
-      <${Select} aria-label="Game" value=${value.variant.id}
-        choices=${value.variants.map(({ id, title }) => [id, title])}
+      <${Select} aria-label="Game" value=${variant.id} choices=${variants.map(({ id, title }) => [id, title])}
         onChange=${(id) => (location.hash = `#/workshop/${id}`)} />
     <//>
-    <${Bench} ...${value} />
+    ${isForgetful() && html`<${Remark} sort="fault">${FORGETFUL}<//>`}
+    ${
+      editing
+        ? html`<${LazyPatch} game=${game} set=${set} id=${editing} />`
+        : html`<${Desk} game=${game} sets=${sets} set=${set} onPick=${pick} />`
+    }
   </div>`;
+}
+
+async function load({ variantId, code, set }) {
+  const [{ variants }, server] = await Promise.all([get("variants"), getOnce("server")]);
+  const id = variantId ?? byHouseRules(variants)[0].id;
+  const [variant, { house_rules: shipped }] = await Promise.all([
+    get(`variants/${id}`),
+    get(`house-rules?variant=${id}`),
+  ]);
+  const wanted = code === null ? set : receiveSet({ variant: id, ...(await unpacked(code)) });
+  return { game: { variants, server, variant, shipped }, wanted };
+}
+
+/** `params` may have `rules`, a shared set to keep; `set`, one to open; or `edit`, a rule to edit as YAML. */
+export function Workshop({ variantId, params }) {
+  useTitle("Workshop");
+  const question = { variantId, code: params.get("rules"), set: params.get("set") };
+  const { value, error } = useAnswer(load, question);
+  if (!value) return html`<${Waiting} error=${error} />`;
+  if (!value.game.server.posted_rules) return html`<${Failure} error=${{ message: CLOSED }} />`;
+  return html`<${Bench} ...${value} editing=${params.get("edit")?.match(/^\w{1,30}$/)?.[0]} />`;
 }
