@@ -85,7 +85,7 @@ _ASIDES = (
 _LIGHT = ("just", "always", "then", "still", "own", "directly", "straight", "ever", "already", "whole")
 _FAR_FETCHED = 2
 _NO_APOSTROPHE = {"its": "it", "your": "you"}
-_AFTER_IS = (
+_AFTER_IS: tuple[str, ...] = (
     "a",
     "an",
     "the",

@@ -1,21 +1,19 @@
 """The English that can be read. It knows no game: nouns are looked up in the game's `Lexicon`."""
 
 from functools import cache
+from importlib import import_module
 
-from turnout.core.sentences.grammar import (
-    conditions,
-    effects,
-    facts,
-    moves,
-    numbers,
-    people,
-    pieces,
-    statements,
-)
 from turnout.core.sentences.grammar.productions import NAMED, PRODUCTIONS, SLOTS
 from turnout.core.sentences.parser import Grammar
 
-__all__ = ["conditions", "effects", "facts", "grammar", "moves", "numbers", "people", "pieces", "statements"]
+# From the smallest parts of speech to whole sentences. Importing each adds its productions.
+_FILES = (
+    *("numbers", "pieces", "people", "holdings", "states", "occasions", "moves", "outcomes", "effects"),
+    *("properties", "settings", "predicates", "parts", "topics", "statements", "frames"),
+)
+
+for _name in _FILES:
+    import_module(f"{__name__}.{_name}")
 
 
 @cache

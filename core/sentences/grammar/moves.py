@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from turnout.core.sentences.clauses import IT, SUBJECT, YOU, Deed, Things, does
-from turnout.core.sentences.grammar.conditions import FIRST_MOVE, LAST_PIECE
+from turnout.core.sentences.grammar.holdings import FIRST_MOVE, LAST_PIECE
 from turnout.core.sentences.grammar.numbers import Count
 from turnout.core.sentences.grammar.productions import means, reads, refuses, rule
 from turnout.core.sentences.lexicon import Lexicon

@@ -1,8 +1,7 @@
-"""Decides what kind of rule each statement is, and puts a sentence's rules together."""
+"""Decides what kind of rule a statement is."""
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,164 +19,29 @@ from turnout.core.sentences.clauses import (
     Whoever,
 )
 from turnout.core.sentences.interpreting import lasting
-from turnout.core.sentences.interpreting.accounting import variations
-from turnout.core.sentences.interpreting.conditions import for_anyone, plain
 from turnout.core.sentences.interpreting.limits import MOVES, Limits
-from turnout.core.sentences.interpreting.scene import CAN_PLAY, INDEFINITE, Context, Fork, Scene
-from turnout.core.sentences.interpreting.sense import check_sense
+from turnout.core.sentences.interpreting.scene import INDEFINITE, Scene
 from turnout.core.sentences.interpreting.triggers import triggered
-from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import (
     EVERYONE,
     PLAYER,
     Among,
-    Effect,
-    Ending,
     Flag,
-    Limit,
     Meaning,
     Measure,
     Moment,
     Person,
-    Pick,
     Pieces,
-    Property,
-    Setting,
     Shows,
-    Trigger,
     changed,
     within,
 )
 from turnout.core.sentences.refusals import Misparsed, Unreadable
 
-_MOST_FORKS = 3
 _EVERYBODY = (None, raw.YOU, raw.THEY, raw.THAT, raw.WE, raw.NOBODY, EVERYONE, PLAYER, *INDEFINITE)
 
 
-def interpret(
-    game: Lexicon, statements: Sequence[Statement], context: Context, follows: bool
-) -> tuple[tuple[Meaning, ...], Context]:
-    """Raises Unreadable, with the readings to pick from if the words can be taken in several ways."""
-    try:
-        meanings, after = _interpreted(game, statements, context, follows, [])
-    except Fork as fork:
-        readings = []
-        for choices in itertools.product((True, False), repeat=_MOST_FORKS):
-            try:
-                readings.append(_interpreted(game, statements, context, follows, list(choices))[0])
-            except (Fork, Unreadable):
-                continue
-        raise (Unreadable if readings else Misparsed)(fork.reason, list(dict.fromkeys(readings))) from None
-    for varied in variations(game, tuple(statements)):
-        try:
-            other, _ = _interpreted(game, varied, context, follows, [])
-        except (Fork, Unreadable):
-            continue
-        if other == meanings:
-            raise Misparsed(
-                "A part of this would make no difference to the rule, so it cannot have been understood."
-            )
-    return meanings, after
-
-
-def _interpreted(
-    game: Lexicon, statements: Sequence[Statement], context: Context, follows: bool, choices: list[bool]
-) -> tuple[tuple[Meaning, ...], Context]:
-    meanings: list[Meaning] = []
-    for place, statement in enumerate(statements):
-        scene = Scene(game, context, follows or place > 0, choices, dealt_to=context.dealt_to)
-        statement = _said_again(scene, statement) if statement.elliptic else statement
-        if _stands_alone(scene, statement):
-            scene.follows, scene.context = False, replace(context, moment=None)
-        found = _meanings(scene, _with_pieces(scene, statement))
-        last = next((each for each in reversed(found) if isinstance(each, Trigger)), None)
-        counted = [each.pieces for each in found if isinstance(each, Property) and each.name == "counts"]
-        for pieces in [context.counted] if context.counted and counted else []:
-            counted.append(pieces)
-        found = [_sharing(scene, each, place > 0) for each in found]
-        limit = next((each for each in found if isinstance(each, Limit)), None)
-        limited = (
-            (
-                *limit.conditions,
-                *[CAN_PLAY] * (limit.mode == "must" and limit.move == "plays" and not limit.pieces),
-            )
-            if limit
-            else ()
-        )
-        context = Context(
-            it=scene.it,
-            counted=_union(counted),
-            limited=limited,
-            dealt_to=scene.dealt_to,
-            statement=statement,
-        )
-        if found and isinstance(found[-1], Ending) and scene.called and not found[-1].winners:
-            context = replace(
-                context, moment=Moment("any_time"), conditions=plain(scene, scene.conditions, "")
-            )
-        if last and not last.otherwise:
-            they = (
-                scene.subject
-                if scene.subject != PLAYER
-                else scene.mentioned
-                if scene.called != "they"
-                else None
-            )
-            verbs = frozenset(effect.verb for effect in last.effects)
-            context = replace(context, moment=last.moment, conditions=last.conditions, they=they, verbs=verbs)
-        meanings += found
-    return _tidied(game, meanings), context
-
-
-def _stands_alone(scene: Scene, statement: Statement) -> bool:
-    """ "Queens skip, and everyone gets seven cards": the second half need not be about queens."""
-    if not (scene.follows and scene.context.moment) or {raw.THEY, raw.THAT} & set(
-        within(statement.parts, Person)
-    ):
-        return False
-    found = []
-    for follows in (False, True):
-        trial = Scene(
-            scene.game, scene.context if follows else replace(scene.context, moment=None), follows, []
-        )
-        try:
-            found.append(_meanings(trial, _with_pieces(trial, statement)))
-        except (Fork, Unreadable):
-            return follows
-    return found[0] == found[1] or scene.fork("This could go on from what was said before, or stand alone.")
-
-
-def _said_again(scene: Scene, short: Statement) -> Statement:
-    """ "So do kings" is the statement before, about other pieces."""
-    before, old = scene.context.statement, scene.context.it
-    if not (scene.follows and before and old and short.topic) or short.frames or short.otherwise:
-        raise Unreadable("This does not say what is so of them.")
-    named = {each for each in within(before, Pieces) if each not in (IT, scene.game.everything)}
-    if named != {old}:
-        raise Unreadable("It is not plain which pieces of the sentence before these are like.")
-    new = short.topic.pieces
-    again: Statement = changed(before, Pieces, lambda pieces: new if pieces == old else pieces)
-    return again
-
-
-def _sharing(scene: Scene, meaning: Meaning, in_one_sentence: bool) -> Meaning:
-    """ "You must play if you can, no drawing" does not forbid all drawing."""
-    limited = scene.context.limited
-    if not limited or meaning not in (Limit("forbid", "draws"), Limit("forbid", "passes")):
-        return meaning
-    assert isinstance(meaning, Limit)
-    if (in_one_sentence and limited == (CAN_PLAY,)) or scene.fork(
-        "This could share the condition before it, or have none."
-    ):
-        return replace(meaning, conditions=limited)
-    return meaning
-
-
-def _union(pieces: Sequence[Pieces]) -> Pieces | None:
-    return pieces[0] | (_union(pieces[1:]) or pieces[0]) if pieces else None
-
-
-def _with_pieces(scene: Scene, statement: Statement) -> Statement:
+def with_pieces(scene: Scene, statement: Statement) -> Statement:
     """With the pieces that "it" and "them" stand for."""
     game, topic = scene.game, statement.topic
     if topic and topic.how == "other":
@@ -216,7 +80,7 @@ def _with_pieces(scene: Scene, statement: Statement) -> Statement:
     return resolved
 
 
-def _meanings(scene: Scene, statement: Statement) -> list[Meaning]:
+def meanings_of(scene: Scene, statement: Statement) -> list[Meaning]:
     statement = _with_subject_in_front(scene, statement)
     if Person("attacker") in within(statement.frames, Person):  # "if someone plays a two on you"
         seen = {Person("attacker"): raw.SOMEONE, raw.YOU: Person("next")}
@@ -490,71 +354,3 @@ def _for_the_player(scene: Scene, step: Clause, predicate: Predicate) -> Predica
         scene.focus = list(conditions)
         predicate = replace(predicate, deed=replace(deed, only=True))
     return predicate
-
-
-def _after_the_tricks(meaning: Meaning) -> Meaning:
-    """Once the last trick is played, what a player "has" is what they have taken."""
-    is_over = isinstance(meaning, Trigger) and meaning.moment.name in ("deal_ends", "game_ends")
-    if not is_over and not (isinstance(meaning, Pick) and meaning.name != "begins"):
-        return meaning
-
-    def taken(measure: Measure) -> Measure:
-        if measure.name in ("highest", "lowest", "pips"):
-            raise Unreadable("By then every hand is empty. Say it by what was taken, or by the score.")
-        return replace(measure, name="taken") if measure.name == "held" else measure
-
-    found: Meaning = changed(meaning, Measure, taken)
-    return found
-
-
-def _keeping_the_suit(game: Lexicon, rule: Property, found: list[Meaning]) -> list[Meaning]:
-    """ "... but does not change the suit" leaves only the other half of being wild."""
-    anywhere, wild = Limit("allow", "plays", rule.pieces), Property("wild", rule.pieces)
-    was_wild = rule.pieces.kinds <= game.wild
-    if not (was_wild or anywhere in found or wild in found):
-        raise Unreadable("Those name no suit in this game, so there is nothing to undo.")
-    rest = [each for each in found if each not in (rule, wild, anywhere)]
-    return [*rest, *[Property("not_wild", rule.pieces)] * was_wild, anywhere]
-
-
-def _tidied(game: Lexicon, meanings: list[Meaning]) -> tuple[Meaning, ...]:
-    found: list[Meaning] = []
-    for meaning in meanings:
-        last = found[-1] if found else None
-        match last, meaning:
-            case Trigger(), Trigger() if (
-                replace(last, effects=meaning.effects) == meaning and not last.otherwise
-            ):
-                found[-1] = replace(last, effects=lasting.in_order(last.effects + meaning.effects))
-            case Ending(conditions, None), Trigger(Moment("any_time"), _, (Effect("win" | "lose"),)) if (
-                conditions == for_anyone(meaning.conditions)
-            ):
-                found[-1] = meaning
-            case Ending(winners=None), Pick("winner", who, ()):
-                found[-1] = replace(last, winners=who)
-            case _:
-                found.append(meaning)
-    for meaning in list(found):
-        if isinstance(meaning, Property) and meaning.name == "keeps_suit":
-            found = _keeping_the_suit(game, meaning, found)
-    for meaning in list(found):
-        if isinstance(meaning, Property) and meaning.name in ("wild", "names_suit"):
-            anywhere = Limit("allow", "plays", meaning.pieces)
-            if meaning.name == "wild" or anywhere in found:
-                wild = Property("wild", meaning.pieces)
-                found = [wild if each == meaning else each for each in found if each != anywhere]
-                found = [each for each in found if each != Property("names_suit", meaning.pieces)]
-    found = [_after_the_tricks(each) for each in found] if game.has("trick") else found
-    usual = Setting("wins", "lowest" if game.vocabulary.lowest_wins else "highest")
-    found = [each for each in found if each != usual or len(found) == 1]
-    for meaning in found:
-        check_sense(meaning)
-    kept = [
-        replace(each, effects=tuple(e for e in each.effects if e.verb != "choose"))
-        if isinstance(each, Trigger)
-        else each
-        for each in found
-    ]
-    return tuple(
-        each for place, each in enumerate(kept) if isinstance(each, Trigger) or each not in kept[:place]
-    )

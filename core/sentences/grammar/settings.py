@@ -1,0 +1,367 @@
+"""What holds of the whole game: the deal, open hands, teams, matches, ties and its own settings."""
+
+from __future__ import annotations
+
+from turnout.core.sentences.clauses import YOU, Deed, Fact, Noun, Things, does
+from turnout.core.sentences.grammar.productions import means, reads, rule
+from turnout.core.sentences.grammar.properties import TO_DECK, property_fact, setting_fact
+from turnout.core.sentences.lexicon import Lexicon
+from turnout.core.sentences.meaning import (
+    EVERYONE,
+    Deal,
+    Open,
+    Person,
+    Pick,
+)
+from turnout.core.sentences.refusals import Unreadable
+
+
+# Dealing
+def _deal(number: int, usual: int | None) -> Fact:
+    return Fact(Deal(EVERYONE, number), usual)
+
+
+rule(
+    "fact",
+    "([the] [starting] hand size $is | [the] [starting | opening] (hands | hand) ($is | $has"
+    " | consist~ of) | the deal $is) <NUMBER> [$cards] [each] , [<usual>]",
+    _deal,
+)
+rule(
+    "fact",
+    "[it $is | make it | we (do | use) | do] [$only] <NUMBER> ([$cards] (each | apiece | per $player)"
+    " | $card hands) [$at_the_start] , [<usual>]",
+    _deal,
+)
+rule("fact", "<NUMBER> $cards $is dealt [to (each $player | everyone) | each] , [<usual>]", _deal)
+
+# Open hands
+_ALL_HANDS = (
+    "([all] [the] | everyone 's | all $players 's | each player 's | our) (hands | hand | $cards [in hand])"
+)
+_FACE_UP = (
+    "(face up [on the table] | open | visible [to (everyone | all [players])] | public | exposed"
+    " | showing | on the table | on show | revealed)"
+)
+_KEPT = "(($is | stay~) [played | kept | dealt | laid | held] | lie~)"
+_HIDDEN = (
+    "(hidden | secret | private | face down | concealed) [from (the other players | the others"
+    " | each other | everyone else)]"
+)
+means(
+    "fact",
+    f"{_ALL_HANDS} [{_KEPT}] {_FACE_UP} [$all_game] | open hands | [we] deal [the $cards] face up"
+    " | no (hidden | secret) (hands | $cards) | no hiding [$their] (hands | hand | $cards) | no secrets"
+    " | [all] $cards on the table [everyone]"
+    " | the game $is played (face up | with open hands | with [all] hands face up)",
+    Fact(Open("hands")),
+)
+means("fact", f"{_ALL_HANDS} {_KEPT} {_HIDDEN} | (hidden | secret) hands", Fact(Open("hidden")))
+rule(
+    "fact",
+    f"<whose> (hand | $cards) {_KEPT} {_FACE_UP} [$all_game]",
+    lambda person: Fact(Open("hands", person)),
+    cost=1,
+)
+rule(
+    "fact",
+    f"<stock> {_KEPT} {_FACE_UP} | [we] (play~ with | keep~ | turn~) <stock> face up",
+    lambda *_: Fact(Open("stock")),
+)
+means(
+    "fact",
+    "(partners | teammates) [can | may] (see | look at) each other 's (hands | $cards)",
+    Fact(Open("partners")),
+)
+
+# Teams, direction and matches
+rule(
+    "fact",
+    "([we] play~ [in | as] | there $is | (the game $is played | $players play) in) <NUMBER> teams",
+    lambda number: setting_fact("teams", number),
+)
+means(
+    "fact",
+    "([we] play~ | the game $is played | $players play) (in | with | as) (teams | partners | partnerships"
+    " | pairs | teams of two) | [the] $players [sitting] (opposite [each other] | across from each other)"
+    " $is (partners | a team | teammates) | partners sit (opposite | across from) [each other]"
+    " | opposite $players $is partners",
+    setting_fact("teams", 2),
+)
+_BACKWARDS = "(backwards | (anti | counter) clockwise | anticlockwise | counterclockwise | to the right)"
+means(
+    "fact",
+    f"(play | the game | turns) (start~ | begin~) [by going | going] ({_BACKWARDS}"
+    " | the other way [round | around]) | ((play | the game | turns) (go~ | move~ | run~ | pass~)"
+    f" | [we] play) {_BACKWARDS} [$instead ([to the] left | clockwise)]",
+    setting_fact("direction", "backwards"),
+)
+_PLAY = (
+    "([we] [$only] (play~ | go~ | $is playing | keep~ playing) [on]"
+    " | (the | a) $game ($is [played | decided] | go~ [on] | last~ | continue~) | play continues | it $is"
+    " | game $is"
+    " | play it)"
+)
+rule(
+    "fact",
+    f"({_PLAY} [[over] several ($deals | games)] [up] to [a $score of] | the target [score] $is"
+    " | [the] game $is) <NUMBER> [$points] , [<usual>]",
+    lambda number, usual: setting_fact("to", number, usual),
+)
+rule(
+    "fact",
+    "([the] $game | it) (end~ | $is over | stop~ | finish~) at <NUMBER> [$points] , [<usual>]",
+    lambda number, usual: setting_fact("to", number, usual),
+)
+rule(
+    "fact",
+    f"[{_PLAY}] [as | over | to] [a | the] best [out] of <NUMBER> [games | $deals | match] [wins]",
+    lambda number: setting_fact("best_of", number),
+)
+rule(
+    "fact",
+    f"[{_PLAY}] best <NUMBER> (out of | of) <NUMBER> [games | $deals]",
+    lambda wins, number: setting_fact("best_of", number) if number == 2 * wins - 1 else None,
+)
+rule(
+    "fact",
+    "([we] [$only] play~ [for] | (the | a) $game ($is [played over] | last~ [for] | consist~ of"
+    " | (end~ | $is over | stop~) after) | [we] stop after) [$only | exactly] (<NUMBER>"
+    " | a single) ($deals | $deal | games | game) [only | in all | in total]",
+    lambda number: setting_fact("deals", 1 if number is None else number),
+)
+rule(
+    "fact",
+    "($only <NUMBER> ($deal | $deals) [$is played] | <NUMBER> ($deal | $deals) (only | $is played))",
+    lambda a, b: setting_fact("deals", b if a is None else a),
+)
+rule(
+    "fact",
+    "(the game (end~ | $is over | stop~) | [we] stop) after <NUMBER> (turns | moves | plays) , [<usual>]",
+    lambda number, usual: setting_fact("turn_limit", number, usual),
+)
+for _best, _high, _many in (
+    ("highest", "(highest | high | higher | biggest | top)", "most"),
+    ("lowest", "(lowest | low | lower | smallest)", "(fewest | least)"),
+):
+    means(
+        "fact",
+        f"[the] ({_high} $score | {_many} points) (wins | $is the winner) [the $game] [overall"
+        " | instead] [, $instead [the] (lowest | highest | low | high) [score]]".replace(", ", ""),
+        setting_fact("wins", _best),
+        cost=-1,
+    )
+rule(
+    "facts",
+    "<best> after <NUMBER> ($deals | games) wins",
+    lambda best, number: (setting_fact("deals", number), Fact(Pick("winner", best))),
+)
+rule(
+    "fact",
+    "<best> wins [the game] [instead] , [$instead [the] (fewest | lowest | least) (pips | points | score"
+    " | $cards)]",
+    lambda best: Fact(Pick("winner", best)),
+)
+
+# Ties
+_TIES = (
+    "(tie | draw | ties | (a | any | the) tie | draws | a draw | (tied | drawn) games"
+    " | a (tied | drawn) game) [for (the win | first [place])]"
+)
+rule(
+    "fact",
+    f"{_TIES} (go~ to | $is (won by | a win for | broken in (favour | favor) of | awarded to)"
+    " | count~ as a win for) <person>",
+    lambda person: Fact(Pick("ties", person)),
+)
+rule(
+    "fact",
+    f"({_TIES} ($is (broken | decided | settled) by | go~ to)"
+    f" | [we] (break~ | settle~) {_TIES} (by | with | on)"
+    " | the (tiebreak | tiebreaker | tie breaker | tie break) $is) [who $has] <best>",
+    lambda best: Fact(Pick("ties", best)),
+)
+rule("fact", f"<best> (break~ | settle~ | decide~ | win~) {_TIES}", lambda best: Fact(Pick("ties", best)))
+rule(
+    "fact",
+    f"{_TIES} $is (broken | decided | settled) by <person>",
+    lambda person: Fact(Pick("ties", person)) if isinstance(person, Person) and person.measure else None,
+)
+
+# The game's own settings
+means(
+    "fact",
+    "[we] do not bother (passing | with [the] (passing | pass)) [$cards]"
+    " | (there $is no | no) [$card] passing (of $cards | phase | round | $cards) [$at_the_start | at all]"
+    " | no $card passing | no $cards $is passed | [we] skip the (pass | passing) [phase]"
+    " | [we] play~ without passing [$cards]",
+    setting_fact("pieces_passed", 0),
+)
+rule(
+    "fact",
+    "[$only] <NUMBER> $pieces $is passed , [<usual>]",
+    lambda number, usual: setting_fact("pieces_passed", number, usual),
+)
+for _way, _step in (("[to the] left", 1), ("[to the] right", -1), ("across [the table]", 2)):
+    means(
+        "fact",
+        "([the] $cards $is [always] passed | (passing | the pass) ($is | go~) always"
+        f" | (passing | the pass) always go~) {_way} [(every | each) (time | $deal)]",
+        setting_fact("pass_direction", _step),
+    )
+rule(
+    "fact",
+    "(the | there $is a) (draw | drawing) limit ($is | of) <NUMBER> [$cards] [<per_turn>] , [<usual>]",
+    lambda number, _, usual: setting_fact("draw_limit", number, usual),
+)
+rule(
+    "fact",
+    "[max | maximum [of] | at most | no more than | $only] <NUMBER> (draw~ | pick up~"
+    " | $pieces drawn) [max | only] <per_turn> [max | only]",
+    lambda number, _: does(YOU, Deed("draw", amount=number, way="at_most"), "may"),
+)
+rule(
+    "fact",
+    "<NUMBER> (draws | pick ups | $cards) , [and] [then] you [can | have to] pass",
+    lambda game, number: does(YOU, Deed("draw", amount=number, way="at_most"), "may"),
+)
+rule(
+    "fact",
+    "(there $is no | no) (limit (on | to) (drawing | draws"
+    " | how many $cards (you | a player) (can | may) $draw) | (draw | drawing) limit)",
+    lambda game: setting_fact("draw_limit", game.copies(game.everything)),
+)
+_BUT_THE_TOP = (
+    "[(except [for] | apart from | but | other than | less | leaving | keeping"
+    " | minus) the top ($card | one) [out | aside | in place | face up]]"
+)
+_NEW_STOCK = (
+    "[[and] (carry on | keep (going | playing) | use (them | it) again)"
+    " | (to (make | form | become) | into | as | back into | for) (a new | a fresh | the [new]) (stock"
+    " | deck | draw pile | pile | one) | back in]"
+)
+means(
+    "fact",
+    "[we | you] (reshuffle | shuffle [up] | turn over) the ($discards | pile"
+    f" | played $cards) {_BUT_THE_TOP} {_NEW_STOCK} {_BUT_THE_TOP}"
+    f" | [all] the ($discards | played $cards) {_BUT_THE_TOP} ($is | get~) (reshuffled"
+    f" | shuffled) {_NEW_STOCK} {_BUT_THE_TOP} | [we | you] reshuffle {_NEW_STOCK}",
+    setting_fact("reshuffle", True),
+)
+means(
+    "fact",
+    "the $discards $is (not | never) reshuffled | no reshuffling"
+    " | [we] (do not | never) reshuffle [the $discards]",
+    setting_fact("reshuffle", False),
+)
+rule(
+    "fact",
+    "((you | a $player) need~ | it takes) <NUMBER> [$pieces] in a (row | line) [to win] , [<usual>]",
+    lambda number, usual: setting_fact("row_length", number, usual),
+)
+rule(
+    "fact",
+    "<NUMBER> [$pieces] in a (row | line) (wins | to win | $is needed to win) , [<usual>]",
+    lambda number, usual: setting_fact("row_length", number, usual),
+    cost=-1,
+)
+rule("size", "<NUMBER> [squares] (by | x) <NUMBER> [squares]", lambda wide, high: _square(wide, high))
+rule(
+    "fact",
+    "([we] (play~ on | use~) | the game $is played on) (a | an) <size> (board | grid | square)"
+    " | the (board | grid | square) $is <size>",
+    lambda a, b: setting_fact("board_size", a or b),
+)
+rule(
+    "fact",
+    "(a | each | every) turn (opens | begins | starts) with (a draw of <NUMBER> [$pieces] | no draw)",
+    lambda number: setting_fact("turn_draw", number or 0),
+)
+rule("fact", "the (option | setting) <SETTING> $is <value>", setting_fact)
+rule("value", "<signed>")
+means("value", "on | true", True)
+means("value", "off | false", False)
+
+
+def _square(wide: int, high: int) -> int:
+    if wide != high:
+        raise Unreadable("A sentence can only make the board a square.")
+    return wide
+
+
+# Shooting the moon
+def _moon(name: str, word: str) -> Fact | None:
+    return setting_fact(name, True) if word.endswith("the moon") else None
+
+
+rule(
+    "fact",
+    "([there $is] no | we do not (play | allow) | (you | a player | $players) (can | may) not"
+    " | (nobody | no one) (can | may)) <MOMENT> [rule | bonus]",
+    lambda word: _moon("no_moon", word),
+)
+rule(
+    "fact",
+    "<MOMENT> (do~ not (count | exist | apply) | $is (not allowed | off | banned) | do~ nothing"
+    " | $has no effect)",
+    lambda word: _moon("no_moon", word),
+)
+
+
+@reads(
+    "fact",
+    "[[we] play] [the] first [$player | one] to (win <NUMBER> (games | $deals) | <NUMBER> (wins | games))"
+    " [wins [the $game | overall] | $is the winner | takes it]",
+)
+def _first_to(*numbers: int | None) -> Fact:
+    return setting_fact("won", next(number for number in numbers if number is not None))
+
+
+@reads(
+    "fact",
+    "[we play | play] (<NUMBER> ($deals | $deal | games) | <NUMBER> (turns | moves)) , [and] [then]"
+    " (we (stop | $is done) | (it | the game) ($is (over | done) | end~ | stop~)"
+    " | that $is (it | the game) | game over | stop | done)",
+)
+def _so_many_and_stop(deals: int | None, turns: int | None) -> Fact:
+    return setting_fact("deals", deals) if deals is not None else setting_fact("turn_limit", turns or 0)
+
+
+_MORE = "(<NUMBER> [$more] | (another | an extra) <NUMBER>) <noun>"
+
+
+@reads(
+    "fact",
+    f"[we] (add~ [in] | (put~ | shuffle~ | mix~ | throw~) in) {_MORE} [{TO_DECK}]",
+    f"[we] (put~ | shuffle~ | mix~ | stick~ | throw~) {_MORE} (in | {TO_DECK})",
+    f"{_MORE} $is (added | shuffled in) [{TO_DECK}]",
+)
+def _adds_copies(game: Lexicon, one: int | None, other: int | None, noun: Noun) -> Fact | None:
+    if not noun.named or noun.pieces.traits:
+        return None
+    return _copies(game, noun, game.copies(noun.pieces) + (one or other or 0))
+
+
+@reads(
+    "fact", f"([we] (play~ with | use~) | there $is | the deck $has) <NUMBER> <noun> [{TO_DECK}] , [<usual>]"
+)
+def _has_copies(game: Lexicon, number: int, noun: Noun, usual: int | None) -> Fact | None:
+    if not noun.named or noun.pieces.traits:
+        return None
+    if usual not in (None, game.copies(noun.pieces)):
+        raise Unreadable(f"This deck has {game.copies(noun.pieces)} of those, not {usual}.")
+    return _copies(game, noun, number)
+
+
+def _copies(game: Lexicon, noun: Noun, total: int) -> Fact:
+    kinds = noun.pieces.kinds
+    if total % len(kinds) or len({game.copies(game.of(frozenset([kind]))) for kind in kinds}) > 1:
+        raise Unreadable(f"Those come in {len(kinds)} kinds, which cannot share that number evenly.")
+    return property_fact("copies", total // len(kinds), Things(noun.pieces))
+
+
+rule(
+    "fact",
+    "[we] play~ until (someone | a $player | one $player) [have~] win~ <NUMBER> (games | $deals | times)",
+    lambda number: setting_fact("won", number),
+)
