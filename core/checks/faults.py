@@ -32,7 +32,8 @@ _SECONDS = 1.0  # for all the conditions of one game
 def find_faults(rules: Rules) -> list[Problem]:
     """Conditions that nothing can meet, changes with no effect, and pieces that the scoring would fail on.
 
-    With house rules in force only what they wrote is judged: one may well leave a rule of the game idle.
+    Only the house rules are judged or, without any, the game's own file. Either may well leave idle a rule
+    that it builds on.
     """
     inspection = _Inspection(rules)
     problems = [*inspection.conditions(), *inspection.effects(), *inspection.unscorable()]
@@ -67,7 +68,7 @@ class _Inspection:
         self._evaluator = Evaluator(self._book, self._deck)
         self._played = {key: value for key, value in self._book.items() if key not in _NOT_RULES}
         self._nodes = [node for node, _ in walk(self._played) if isinstance(node, dict)]
-        self._judged: set[Source] | None = None
+        self._judged = {position_of(self._book["id"]).source}
         if rules.house_rules and rules.loaded_from:
             library, variant, references = rules.loaded_from
             self._judged = set(library.merge(variant, references, tolerant=True).authors)
@@ -75,7 +76,7 @@ class _Inspection:
     def _is_judged(self, node: object) -> bool:
         """What a table rule expands to has been judged as it was written."""
         source = position_of(node).source
-        return not isinstance(node, Derived) and (self._judged is None or source in self._judged)
+        return not isinstance(node, Derived) and source in self._judged
 
     def conditions(self) -> Iterator[Problem]:
         written = {word for node, _ in walk(self._book.get("deck", {})) for word in _words_in(node)}
@@ -127,7 +128,7 @@ class _Inspection:
                 return "next", f"that player is next anyway. {skipping}"
         if effect.get("end") == "turn":
             always = [e for e in top if e.get("end") == "turn" and "when" not in e and e is not effect]
-            if always and (self._judged is not None or "when" in effect or effect not in top):
+            if always and (self._rules.house_rules or "when" in effect or effect not in top):
                 return "end", f"this move ends the turn anyway. {skipping}"
         is_choice = effect.get("to") in (choice["id"] for choice in action.get("choose", ()))
         if "set" in effect and effect["set"] == effect.get("to") and "say" not in effect and not is_choice:

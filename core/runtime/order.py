@@ -131,6 +131,10 @@ def skip_next(state: State, me: int, count: int, players: int, ring: Ring) -> No
     order = state[ORDER] or PLAIN
     if count == 1 and ring is None and (order is PLAIN or order is BACKWARDS) and state[LISTENER] is None:
         state[ORDER] = _ONE_SKIP[order.direction][(me + order.direction) % players]
+    elif (
+        count == 1 and ring and order is PLAIN and state[LISTENER] is None and (seat := ring[me]) is not None
+    ):
+        state[ORDER] = _ONE_SKIP[1][seat]
     elif count > 0:
         first = following(order, order.skips[-1] if order.passed else me, players, ring)
         seats = _run_of(order, first, count, players, ring)
@@ -222,9 +226,19 @@ def pass_on(state: State, me: int, in_turn: bool, players: int, ring: Ring) -> i
     """Whose turn opens now: after that of `me`, or else the first of a game or a phase."""
     order: Order = state[ORDER]
     way = order.direction
-    if order is _ONE_SKIP[way][(me + way) % players] and in_turn and state[NEXT] is None:
-        state[ORDER] = None if way > 0 else BACKWARDS
-        return (me + 2 * way) % players
+    if in_turn and state[NEXT] is None:
+        if ring is None and order is _ONE_SKIP[way][(me + way) % players]:
+            state[ORDER] = None if way > 0 else BACKWARDS
+            return (me + 2 * way) % players
+        skipped = ring[me] if ring else None
+        if (
+            ring
+            and skipped is not None
+            and order is _ONE_SKIP[1][skipped]
+            and (seat := ring[skipped]) is not None
+        ):
+            state[ORDER] = None
+            return seat
     if in_turn:
         seat = close_turn(state, me, players, ring)
     else:

@@ -27,6 +27,7 @@ define:
   points_inward(tile, space, way): all(inside(board, beyond) for beyond in exits(tile, space, way))
   fits_at(tile, space): any(fits(board, tile, space, way) for way in rotations(tile))
   fits_somewhere(tile): any(fits_at(tile, space) for space in open_cells(board))
+  draws_allowed: 3
   failures_to_end: 4 if player_count == 2 else player_count
 
 setup:
@@ -63,7 +64,7 @@ actions:
     say: "{me} has no tile that fits."
     rules:
       - {id: must-place, require: not can(place), else: You may draw only when you cannot lay a tile.}
-      - {id: draw-limit, require: draws < 3, else: You may draw at most three tiles in a turn.}
+      - {id: draw-limit, require: draws < draws_allowed, else: You may draw at most three tiles in a turn.}
       - {id: nothing-to-draw, require: stock, about: There is no draw once the stock is empty., else: There is nothing left to draw.}
     do:
       - {id: draw, move: 1, from: stock, to: me.hand, say: "{me} draws a {moved}."}
@@ -98,7 +99,7 @@ endings:
 roles:
   settings:
     board_size: {zones.board.width: value, zones.board.height: value}
-    draw_limit: {actions.draw.rules.draw-limit.require: draws < value}
+    draw_limit: {define.draws_allowed: value}
 
 display:
   cover: [road-curve, road-rail-to-rail, road-straight]
