@@ -8,7 +8,7 @@ import multiprocessing
 import time
 from collections.abc import Callable, Iterator
 
-from server_load import port_of, request, script, send
+from server_load import port_of, request, send
 
 from turnout.api.client import Client
 from turnout.api.testing import Server
@@ -52,12 +52,12 @@ def _asking(server: Server, requests: list[bytes]) -> Iterator[None]:
 def readers_of_a_long_game(path: str) -> Crowd:
     @contextlib.contextmanager
     def crowd(server: Server, client: Client) -> Iterator[None]:
-        game, requests = script(client, "hearts", 4, 1, 7_000, target=1_000)
-        asyncio.run(send(port_of(server.url), [requests]))
-        token = game.seats[0].token
-        if path == "record":
-            for seat in range(3):
-                game.seats[seat].resign()
+        seats = dict.fromkeys("0123", "random")
+        game = client.create_game("hearts", 4, seed=1, options={"target": 1_000}, bots=seats)
+        while (view := game.spectator.view()).status != "finished":
+            time.sleep(0.5)
+        assert view.seq >= 7_000
+        token = game.host.token
         with _asking(server, [request("GET", f"/v1/games/{game.id}/{path}", token)] * READERS):
             yield
 
@@ -86,7 +86,7 @@ CROWDS: dict[str, Crowd] = {
     "200 all-bot games of `hearts`": bots("hearts", 4, "random", 200),
     "200 all-bot games of `closed-rectangle`": bots("closed-rectangle", 1, "random", 200),
     "40 all-`search` games of `hearts`": bots("hearts", 4, "search", 40),
-    "8 readers of a 7,000-move log": readers_of_a_long_game("events"),
+    "8 readers of a log of over 7,000 moves": readers_of_a_long_game("events"),
     "8 readers of its record": readers_of_a_long_game("record"),
     "8 readers of 99,000 legal moves": readers_of_many_moves,
     "8 callers posting rules": posters_of_rules,
