@@ -90,11 +90,12 @@ class Account:
         self.rested_at += seconds * (1 + (self.rest / _REST if seconds < _BRIEF_SECONDS else self.rest))
 
     def timed(self, work: Callable[[], T]) -> T:
-        began = time.thread_time()
+        """By the wall: on a busy machine, work holds the interpreter for longer than it has the processor."""
+        began = time.monotonic()
         try:
             return work()
         finally:
-            self.charge(time.thread_time() - began)
+            self.charge(time.monotonic() - began)
 
 
 class Shares:

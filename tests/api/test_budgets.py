@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 from support.database import transaction
-from support.http import ADD_ONE, house_rule, made, moved, until
+from support.http import ADD_ONE, CHATTER, house_rule, made, moved, until
 
 import turnout
 from turnout.api import budgets, weights
@@ -16,9 +16,6 @@ from turnout.api.storage import schema
 from turnout.api.tables import tables
 from turnout.core.engine.machine import Machine
 
-CHATTER = house_rule(
-    "counting", "{add: actions.add.do, item: {id: talk, repeat: 100, do: [{say: " + "x" * 500 + "}]}}"
-)
 RUNAWAY = {"house_rules": [CHATTER], "bots": {"0": "random"}, "wait_for_bots": True}
 MANY_MOVES = house_rule(
     "counting",

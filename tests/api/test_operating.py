@@ -22,7 +22,17 @@ import pytest
 import sqlalchemy as sa
 from support.command_line import turnout_command
 from support.database import transaction
-from support.http import ADD_ONE, ROOT, events_until, eventually, house_rule, made, moved, need, until
+from support.http import (
+    ADD_ONE,
+    CHATTER,
+    ROOT,
+    events_until,
+    eventually,
+    made,
+    moved,
+    need,
+    until,
+)
 
 from turnout.api.client import Client
 from turnout.api.storage import connect, deleting, schema
@@ -31,9 +41,6 @@ from turnout.api.storage.migrate import migrate
 from turnout.api.testing import reserve_port
 
 KEY = {"X-API-Key": "sesame"}
-CHATTER = house_rule(
-    "counting", "{add: actions.add.do, item: {id: talk, repeat: 100, do: [{say: " + "x" * 500 + "}]}}"
-)
 
 
 def from_the_manual(language):

@@ -105,3 +105,9 @@ async def made(http, **asked):
 
 async def moved(http, game, **more):
     return await http.post(f"{game.path}/moves", json={"move": ADD_ONE, **more}, headers=game.seats[0])
+
+
+# Each `add` then stores about 100 KB.
+CHATTER = house_rule(
+    "counting", "{add: actions.add.do, item: {id: talk, repeat: 100, do: [{say: " + "x" * 500 + "}]}}"
+)
