@@ -132,3 +132,21 @@ def test_a_piece_that_a_sentence_adds_has_a_picture_before_any_game(client):
 def test_a_qr_code_holds_a_long_link_but_no_more_than_fits(client, server):
     assert httpx.get(f"{server.url}/v1/qr?text={'a' * 2000}", trust_env=False).is_success
     refused("invalid_request", get, client, f"qr?text={'€' * 1000}")
+
+
+def test_an_example_opens_as_a_game_in_which_its_move_does_what_was_shown(client):
+    asked = {"variant": GAME, "house_rules": [{"sentences": ["Queens skip the next player."]}]}
+    found = post(client, "rules/examples", **asked, players=3)
+    [example] = found["examples"]
+    assert example["with"]["to_move"] != example["without"]["to_move"]
+    position = {name: example[name] for name in ("seed", "given")}
+    game = client.create_game(GAME, example["players"], house_rules=asked["house_rules"], **position)
+    assert game.seats[example["seat"]].play(example["move"]).to_move == example["with"]["to_move"]
+
+
+def test_a_sentence_that_changes_nothing_is_a_problem_that_can_be_played(client):
+    idle, broken = (
+        post(client, "rules/check", variant="block-dominoes", house_rules=[{"sentences": [text]}])
+        for text in ("Deal seven.", "Kings fly.")
+    )
+    assert [(each["ok"], each["playable"]) for each in (idle, broken)] == [(False, True), (False, False)]

@@ -186,6 +186,10 @@ def test_at_set_up_a_clash_and_an_overriding_option_are_told_in_players_words(de
     page.locator('input[name="hold-five"]').uncheck()
     expect(device.button("Start")).to_be_enabled()
 
+    page.get_by_role("checkbox", name="Hold six 1 rule").uncheck()
+    say(page, "Deal four tiles each.")
+    expect(page.locator("details .remark")).to_have_text("This overrides “Deal four tiles each”.")
+
 
 def test_a_rule_that_never_applies_says_so_and_a_playtest_is_for_the_players_picked(device):
     page = device.page

@@ -1,5 +1,5 @@
 // Setting up one game: seats, house rules, options and the clock.
-import { html, useEffect, useState } from "../vendor/preact.js";
+import { html, useEffect, useRef, useState } from "../vendor/preact.js";
 import { get, getOnce } from "../lib/api.js";
 import { useLoad, useTask, useTitle } from "../lib/hooks.js";
 import { settings } from "../lib/storage.js";
@@ -46,12 +46,15 @@ function Form({ base, shipped, server, withSet }) {
     history.replaceState(null, "", `#/new/${base.id}`);
   }, []);
   const [reading, setReading] = useState(false);
-  const houseRules = useHouseRules({ variant: base, shipped, server }, chosen, setChosen, form.seats.length);
+  const houseRules = useHouseRules({ variant: base, shipped, server }, chosen, setChosen);
   const { variant, request } = houseRules;
   const seats = fitted(form.seats, variant.players);
   const inviting = seats.some(({ who }) => who === "friend");
   const options = Object.entries(variant.options);
   const [opened] = useState(server.key_required || Object.keys(changed).length > 0);
+  const overriding = options.some(([name]) => houseRules.overridden(name, changed[name]));
+  const optionsPanel = useRef();
+  useEffect(() => void (overriding && (optionsPanel.current.open = true)), [overriding]);
   const starting = useTask();
   const setting = (name) => (value) => setTable({ ...table, [name]: value });
 
@@ -80,7 +83,7 @@ function Form({ base, shipped, server, withSet }) {
         <${Cover} art=${new Art(base, `variants/${base.id}`)} /><p>${withNames(base.about)}</p></section>
       <${Seating} seats=${seats} range=${variant.players} bots=${server.bots} onChange=${setSeats} />
       ${houseRules.panel}
-      <details class="panel" open=${opened || undefined}
+      <details ref=${optionsPanel} class="panel" open=${opened || undefined}
         onInvalidCapture=${(event) => (event.currentTarget.open = true)}>
         <summary><h2>Options</h2></summary>
         ${options.map(

@@ -133,7 +133,8 @@ export function People({ art, viewer, table, title, children }) {
   const mayJoin = room && Boolean(invitation || view.public);
   const joining = html`<${Join} view=${view} table=${table} invitation=${invitation} another=${held.length > 0} />`;
   const grace = table.host && view.status === "playing" && feed.presence?.grace_seconds;
-  return html`${view.posted_rules && html`<${PostedRules} variant=${art.variant} />`}
+  const posted = view.posted_rules && html`<${PostedRules} variant=${art.variant} />`;
+  return html`${!table.host && posted}
     ${mayJoin && !held.length && joining}
     ${room && !mayJoin && !inside && html`<${Uninvited} view=${view} />`}
     ${
@@ -157,6 +158,7 @@ export function People({ art, viewer, table, title, children }) {
       ${grace && html`<small>You can free the seat of a player who has been away for ${duration(grace)}.</small>`}
       ${children}
     </section>
+    ${table.host && posted}
     ${mayJoin && held.length > 0 && joining}
     ${
       Object.values(table.tokens).includes(carried) &&

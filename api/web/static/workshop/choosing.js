@@ -23,21 +23,27 @@ function toggled(ticked, offered, id, on) {
 }
 
 /** The ticked rules that set an option, in their own words. */
-function settersOf(name, { shipped }, sets, merged) {
-  const changes = merged.changes.filter(({ path }) => `${path}.`.startsWith(`options.${name}.default.`));
+function settersOf(name, { shipped }, sets, { merged, readingOf }) {
+  const changes = merged.changes.filter(
+    ({ op, path }) => op !== "add" && `options.${name}.default.`.startsWith(`${path}.`),
+  );
+  const wordsOf = (change) =>
+    merged.rules.find(({ section, id }) => section === "rules" && id === change.rule)?.text;
+  const made = (rule) => (change) =>
+    "said" in rule
+      ? wordsOf(change) && readingOf(rule)?.understood?.includes(wordsOf(change))
+      : cites(change, rule, shipped);
   return sets
     .flatMap(({ rules }) => rules)
-    .filter(
-      (rule) => rule.on && (rule.option === name || changes.some((change) => cites(change, rule, shipped))),
-    )
-    .map((rule) => `“${titleOf(rule, shipped)}”`);
+    .filter((rule) => rule.on && (rule.option === name || changes.some(made(rule))))
+    .map((rule) => `“${titleOf(rule, shipped).replace(/\.$/, "")}”`);
 }
 
 /**
  * What the set-up page needs: `variant` with the rules merged in, their part of the `request`, whether they are
  * `ready`, and what to draw. `chosen` begins as NOTHING_CHOSEN, and the page keeps it with the rest of its form.
  */
-export function useHouseRules(game, chosen, setChosen, players) {
+export function useHouseRules(game, chosen, setChosen) {
   const { variant, shipped, server } = game;
   const kept = useSets(variant.id).filter(() => server.posted_rules);
   const blank = useMemo(() => newSet(variant.id), [kept.length]);
@@ -46,7 +52,7 @@ export function useHouseRules(game, chosen, setChosen, players) {
   const typed = ticked.find(({ id }) => id === chosen.typedInto) ?? blank;
   const offered = { id: "shipped", rules: chosen.shipped.map((id) => ({ id, shipped: id, on: true })) };
   const sets = [offered, ...ticked];
-  const review = useReview(game, sets, players);
+  const review = useReview(game, sets);
   const draft = useDraft(variant);
 
   const tickSet = (id, on) =>
@@ -58,7 +64,7 @@ export function useHouseRules(game, chosen, setChosen, players) {
     </header>
     ${
       server.posted_rules &&
-      html`<${NewRule} game=${game} sets=${sets} set=${typed} review=${review} draft=${draft} folded=${kept.length > 0}
+      html`<${NewRule} game=${game} sets=${sets} set=${typed} review=${review} draft=${draft} folded=${kept.length > 0 || server.key_required}
         onKept=${() => setChosen({ ...chosen, sets: tickSet(typed.id, true), typedInto: typed.id })} />`
     }
     ${kept
@@ -96,7 +102,7 @@ export function useHouseRules(game, chosen, setChosen, players) {
         html`<${Remark} sort="doubt">The connection is lost. Trying again…<//>`,
     /** For an option that was given `value` on the page. */
     overridden(name, value) {
-      const setters = settersOf(name, game, sets, review.merged);
+      const setters = settersOf(name, game, sets, review);
       const differs =
         setters.length > 0 && value !== undefined && value !== review.merged.options[name].value;
       return differs && html`<${Remark} sort="doubt">This overrides ${listed(setters)}.<//>`;

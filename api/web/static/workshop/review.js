@@ -1,12 +1,16 @@
 // What the server makes of some sets of rules: each sentence's reading, what is wrong, and the examples.
 import { useState } from "../vendor/preact.js";
 import { post } from "../lib/api.js";
-import { listed, spoken, withNames } from "../lib/words.js";
+import { defaultName, listed, spoken, withNames } from "../lib/words.js";
 import { useAnswer } from "./asking.js";
 import { idOf, originalOf, owned, setTitle, titleOf } from "./files.js";
 
 const EXAMPLE_PAUSE = 400; // milliseconds without a change before the dearest question is asked
+const MOST_SENTENCES = 100; // in one game, and in one request
+const MOST_CHARACTERS = 4000; // that a request takes of a sentence; far fewer are refused, with the reason
+const TOO_MANY = `A game can have ${MOST_SENTENCES} sentences at most. Untick some.`;
 
+const textsOf = (rules) => rules.map(({ said }) => said.slice(0, MOST_CHARACTERS).toWellFormed());
 const ticked = (sets) => sets.flatMap(({ rules }) => rules.filter(({ on }) => on));
 const sentencesOf = (rules) => rules.filter((rule) => "said" in rule);
 const sourceOf = ({ id }) => id.slice(0, 40);
@@ -21,7 +25,7 @@ export const standInFor = (id, shipped, sets) =>
 export function requestOf({ variant, shipped }, sets) {
   const rules = ticked(sets);
   const items = sets.flatMap((set) => {
-    const sentences = sentencesOf(ticked([set])).map(({ said }) => said);
+    const sentences = textsOf(sentencesOf(ticked([set])));
     return sentences.length ? [{ sentences, name: sourceOf(set), title: setTitle(set, sentences) }] : [];
   });
   const files = rules.flatMap((rule) => {
@@ -40,7 +44,7 @@ export function requestOf({ variant, shipped }, sets) {
 /** What a sentence that follows `sentences` is read against: the other rules, where those are sound. */
 export const contextOf = (game, sets, review, sentences) => ({
   ...requestOf(game, only(sets, review.foundation ?? [])),
-  sentences: sentences.map(({ said }) => said),
+  sentences: textsOf(sentences.slice(-MOST_SENTENCES)),
 });
 
 /**
@@ -126,15 +130,15 @@ async function faultOf(game, sets, rule, reason) {
 
 async function readingsOf(game, context, rules) {
   if (!rules.length) return [];
-  const { readings } = await game.post("sentences/read", {
-    ...context,
-    sentences: rules.map(({ said }) => said),
-  });
-  return readings.map((reading, place) => [rules[place].id, reading]);
+  const sentences = textsOf(rules.slice(0, MOST_SENTENCES));
+  const { readings } = await game.post("sentences/read", { ...context, sentences });
+  const rest = await readingsOf(game, context, rules.slice(MOST_SENTENCES));
+  return [...readings.map((reading, place) => [rules[place].id, reading]), ...rest];
 }
 
 async function reviewed(game, sets) {
   const rules = ticked(sets);
+  if (sentencesOf(rules).length > MOST_SENTENCES) return { faults: [{ rules: [], text: TOO_MANY }] };
   const { problems = [], doubts = [] } = rules.length ? await checked(game, sets) : {};
   const others = rules.filter((rule) => !("said" in rule));
   const unsound = problems.length && others.length && (await problemsOf(game, only(sets, others))).length;
@@ -180,7 +184,7 @@ export function cites(cited, rule, shipped) {
  * `faults` keep the rules from being played, and each is {rules: their ids, text}. `merged` describes the game
  * with the rules that are sound, and `request` asks for it. `ready` is for the rules as they are now.
  */
-export function useReview(game, sets, players) {
+export function useReview(game, sets) {
   const question = [game.variant.id, sets.map(({ id, name, rules }) => ({ id, name, rules }))];
   const answer = useAnswer((_, signal) => {
     const asking = async (path, body) => (signal.throwIfAborted(), post(path, body));
@@ -196,13 +200,15 @@ export function useReview(game, sets, players) {
   const [foreseen] = useState(new Map()); // readings from the box, which serve until the review comes
   const rules = ticked(sets);
 
-  const wanted = game.server.posted_rules && request?.house_rules.length > 0 && { ...request, players };
+  // A lone rule that the set-up page offers has no example to show there, and nothing to clash with.
+  const worthAsking = rules.length > 1 || rules.some(({ set }) => set);
+  const wanted = worthAsking && request?.house_rules.length > 0 && request;
   const shown = useAnswer((body) => post("rules/examples", body), wanted, EXAMPLE_PAUSE);
-  const settled = answer.current && shown.current;
-  const clashes = (shown.value?.clashes ?? [])
+  const settled = answer.current && (shown.current || !wanted);
+  const clashes = ((wanted && shown.value?.clashes) || [])
     .map(({ rules: cited, text }) => ({
       rules: cited.map((each) => rules.find((rule) => cites(each, rule, game.shipped))?.id),
-      text: withNames(text),
+      text: `${text.replace(/\bseat (\d+)/g, (_, seat) => defaultName(+seat))} Untick one of them.`,
     }))
     .filter((clash) => clash.rules.every(Boolean));
   const standing = faults.filter((fault) => fault.rules.every((id) => rules.some((rule) => rule.id === id)));
@@ -217,7 +223,7 @@ export function useReview(game, sets, players) {
     offline: answer.offline || shown.offline,
     error: answer.error,
     examples: { settled, error: shown.error, all: shown.value?.examples ?? [] },
-    idleBecause: ({ id }) => answer.current && answer.value?.idle.get(id),
+    idleBecause: ({ id }) => answer.current && answer.value?.idle?.get(id),
     foresee: ({ id }, reading) => foreseen.set(id, reading),
     readingOf: ({ id, said }) =>
       [readings.get(id), !answer.current && foreseen.get(id)].find(

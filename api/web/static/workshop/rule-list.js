@@ -61,7 +61,7 @@ function Rule({ game, sets, set, rule, review, brief, onEdit, onDelete, onMove }
       ${live && html`<${NeverApplies} ...${shown} />`}
       ${live && !brief && html`<${Examples} ...${shown} />`}
     </div>
-    <p class="tools" data-repeats>
+    <p class="tools">
       ${"said" in rule && html`<${IconButton} icon="tool" label="Edit" onClick=${onEdit} />`}
       ${
         "yaml" in rule &&
@@ -71,8 +71,8 @@ function Rule({ game, sets, set, rule, review, brief, onEdit, onDelete, onMove }
       ${
         !brief &&
         set.rules.length > 1 &&
-        html`<${IconButton} icon="up" label="Move up" aria-disabled=${place === 0} onClick=${() => onMove(-1)} />
-          <${IconButton} icon="down" label="Move down" aria-disabled=${place === set.rules.length - 1}
+        html`<${IconButton} icon="up" label="Move up" data-repeats aria-disabled=${place === 0} onClick=${() => onMove(-1)} />
+          <${IconButton} icon="down" label="Move down" data-repeats aria-disabled=${place === set.rules.length - 1}
             onClick=${() => onMove(1)} />`
       }
       <${IconButton} icon="bin" label="Delete" onClick=${onDelete} />
