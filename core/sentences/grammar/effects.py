@@ -35,7 +35,8 @@ rule(
 )
 means(
     "deed",
-    "($is | get~) (skipped [over] | missed [out] | passed over | jumped [over])",
+    "($is | get~) (skipped [over] | missed [out] | passed over"
+    " | jumped [over]) [next (time [round] | turn | go) | on $their next (turn | go)]",
     Deed("miss", amount=1, way="passed"),
 )
 means("deed", "($is | get~) skipped twice", Deed("miss", amount=2))
@@ -54,7 +55,7 @@ rule(
 )
 rule("deed", "skip~ the next <NUMBER>", lambda number: Deed("skip_over", amount=number))
 rule("deed", "skip~ <NUMBER>", lambda number: Deed("skip_over", amount=number, way="bare"))
-_ANOTHER = "(another | an (extra | additional) | a (second | free | bonus) | one (more | extra))"
+_ANOTHER = "(another | [an] (extra | additional) | a (second | free | bonus) | one (more | extra))"
 means(
     "deed",
     "(go~ | play~ | move~ | lay~) (again | once more)"
@@ -113,6 +114,11 @@ means(
 # Hands
 _HANDS = "([$their] $hand | [all [of]] $their $cards | $cards)"
 rule("deed", f"$swap {_HANDS} [with <actor>]", lambda other: Deed("swap", other=other))
+rule(
+    "deed",
+    "$swap $their $hand (for | with) (that | the hand) of <actor>",
+    lambda other: Deed("swap", other=other),
+)
 rule("deed", "$swap with <actor>", lambda other: Deed("swap", other=other))
 rule("deed", "$swap $their $hand (for | with) <whose> [hand]", lambda other: Deed("swap", other=other))
 rule(
@@ -271,7 +277,8 @@ means(
     Deed("see", other=Person("everyone")),
 )
 _FACE_UP = (
-    "(face up [on the table] | open | showing | visible [to (everyone | all)] | exposed"
+    "(face up [on the table] | open | showing"
+    " | visible [to (everyone [else] | all | [all] [the] [other] $players | the others)] | exposed"
     " | on the table | on show | revealed)"
 )
 means(

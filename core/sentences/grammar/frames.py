@@ -18,6 +18,7 @@ from turnout.core.sentences.clauses import (
 from turnout.core.sentences.grammar.productions import means, reads, rule
 from turnout.core.sentences.grammar.statements import opened
 from turnout.core.sentences.meaning import (
+    EVERYONE,
     Flag,
     Moment,
     Open,
@@ -247,4 +248,20 @@ rule(
     "(on | after | with | for) <things>",
     lambda things: Frame("if", (does(Person("unnamed"), Deed("play", things)),)) if things.named else None,
     cost=1,
+)
+
+means(
+    "frame",
+    "however many [$players] ($is playing | there are | play)",
+    Frame("even if", (Flag("matches", False),)),
+)
+rule("opener", "should <cases>")
+rule(
+    "limited",
+    "<limited> , (including | even) (you | yourself | the $player who $play it)",
+    lambda statement: (
+        statement
+        if statement.parts and isinstance(last := statement.parts[-1], Clause) and last.subject == EVERYONE
+        else None
+    ),
 )

@@ -218,7 +218,7 @@ rule("deed", "$is dealt <holding>", lambda held: Deed("was_dealt", conditions=he
 rule("deed", "$only $has <holding>", lambda held: only_has(held))
 rule(
     "deed",
-    "(reach~ | get~ [up] to | hit~ | go~ (up to | to)) <holding>",
+    "(reach~ | get~ [up] to | hit~ | accumulate~ | collect~ | build~ up [to] | go~ (up to | to)) <holding>",
     lambda held: (
         is_(*held) if all(isinstance(c, Compare) and c.measure.name != "score" for c in held) else None
     ),

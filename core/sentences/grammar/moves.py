@@ -126,7 +126,8 @@ means(
 means("deed", "stop~ [early | playing]", Deed("end_turn"))
 rule(
     "deed",
-    "(go~ | $play) (one | 1) (up or [one | 1] down | higher or [one | 1] lower | above or [one | 1] below)",
+    "(go~ | $play) (one | 1) (up or [one | 1] down | higher or [one | 1] lower | above or [one | 1] below)"
+    " | go~ up or down [by] (one | 1)",
     lambda game: Deed("play", Things(game.having("one higher") | game.having("one lower"))),
 )
 rule(
@@ -147,6 +148,11 @@ rule(
         if things.pieces == game.called("reverse")
         else None
     ),
+)
+rule(
+    "deed",
+    "(go~ | play~ | take~) [in] <place> first",
+    lambda place: Deed("play", conditions=(FIRST_MOVE, place)),
 )
 rule("deed", "stack~ <things>", lambda things: Deed("stack", things))
 for _names, _what in (("number | rank | value", "number"), ("suit", "suit"), ("colour", "colour")):
@@ -194,7 +200,11 @@ rule(
 rule(
     "deed",
     "lead~ [with | off with] [<things>] | (start~ | open~ | begin~ | lead~) (a | the) trick with <things>",
-    lambda a, b: Deed("lead", a or b),
+    lambda game, a, b: (
+        Deed("lead", a or b)
+        if game.has("trick") or not (a or b)
+        else Deed("play", a or b, conditions=(FIRST_MOVE,), way="open")
+    ),
 )
 rule(
     "deed",

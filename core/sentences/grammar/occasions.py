@@ -111,7 +111,7 @@ means(
     " | (where | wherever | whenever) possible",
     ABLE,
 )
-means("adjunct", "at all | ever", Flag("ever"))
+means("adjunct", "[in] this game | at all | ever", Flag("ever"))
 means(
     "adjunct",
     "(regardless of | whatever | no matter [what]) [the] (colour | suit | number | rank | top $card [is])"

@@ -8,6 +8,7 @@ from turnout.core.sentences.clauses import (
     WE,
     Deed,
     Predicate,
+    does,
 )
 from turnout.core.sentences.grammar.numbers import Count, Points
 from turnout.core.sentences.grammar.productions import means, reads, rule
@@ -178,7 +179,12 @@ rule(
 rule(
     "deed",
     "<deed> instead",
-    lambda deed: deed if deed.verb in ("win", "lose", "dealt", "get", "begin", "pass_on") else None,
+    lambda deed: (
+        deed
+        if deed.verb in ("win", "lose", "dealt", "get", "begin", "pass_on")
+        or (deed.then and deed.then[0].deed.verb == "dealt")
+        else None
+    ),
 )
 
 # Races and calls
@@ -297,5 +303,16 @@ means(
     " | (take~ | get~ | have~ | make~) the (first | opening) ($turn | lead | play)",
     Deed("begin"),
     cost=-1,
+)
+rule(
+    "clause",
+    "<person> first | (play | the game) (begin~ | start~) with <person>"
+    " | [we] (start~ | begin~) with <person>",
+    lambda *people: (
+        does(who, Deed("begin"))
+        if (who := next(filter(None, people))).name
+        in ("youngest", "oldest", "dealer", "after_dealer", "seat", "most", "fewest")
+        else None
+    ),
 )
 means("deed", "(go~ | play~ | move~) second", Deed("second"))

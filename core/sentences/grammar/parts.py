@@ -21,6 +21,7 @@ from turnout.core.sentences.clauses import (
 )
 from turnout.core.sentences.grammar.holdings import FIRST_MOVE, LAST_PIECE
 from turnout.core.sentences.grammar.outcomes import scores
+from turnout.core.sentences.grammar.pieces import the_one_meant
 from turnout.core.sentences.grammar.predicates import Parts, holder_begins, or_joined
 from turnout.core.sentences.grammar.productions import means, reads, rule
 from turnout.core.sentences.lexicon import Lexicon
@@ -231,7 +232,7 @@ rule(
 means(
     "part",
     "(that | it) $is (the end of $their (turn | go) | $their (turn | go) (over | done | gone | finished))"
-    " | that $is $their (turn | go) | (turn | go) over",
+    " | that $is $their (turn | go) | that $is $their lot | (turn | go) over",
     does(Person("player"), Deed("end_turn")),
 )
 rule(
@@ -285,6 +286,11 @@ rule(
 means("part", "[there $is] no winner", does(NOBODY, Deed("win")))
 rule(
     "part",
+    "(only <place> | <place> only) <timing>",
+    lambda a, b, timing: does(YOU, Deed("play", conditions=(timing, a or b)), "must"),
+)
+rule(
+    "part",
     "no <place> [<adjunct>]",
     lambda place, adjunct: does(
         YOU, Deed("play", conditions=(place, *([adjunct] if adjunct else []))), "may not"
@@ -293,8 +299,8 @@ rule(
 rule(
     "limited",
     "no <nouns> <frame>",
-    lambda noun, frame: (
-        Statement((does(YOU, Deed("play", Things(noun.pieces)), "may not"),), (frame,))
+    lambda game, noun, frame: (
+        Statement((does(YOU, Deed("play", Things(the_one_meant(game, noun).pieces)), "may not"),), (frame,))
         if noun.named
         and frame.word in ("if", "unless", "until")
         and not any(within(frame, Moment))
@@ -306,8 +312,10 @@ rule(
 rule(
     "part",
     "no <nouns> <adjunct>",
-    lambda noun, adjunct: (
-        does(YOU, Deed("play", Things(noun.pieces), conditions=(adjunct,)), "may not") if noun.named else None
+    lambda game, noun, adjunct: (
+        does(YOU, Deed("play", Things(the_one_meant(game, noun).pieces), conditions=(adjunct,)), "may not")
+        if noun.named
+        else None
     ),
 )
 rule(
@@ -353,7 +361,7 @@ rule(
 rule("part", "it <verdict> to <deed>", lambda mood, deed: does(YOU, deed, mood[0]))
 rule(
     "part",
-    "([there $is] no need to | (you | we) do not (have | need) to | forget [about] | never mind"
+    "([there $is] no need to | [you | we] do not (have | need) to | forget [about] | never mind"
     " | do not (bother | worry about)) break~ <STATED> [first"
     " | to lead (them | one) | before leading [them | one]]",
     lambda game, state: (

@@ -216,7 +216,7 @@ _HOLDER = "[the] ($player | one) | (a | any | $each) $player | anyone | someone 
 for _pattern, _among in ((_HOLDER, ANYONE), ("everyone else | anyone else | $each other $player", OTHERS)):
     rule(
         "actor",
-        f"({_pattern}) [left | caught | stuck | still] (with | holding) <holding>",
+        f"({_pattern}) ([left | caught | stuck | still] (with | holding) | dealt) <holding>",
         lambda held, among=_among: Whoever(Predicates((Predicate(is_(*held)),)), among),
         cost=1,
     )

@@ -199,6 +199,8 @@ rule(
     f"{_CURRENT} | the (colour | suit)",
     lambda game: Things(game.having("following")) if game.has("discards") else None,
 )
+_trait("quality", "of the next (rank | number) (up | higher)", "one higher")
+_trait("quality", "of the next (rank | number) (down | lower)", "one lower")
 _trait("quality", "of (that | its) suit", "same suit")
 _trait("quality", "of (that | its) colour", "same colour")
 _trait("quality", "(that | which) $is wild", "wild")
@@ -330,7 +332,7 @@ rule("determined", "(any | either) [of the | one of the] <nouns>", lambda noun: 
 rule("determined", "($each | one of (the | $their) | each of the) <nouns>", lambda noun: _things(noun))
 
 
-def _the(game: Lexicon, noun: Noun) -> Noun:
+def the_one_meant(game: Lexicon, noun: Noun) -> Noun:
     """Where pieces are won in tricks, "the queen" is one that everybody knows: the one that counts."""
     if (
         not game.has("trick")
@@ -346,7 +348,7 @@ def _the(game: Lexicon, noun: Noun) -> Noun:
     return replace(noun, pieces=game.of(frozenset([worths[-1][1]])))
 
 
-rule("determined", "the <nouns>", lambda game, noun: _things(_the(game, noun), "the"))
+rule("determined", "the <nouns>", lambda game, noun: _things(the_one_meant(game, noun), "the"))
 rule("determined", "$their <nouns>", lambda noun: _things(noun, "own"))
 rule("determined", "(all [of] [the | $their] | both [the]) <nouns>", lambda noun: _things(noun, "all"))
 rule(
@@ -387,7 +389,11 @@ def _all_of(game: Lexicon, count: int, noun: Noun) -> Things | None:
 
 rule("listed", "<determined>")
 rule("listed", "[any] <POINTS>", _things, cost=1)
-rule("listed", "<nouns>", lambda game, noun: _things(_the(game, noun)) if noun.number is None else None)
+rule(
+    "listed",
+    "<nouns>",
+    lambda game, noun: _things(the_one_meant(game, noun)) if noun.number is None else None,
+)
 
 
 def _together(first: Things, second: Things, both: bool) -> Things | None:

@@ -250,3 +250,35 @@ def holder_begins(game: Lexicon, things: Things) -> Clause | None:
         return None
     holds = is_(Compare(Measure("held", Person("subject"), things.pieces), ">=", 1))
     return does(Whoever(Predicates((Predicate(holds),))), Deed("begin"))
+
+
+@reads("predicates", "<predicates> , and ((may | can) not | do~ not) (play | go)", cost=-1)
+def _and_cannot_go(first: Predicates) -> Predicates | None:
+    last = first.items[-1]
+    if (
+        first.either
+        or last.deed.verb not in ("draw", "get")
+        or not last.deed.amount
+        or last.mood not in ("", "must")
+    ):
+        return None
+    return Predicates((*first.items, Predicate(Deed("miss", amount=1))))
+
+
+means("mood", "$is entitled to", ("gets to",))
+rule("predicate", "$is entitled to <gain>", lambda gain: Predicate(gain))
+rule(
+    "predicates",
+    "<predicate> rather than (draw | pick up | pass)",
+    lambda first: Predicates((first,)) if first.mood == "must" and first.deed.verb == "play" else None,
+)
+rule(
+    "predicates",
+    "<predicate> , (after which | and then | then | before) (they | you) [must | may | can | have to] pass",
+    lambda first: (
+        Predicates((first,))
+        if first.deed.verb == "draw" and first.deed.way in ("at_most", "per_turn")
+        else None
+    ),
+    cost=-1,
+)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from turnout.core.sentences.clauses import IT, SUBJECT, YOU, Fact, Things, does
+from turnout.core.sentences.clauses import IT, SUBJECT, YOU, Fact, Statement, Things, does
 from turnout.core.sentences.grammar.numbers import Points
 from turnout.core.sentences.grammar.outcomes import scores
 from turnout.core.sentences.grammar.productions import means, reads, refuses, rule
@@ -32,7 +32,7 @@ means("property", f"{_ARE} [all | both] {_WILD} | wild", property_fact("wild"))
 means(
     "property",
     f"($is (not | no longer) | do~ not count as) {_WILD} [any more"
-    " | anymore] [[and] (must | have to) (match"
+    " | anymore] [$only (normal | ordinary | regular) [$cards] | [and] (must | have to) (match"
     " | follow) [[the | by] (suit | colour) [or (rank | number)]]"
     " [like (any other $card | [all] [the] other $cards | the rest)]]"
     " | $is [$only] (ordinary | normal | regular | plain) [$cards]"
@@ -300,7 +300,9 @@ rule(
         _of("leave_out", Things(game.everything - (a or b).pieces)) if (a or b).named else None
     ),
 )
-rule("fact", "(make~ | treat~) <things> [as] wild", lambda things: _of("wild", things))
+rule(
+    "fact", "(make~ | treat~) <things> [as] (wild | wilds | wild $cards)", lambda things: _of("wild", things)
+)
 
 _ADD = (
     "[we] (add~ [in] | include~ | use~ | play~ with"
@@ -357,3 +359,23 @@ def _turned_up(game: Lexicon, things: Things) -> Fact | None:
 @reads("fact", f"({_TURNED}) ((may | can | must) (not | never) be | $is never) <things>")
 def _not_turned_up(game: Lexicon, things: Things) -> Fact | None:
     return _turned_up(game, Things(game.everything - things.pieces)) if things.pieces != IT else None
+
+
+rule(
+    "fact", f"<NUMBER> {_DECKS}", lambda number: setting_fact("decks", number) if number > 1 else None, cost=1
+)
+means(
+    "fact",
+    "[a] double (deck | pack) | a second (deck | pack | set) $is (added | used | shuffled in)",
+    setting_fact("decks", 2),
+)
+rule(
+    "statement",
+    "<subject> [$only] <points> [each]",
+    lambda topic, points: (
+        Statement((Fact(Property("counts", IT, points.amount)),), topic=topic)
+        if topic.named and topic.plural and not points.extra and isinstance(points.amount, int)
+        else None
+    ),
+    cost=1,
+)

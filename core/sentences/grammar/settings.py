@@ -12,6 +12,7 @@ from turnout.core.sentences.meaning import (
     Open,
     Person,
     Pick,
+    Setting,
 )
 from turnout.core.sentences.refusals import Unreadable
 
@@ -99,8 +100,7 @@ means(
 _PLAY = (
     "([we] [$only] (play~ | go~ | $is playing | keep~ playing) [on]"
     " | (the | a) $game ($is [played | decided] | go~ [on] | last~ | continue~) | play continues | it $is"
-    " | game $is"
-    " | play it)"
+    " | game [$is] | play it)"
 )
 rule(
     "fact",
@@ -217,7 +217,7 @@ rule(
 rule(
     "fact",
     "[max | maximum [of] | at most | no more than | $only] <NUMBER> (draw~ | pick up~"
-    " | $pieces drawn) [max | only] <per_turn> [max | only]",
+    " | $pieces drawn) [max | only] [<per_turn>] [max | only]",
     lambda number, _: does(YOU, Deed("draw", amount=number, way="at_most"), "may"),
 )
 rule(
@@ -364,4 +364,36 @@ rule(
     "fact",
     "[we] play~ until (someone | a $player | one $player) [have~] win~ <NUMBER> (games | $deals | times)",
     lambda number: setting_fact("won", number),
+)
+
+
+rule("fact", "<NUMBER> ($deals | games)", lambda number: setting_fact("deals", number), cost=2)
+rule(
+    "fact",
+    "[the] (lowest | low) wins",
+    lambda game: setting_fact("wins", "lowest") if game.has("score") else None,
+)
+rule(
+    "facts",
+    "<fact> [the] (lowest | low) [$score] wins",
+    lambda fact: (
+        (fact, setting_fact("wins", "lowest"))
+        if isinstance(fact, Fact)
+        and isinstance(fact.meaning, Setting)
+        and fact.meaning.name in ("to", "deals")
+        else None
+    ),
+)
+means("fact", "(everyone | we all) show~", Fact(Open("hands")), cost=2)
+rule(
+    "fact",
+    "<fact> , (and | with) [the] (scores | points | totals) [$is] (added (up | together) | add~ up"
+    " | carry~ over)",
+    lambda fact: (
+        fact
+        if isinstance(fact, Fact)
+        and isinstance(fact.meaning, Setting)
+        and fact.meaning.name in ("to", "deals")
+        else None
+    ),
 )

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from turnout.core.sentences.clauses import (
     IT,
+    SUBJECT,
     VICTIM,
     YOU,
     Clause,
@@ -29,6 +30,7 @@ from turnout.core.sentences.meaning import (
     NEXT,
     At,
     Compare,
+    Comparison,
     Flag,
     Measure,
     Person,
@@ -379,4 +381,39 @@ refuses(
     " | <subject> <said>) [<frame>]",
     "This is a question. Say the rule as it is to be played.",
     cost=5,
+)
+
+
+def _reaching(measure: str, op: Comparison, number: int, parts: Parts) -> Statement | None:
+    """ "Fifteen cards and you're out." """
+    return _do_and(is_(Compare(Measure(measure, SUBJECT), op, number)), parts)
+
+
+rule(
+    "statement",
+    "<bound> $cards [$in_hand] (, and | ; | means | equals) <parts>",
+    lambda bound, parts: (
+        _reaching("held", *bound, parts)
+        if all(each.verb in ("win", "lose", "drop_out", "end_game") for each in within(parts, Deed))
+        else None
+    ),
+)
+rule(
+    "statement",
+    "a $score of <bound> [$points] <change>",
+    lambda bound, change: _reaching("score", *bound, (does(YOU, change),)),
+)
+rule(
+    "statement",
+    "(no | zero | 0) tricks <results>",
+    lambda parts: _by_doing(Deed("took", conditions=(Compare(Measure("tricks"), "==", 0),)), parts),
+)
+rule(
+    "statement",
+    "<subject> <adjunct> <verdict>",
+    lambda things, on, mood: (
+        Statement((does(YOU, Deed("play", things, conditions=(on,)), mood[0]),))
+        if things.pieces != IT
+        else None
+    ),
 )

@@ -203,7 +203,7 @@ rule(
 rule("result", "($is worth | score~) <gain>", lambda gain: (does(YOU, gain),), cost=2)
 rule(
     "result",
-    "($is [worth] | count~ [as] | score~) <signed>",
+    "($is [worth] | count~ [as] | score~ | equals | mean~) <signed>",
     lambda number: (does(YOU, Deed("score", amount=number)),),
     cost=3,
 )
@@ -249,3 +249,15 @@ def said_too(first: Parts, second: Parts) -> Parts | None:
         if verbs & {"draw", "miss", "swap", "give", "pass_hand", "win", "lose"}:
             return None  # "makes the next player draw two and miss a turn"
     return first + second
+
+
+rule(
+    "said",
+    "(can | may) (go down | go | be $played) (together | at once | at the same time)",
+    lambda: (does(YOU, Deed("together", Things(IT)), "may"),),
+)
+rule(
+    "passive",
+    "answered (by | with) <things>",
+    lambda things: Deed("play", things, conditions=(Shows("top", IT),)),
+)

@@ -35,7 +35,7 @@ class Effects:
         self.scene, self.game = scene, scene.game
         self.caused = caused  # a piece is the subject: "Twos make ..."
         self.found: list[Effect] = []
-        self.optional = False
+        self.optional = self._by_itself = False
         self._has_chosen = scene.context.they == CHOSEN
 
     def add(self, clause: Clause) -> None:
@@ -45,6 +45,7 @@ class Effects:
             raise Unreadable("This does not say what decides between the two, or who. Say one of them.")
         if clause == does(raw.NOBODY, Deed("win")) and self.scene.moment:
             clause = does(EVERYONE, Deed("lose"))
+        self._by_itself = clause.subject == raw.VICTIM
         who: Person | None = None
         for predicate in clause.predicates.items:
             if clause.subject == Person("slowest"):
@@ -69,7 +70,11 @@ class Effects:
         assert subject is not None
         if subject == raw.SOMEONE and deed.way == "passed":  # "one player is skipped"
             return NEXT
-        if subject in INDEFINITE and not scene.called:
+        if (
+            subject in INDEFINITE
+            and not scene.called
+            and not (self.caused or scene.is_unnamed or (scene.follows and scene.moment))
+        ):
             scene.bind("they")
             return PLAYER
         if (
@@ -245,9 +250,16 @@ class Effects:
         other = deed.other
         if who != PLAYER or other is None:
             raise Unreadable("Only the player whose move it is can make somebody do something.")
-        if other in (*INDEFINITE, raw.ANOTHER) and not (self.caused and other == raw.SOMEONE):
-            other = CHOSEN
         first = deed.then[0].deed
+        if other == raw.SOMEONE and self._by_itself:  # "a king gives a player another turn"
+            is_a_gain = (
+                deed.then[0].mood == "gets to" or first.verb in ("again", "bonus") or first.way == "extra"
+            )
+            if not is_a_gain:
+                raise Unreadable("This does not say who, or who decides. Name them, as 'the next player'.")
+            other = PLAYER
+        elif other in (*INDEFINITE, raw.ANOTHER):
+            other = CHOSEN
         if first.way == "extra" and other == raw.YOU:  # "costs you a card"
             self.caused = False
         person = self._subject(other, first)

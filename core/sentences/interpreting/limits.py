@@ -39,9 +39,11 @@ class Limits:
     def __init__(self, scene: Scene, predicate: Predicate) -> None:
         self.scene, self.game, self.deed = scene, scene.game, predicate.deed
         self.mood = {"not": "may not", "gets to": "may", "": "must"}.get(predicate.mood, predicate.mood)
+        self.is_demanded = predicate.mood == "must"
         self.move = MOVES[self.deed.verb] or self.deed.way
         self.own = list(scene.settled(self.deed.conditions, PLAYER))
         self.conditions = [*scene.conditions, *self.own]
+        self._take(Flag("ever"))
         things = self.deed.things
         if Flag("has_drawn", person=PLAYER) in self.conditions or (
             things and "drawn" in things.pieces.traits
@@ -181,6 +183,8 @@ class Limits:
         if self.move not in ("plays", "leads", "goes_out"):
             raise Unreadable("Only a play can be required. Say what may not be done in its place.")
         if_able = self._take_if_able()
+        if not (if_able or self.pieces or self.own or self.is_demanded):
+            raise Unreadable("This does not say what they play. For who begins, say 'goes first'.")
         demands: list[Condition] = [
             e
             for e in self.own

@@ -106,6 +106,9 @@ class Scene:
             if who.among.name in ("nobody", "first"):
                 raise Unreadable("It is not plain which players this means.")
             found = replace(among, test=self.stated(EACH, who.predicates))
+            match found.test:
+                case (Among(_, Person(measure=Measure()) as best, True),) if among == EVERYONE:
+                    found = self._measured(best)
         elif who.name in ("you", "doer", "unnamed"):
             if who == raw.YOU:
                 self.bind("you")

@@ -66,7 +66,7 @@ def with_pieces(scene: Scene, statement: Statement) -> Statement:
         scene.it = Pieces.of(frozenset([added[0].spare]), "added")
     if IT not in within(statement, Pieces):
         return statement
-    can_play = any(flag.name == "can_play" for flag in within(statement.frames, Flag))
+    can_play = any(flag.name == "can_play" for flag in within(statement, Flag))
     if (
         not named
         and not topic

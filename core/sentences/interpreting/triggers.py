@@ -238,6 +238,9 @@ def _without_a_moment(scene: Scene, effects: list[Effect], parts: list[Clause]) 
     ):
         scene.moment = Moment("plays")  # "if your tile has a river"
         return []
+    if conditions == [Flag("has_drawn", person=PLAYER)]:  # "once a player has drawn"
+        scene.moment, scene.conditions = Moment("draws"), []
+        return []
     if CANNOT_PLAY in conditions:
         return _when_stuck(scene, effects)
     if (
