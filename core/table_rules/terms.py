@@ -88,9 +88,7 @@ def spell(draft: Draft, written: Any, scene: Scene) -> str:
                     return f"{group(inner(seat))}.{draft.roles.need(role)}"
                 case ast.Compare(left=left, ops=[ast.Is() | ast.IsNot() as op], comparators=[right]):
                     if word := _word(draft, right, own | bound.keys(), left):
-                        test = substitute(
-                            word.test, {"cell" if word.sort == "place" else "piece": inner(left)}
-                        )
+                        test = _is_such(draft, inner(left), word)
                         return negated(test) if isinstance(op, ast.IsNot) else test
                 case ast.Call(func=ast.Name(id=name), args=[each]) if (
                     name in _CHOOSING and name not in helpers
@@ -105,6 +103,16 @@ def spell(draft: Draft, written: Any, scene: Scene) -> str:
     text = spelt_out(written, scene, {})
     # What needed no spelling out is kept as it was, so that its mistakes are shown exactly.
     return written if isinstance(written, str) and ast.dump(parse(text)) == ast.dump(parse(written)) else text
+
+
+def _is_such(draft: Draft, subject: str, word: Word) -> str:
+    if word.sort == "place":
+        return substitute(word.test, {"cell": subject})
+    # Before the first play there is no top piece, and its two missing halves must not make it a double.
+    fits_none = draft.evaluator.value(word.test, {"piece": None}) is True and not subject.isidentifier()
+    return all_of(
+        [f"{group(subject)} != none" if fits_none else None, substitute(word.test, {"piece": subject})]
+    )
 
 
 def _nesting(node: ast.AST) -> int:

@@ -23,6 +23,7 @@ ForOne = Callable[[str, Scene], list[Effect]]
 VERBS: dict[str, Verb] = {}
 AT_THE_END = ("game_ends", "deal_ends")
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
+_SECRETS = ("hand", "score", "leaders", "trailers", "can_play", "can")
 _BETWEEN_TRICKS = ("wins_trick", "takes", "game_begins", "deal_begins")
 
 
@@ -125,6 +126,9 @@ def _draw(draft: Draft, node: Node, scene: Scene) -> list[Effect]:
     def draw(seat: str, scene: Scene) -> list[Effect]:
         count = number(draft, node["draw"], scene)
         drawing: list[Effect] = [{"move": count, "from": stock, "to": position.hand(draft, seat)}]
+        if not uses([node.get("who"), draft.rule.node.get("each")], *_SECRETS):  # or the name would be veiled
+            article = "the" if max(draft.deck.counts) == 1 else "a"
+            drawing[0]["say"] = f"{{{seat}}} draws {article} {{moved}}."
         if "until" not in node:
             return stacking.owed_instead(draft, seat, scene, count, drawing)
         held, hand = draft.name("held"), position.hand(draft, seat)

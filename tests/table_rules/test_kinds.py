@@ -78,6 +78,13 @@ def test_a_player_who_may_not_draw_may_pass_and_the_game_still_ends():
     assert game.result["scores"] == [5, 5]
 
 
+def test_before_the_first_domino_there_is_no_double_on_top():
+    rules = load(DOMINOES, "{forbid: plays, if: top_piece is double and piece is five}")
+    given = "{hand: [[5-5, 1-2], [4-5, 0-0], [5-6]]}"
+    assert legal(played(rules, given)) == ["1-2", "5-5"]
+    assert played(rules, given, "5-5").result["reason"] == "blocked"
+
+
 def test_a_game_with_no_draw_is_given_one():
     rules = load(DOMINOES, "{must: draws, unless: can_play}")
     given = "{line: [1-4], left_end: 1, right_end: 4, hand: [[2-2], [3-3]], stock: [1-1, 5-5]}"

@@ -98,7 +98,7 @@ phases:
 actions:
   give:
     phase: passing
-    about: Choose a card to pass on. Nobody gets theirs until all have chosen three.
+    about: Choose a card to pass on. Nobody gets theirs until everyone has chosen.
     say: "{me} puts the {piece} aside."
     choose: [{id: piece, from: me.hand, else: You can only pass a card from your own hand.}]
     rules: [{id: three-cards, require: count(me.aside) < cards_to_pass, else: "You may pass only {cards_to_pass} cards."}]
