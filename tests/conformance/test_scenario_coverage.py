@@ -15,7 +15,8 @@ def shown_by(path):
     for scenario in find_scenarios(path):
         refused = scenario.data.get("refused", [])
         for refusal in refused if isinstance(refused, list) else [refused]:
-            shown.add(f"actions.{refusal['move']['action']}.rules.{refusal['rule']}")
+            rule = "asked" if refusal["rule"] == "not-asked" else f"rules.{refusal['rule']}"
+            shown.add(f"actions.{refusal['move']['action']}.{rule}")
         result = scenario.data.get("then", {}).get("result")
         if isinstance(result, dict) and "reason" in result:
             shown.add(f"endings.{result['reason']}")

@@ -15,6 +15,9 @@ scenarios:
     given: {discard: [red-2], hand: [[red-6, blue-1], [red-3], [blue-3]], turn: 0}
     moves: [{action: play, piece: red-6}, {seat: 1, action: slap}, {seat: 0, action: slap}, {seat: 2, action: slap}]
     then: {hand: [1, 1, 3], to_move: [1]}
+  - name: there is no slap without a six
+    given: {discard: [red-2], hand: [[red-5, blue-1], [red-3]], turn: 0}
+    refused: {move: {seat: 0, action: slap}, rule: not-asked}
   - name: nobody plays on meanwhile
     given: {discard: [red-2], hand: [[red-6, blue-1], [red-3], [blue-3]], turn: 0}
     moves: [{action: play, piece: red-6}]
