@@ -124,7 +124,8 @@ class _Practice:
         )
 
     def _new_game(self) -> Game:
-        return self._rules.new_game(self._players, self._rng.getrandbits(64))
+        game: Game = self._rules.new_game(self._players, self._rng.getrandbits(64))
+        return game
 
     def _scout(self, names: list[str]) -> Pile | None:
         """Plays at random to learn what a move costs, and which of these piles chosen pieces land on."""
