@@ -21,6 +21,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import turnout
@@ -28,6 +29,7 @@ import turnout
 # Given a seed and about how long to spend, a side returns the CPU seconds that one unit of work took.
 Side = Callable[[int, float], float]
 
+FROM_THE_MANUAL = Path(__file__).parents[1] / "tests/engine/fixtures/written-from-the-manual/games"
 PLAYERS = {"crazy-eights": 5, "hearts": 4, "rivers-roads-rails": 4}
 OPTIONS = {"hearts": {"deals": 1}}
 THREE_TABLE_RULES = {
@@ -252,15 +254,21 @@ class Row:
 def rows() -> Iterable[Row]:
     cpp, tiles = "OpenSpiel, C++", "rivers-roads-rails"
     for variant, detail, beside, peer, must, aim in [
-        ("crazy-eights", ", 5 players", cpp, openspiel_decision("crazy_eights"), 0.5, 1),
-        ("hearts", ", one deal", cpp, openspiel_decision("hearts"), 0.5, 1),
-        ("tic-tac-toe", "", cpp, openspiel_decision("tic_tac_toe"), 0.5, 1),
-        ("block-dominoes", "", "OpenSpiel, Python", openspiel_decision("python_block_dominoes"), 10, 20),
+        ("crazy-eights", ", 5 players", cpp, openspiel_decision("crazy_eights"), 0.9, 1.2),
+        ("hearts", ", one deal", cpp, openspiel_decision("hearts"), 0.75, 1),
+        ("tic-tac-toe", "", cpp, openspiel_decision("tic_tac_toe"), 0.65, 1),
+        ("block-dominoes", "", "OpenSpiel, Python", openspiel_decision("python_block_dominoes"), 16, 20),
         ("loose-caboose-colours", ", 2 players", "RLCard's UNO", rlcard_uno_decision, 4, 8),
-        (tiles, ", 4 players", "our `crazy-eights`", our_decision("crazy-eights"), 0.1, 0.25),
+        (tiles, ", 4 players", "our `crazy-eights`", our_decision("crazy-eights"), 0.18, 0.25),
     ]:
         yield Row(
             variant, f"A decision in `{variant}`{detail}", beside, our_decision(variant), peer, must, aim
+        )
+
+    for name, must in [("gin-rummy", 0.075), ("qwirkle", 0.0175)]:
+        ours, hearts = our_decision(str(FROM_THE_MANUAL / f"{name}.yaml")), our_decision("hearts")
+        yield Row(
+            name, f"A decision in `{name}.yaml`, written from the manual", "our `hearts`", ours, hearts, must
         )
 
     variant = "loose-caboose-colours"
@@ -325,7 +333,7 @@ def measure(row: Row, rounds: int, seconds: float) -> list[str]:
         duration(statistics.median(ours)),
         row.beside,
         duration(statistics.median(peer)),
-        f"{ratio:.2f}× the {'time' if row.cost else 'speed'} ({min(ratios):.2f} to {max(ratios):.2f})",
+        f"{ratio:.3g}× the {'time' if row.cost else 'speed'} ({min(ratios):.3g} to {max(ratios):.3g})",
         f"{bound} {row.must:g}×",
         f"{bound} {row.aim:g}×" if row.aim else "",
         verdict,

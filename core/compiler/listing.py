@@ -168,7 +168,8 @@ class Listing:
         elif isinstance(self._by_piece, Tiles) or (
             self._by_piece and self.action.choices[0].offered.distinct
         ):
-            body = self._each_piece(lambda moves: [f"{out} += {moves}"])
+            # Most pieces have no move, and a test costs less than adding nothing.
+            body = self._each_piece(lambda moves: py.guarded(f"{found} := {moves}", [f"{out} += {found}"]))
         elif self._by_piece:
             seen, piece = unit.fresh(), unit.name(self.action.choices[0].local)
             adding = py.guarded(

@@ -9,7 +9,6 @@ from turnout.core.runtime.layout import FUEL, State
 
 _MOST_VALUES = 256
 _MOST_CALLS = 8_192
-_LONGEST_LIST = 16
 
 
 class Memo(dict[Any, Any]):
@@ -32,6 +31,5 @@ def learn_call(
     result = helper(state, *arguments)
     if len(known) >= _MOST_CALLS:
         known.clear()
-    if len(key) <= _LONGEST_LIST:
-        known[key] = result, fuel - state[FUEL]
+    known[key] = result, fuel - state[FUEL]
     return result

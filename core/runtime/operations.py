@@ -100,6 +100,11 @@ def numbers(state: State, low: int, high: int) -> list[int]:
 
 def without(items: Sequence[Any], unwanted: Sequence[Any]) -> list[Any]:
     """One copy goes for each that is named."""
+    if len(unwanted) == 1:
+        kept = [*items]
+        if unwanted[0] in kept:
+            kept.remove(unwanted[0])
+        return kept
     left, kept = Counter(unwanted), []
     for item in items:
         if left.get(item):

@@ -7,6 +7,7 @@ twins is then one operation on bits.
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -60,7 +61,9 @@ def counted_by_bits(unit: Unit, items: tree.Comprehension, function_of: Callable
     def bits(*values: Any) -> int:
         return sum(1 << kind for kind in kinds if passes(None, None, kind, *values))
 
-    table = Memo(lambda first: Memo(lambda second: bits(first, second))) if len(others) == 2 else Memo(bits)
+    table: Any = Memo(lambda first: Memo(partial(bits, first))) if len(others) == 2 else Memo(bits)
+    if len(others) == 2 and others[0].type.name == "piece" and not others[0].type.optional:
+        table = [table[kind] for kind in (0, *kinds)]  # a plain list is quicker to index
     names = [tree.name_of(local) for local in others]
     passing = (
         _python(unit.ref(table) + "".join(f"[{{{n}}}]" for n in range(len(names))), INT, *names)

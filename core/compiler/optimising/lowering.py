@@ -19,11 +19,12 @@ from turnout.core.compiler.unit import Unit
 from turnout.core.language import tree
 from turnout.core.language.signatures import Function
 from turnout.core.language.tree import UNKNOWN, Expr, Local, Node
-from turnout.core.language.types import SCALARS
+from turnout.core.language.types import SCALARS, Type
 from turnout.core.runtime import memos
 from turnout.core.runtime.faults import Fault
 
 AnyNode = TypeVar("AnyNode", bound=Node)
+_LONGEST_KEY = 16  # items of a list by which a helper's result is remembered
 _TABULATED_STEPS = 400_000  # for all the tables of one compilation
 
 
@@ -75,7 +76,7 @@ class Optimising(Lowering):
         function = super().helper_function(helper, parameters)
         given = [parameter for parameter in helper.parameters if not parameter.is_constant]
         lists = [parameter for parameter in given if parameter.type.name not in SCALARS]
-        is_flat = len(lists) <= 1 and all(each.type.name == "list" and each.type.depth <= 1 for each in lists)
+        is_flat = len(lists) <= 1 and all(_can_be_a_key(each.type) for each in lists)
         if not (
             self._on.helper_memo
             and reads.is_pure
@@ -85,11 +86,19 @@ class Optimising(Lowering):
         ):
             return function
         key, found, known = unit.fresh(), unit.fresh(), unit.ref({})
-        parts = ("*" * (each in lists) + unit.name(each) for each in given)
+        parts, too_long = [unit.name(each) for each in given if each not in lists], []
+        for each in lists:
+            name, nests = unit.name(each), each.type.depth > 1
+            parts.append(f"*map(tuple, {name})" if nests else f"*{name}")
+            too_long += [
+                f"len({name}) > {_LONGEST_KEY}",
+                *[f"sum(map(len, {name})) > {3 * _LONGEST_KEY}"] * nests,
+            ]
         learning = (
             f"return {unit.ref(memos.learn_call)}(S, {known}, {key}, {function}, {', '.join(parameters[1:])})"
         )
         body = [
+            *py.guarded(py.any_of(too_long), [f"return {function}({', '.join(parameters)})"]),
             f"{key} = {py.tuple_of(parts)}",
             f"{found} = {known}.get({key})",
             *py.guarded(f"{found} is None", [learning]),
@@ -234,3 +243,11 @@ class _Parts(Node, frozen=True, eq=False):
     tests: tuple[Expr, ...]
     loops: tuple[tree.Loop, ...]
     result: Expr
+
+
+def _can_be_a_key(type: Type) -> bool:
+    """A list of plain values, or of such lists."""
+    item = type.item
+    if item and item.item and not item.optional:
+        item = item.item
+    return type.name == "list" and item is not None and item.name in SCALARS
