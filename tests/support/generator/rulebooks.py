@@ -266,6 +266,7 @@ class Writer:
             {"move": one, "to": write.pile(carrying), "say": f"<{{{one}}}> <{{{some}}}>"},
             {"for_each": "each", "in": some, "do": [{"move": "each", "to": write.pile(carrying)}]},
             {"say": f"<{{{one}.number}}> <{{top({source})}}>"},
+            {"move": "bottom(pile).kind", "from": "pile", "to": "pile", "when": "pile"},
         ]
 
     def tour(self, place):
