@@ -50,7 +50,11 @@ def _cover(
     while left:
         group = max(
             _groups(min(left), kinds, terms, everything),
-            key=lambda g: (len(_kinds(g) & left) / _length((g,)) ** 0.5, sum(bool(t.facet) for t in g)),
+            key=lambda g: (
+                len(_kinds(g) & left) / _length((g,)) ** 0.5,
+                sum(bool(t.facet) for t in g),
+                -sum(len(t.kinds) for t in g),
+            ),
         )
         groups.append(tuple(sorted(group, key=lambda term: (term.holds, _ORDER.get(term.facet, 0)))))
         left -= _kinds(group)

@@ -373,6 +373,8 @@ class Phrases:
                 )
             case "in_trick":
                 return f"the trick {'holds' if op == '>=' else 'does not hold'} {self.one(measure.pieces)}"
+            case "played" if measure.pieces is None:
+                return f"there are {self.bound(compare)} {self.game.plural} on the table"
             case "played":
                 return f"{self.one(measure.pieces)} has {'' if op == '>=' else 'not yet '}been played"
             case "length":

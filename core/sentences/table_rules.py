@@ -268,6 +268,8 @@ class _Writer:
                 return f"{measure.name}({who})"
             case "route":
                 return f"longest({measure.route}, {who})"
+            case "played" if test is None:
+                return "count(board)"
             case "played" if self.game.has("trick"):
                 won = f"count(each_piece for winner in everyone for each_piece in winner.won if {test})"
                 return f"{won} + count(each_piece for each_piece in trick if {test})"

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from turnout.core.sentences import english
+from turnout.core.sentences.clauses import Noun
 from turnout.core.sentences.grammar import grammar
 from turnout.core.sentences.interpreting import Context, interpret
 from turnout.core.sentences.lexicon import Lexicon
@@ -145,7 +146,19 @@ def _is_aside(aside: tuple[str, ...], before: tuple[str, ...], after: tuple[str,
 
 def lattice_of(game: Lexicon, words: Sequence[Word]) -> list[Found]:
     texts = tuple(word.text for word in words)
-    return grammar().lattice(words, game.evened(texts), game.look_up(texts))
+    looked_up = game.look_up(texts)
+    lattice = grammar().lattice(words, game.evened(texts), looked_up)
+    for at in range(1, len(words)):
+        if not words[at].pause and _are_one_name(looked_up[at - 1], looked_up[at], at):
+            lattice[at] = looked_up[at]
+    return lattice
+
+
+def _are_one_name(first: Found, second: Found, at: int) -> bool:
+    """In "a blue reverse", the second word is a part of the name and never a verb."""
+    before = [n for end, n in first.get("TERM", ()) if end == at and isinstance(n, Noun) and not n.plural]
+    after = [n for _, n in second.get("TERM", ()) if isinstance(n, Noun) and not n.facet]
+    return any(one.facet in ("suit", "route") and one.pieces & two.pieces for one in before for two in after)
 
 
 @cache

@@ -66,6 +66,7 @@ _SPELT_OUT = {
     "im": "i am",
     "ive": "i have",
     "ur": "your",
+    "doms": "dominoes",
     "noone": "no one",
     "pickup": "pick up",
     "pickups": "pick ups",

@@ -68,6 +68,8 @@ def test_an_unfinished_sentence_is_told_what_may_come_next():
         "Queens skip, and everyone gets seven cards.",
         "With two players, deal ten each and aces are wild.",
         "You may go out on an eight.",
+        "If you play a king on a queen they pick up two.",
+        "Fours make someone draw two.",
         "If you pass you lose five points.",
         "Eights count 20 instead of 40.",
         "Twos are wild, like jacks.",

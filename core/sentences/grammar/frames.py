@@ -11,6 +11,7 @@ from turnout.core.sentences.clauses import (
     Clause,
     Deed,
     Frame,
+    Statement,
     Things,
     does,
     is_,
@@ -163,7 +164,7 @@ means(
     "frame",
     "(regardless of | whatever | no matter | irrespective of) (the number of $players"
     " | how many [$players] ($is playing | there are | play) | [the] pips"
-    " | (their | its) (suit~ | colour~ | rank~ | number~ | value~))"
+    " | (their | its) (suit~ | colour~ | rank~ | number~ | value~ | pips))"
     " | even if it (can not be played | do~ not (match | fit) | $is not playable)",
     Frame("even if", (Flag("matches", False),)),
     cost=1,
@@ -264,4 +265,25 @@ rule(
         if statement.parts and isinstance(last := statement.parts[-1], Clause) and last.subject == EVERYONE
         else None
     ),
+)
+
+rule(
+    "limited",
+    "<limited> , ([just] (as | like) | [the] same as) <things> [do~]",
+    lambda game, statement, things: (
+        statement
+        if things.pieces == game.called("reverse")
+        and [deed.verb for deed in within(statement.parts, Deed)] == ["reverse"]
+        else None
+    ),
+)
+rule(
+    "limited",
+    "<subject> only (if | when) <cases>",
+    lambda things, frame: (
+        Statement((does(YOU, Deed("play", things, only=True), "may"),), (frame,))
+        if things.named and things.pieces != IT
+        else None
+    ),
+    cost=1,
 )

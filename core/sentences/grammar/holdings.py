@@ -354,3 +354,16 @@ rule("deed", "<scoring>", lambda compare: is_(compare))
 @reads("deed", "(finish~ | end~) (a | the) $deal (on | with | at) [a $score of] <bound> [$points]")
 def _finishes_on(bound: Bound) -> Deed:
     return Deed("moment", way="deal_ends", conditions=(Compare(_SCORE, *exact_bound(bound)),))
+
+
+means(
+    "deed",
+    "$is (down to | on) $their (last | final) $card (after [it | that] | afterwards)",
+    is_(Compare(Measure("after", SUBJECT), "==", 1)),
+)
+rule("deed", "end~ up holding <holding>", lambda held: is_(*counted_afterwards(held)))
+rule(
+    "deed",
+    "($is | get~) down to <NUMBER> $cards <beyond>",
+    lambda number, beyond: is_(Compare(Measure("left", SUBJECT), beyond, number)),
+)

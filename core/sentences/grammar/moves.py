@@ -112,7 +112,8 @@ rule(
 )
 rule(
     "part",
-    "[max | maximum [of] | $only] <NUMBER> $pieces [max | only | at most] <per_turn>",
+    "[max | maximum [of] | $only] <NUMBER> $pieces [max | only | at most] <per_turn> , [max | tops"
+    " | at most]",
     lambda game, number, _: (
         does(YOU, Deed("play", amount=number, way="at_most"), "may") if not game.has("draw") else None
     ),
@@ -132,7 +133,7 @@ rule(
 )
 rule(
     "deed",
-    "(go~ | $play) (one | 1) (up | higher)",
+    "(go~ | $play) (one | 1) [number | rank] (up | higher)",
     lambda game: Deed("play", Things(game.having("one higher"))),
 )
 rule(
@@ -153,6 +154,11 @@ rule(
     "deed",
     "(go~ | play~ | take~) [in] <place> first",
     lambda place: Deed("play", conditions=(FIRST_MOVE, place)),
+)
+rule(
+    "deed",
+    "(give~ <things> away | (pass~ [on] | give~ away) <things>) (in | during) the (pass | passing [phase])",
+    lambda a, b: Deed("pass_on", a or b),
 )
 rule("deed", "stack~ <things>", lambda things: Deed("stack", things))
 for _names, _what in (("number | rank | value", "number"), ("suit", "suit"), ("colour", "colour")):

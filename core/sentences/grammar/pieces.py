@@ -159,13 +159,21 @@ for _names, _what in (("number | rank | value", "number"), ("suit", "suit"), ("c
 _trait("quality", f"[(that | which) $is] (higher | bigger) than {_TOP}", "higher")
 _trait("quality", f"[(that | which) $is] (lower | smaller) than {_TOP}", "lower")
 _ONE = "[(that | which) $is] [exactly] (one | 1) [number | rank]"
-_trait("quality", f"{_ONE} (higher | above | more | up) [[than] {_TOP}]", "one higher")
-_trait("quality", f"{_ONE} (lower | below | less | down) [[than] {_TOP}]", "one lower")
+_trait(
+    "quality",
+    f"{_ONE} (higher | above | more | up) [in (number | rank | value)] [[than] {_TOP}]",
+    "one higher",
+)
+_trait(
+    "quality",
+    f"{_ONE} (lower | below | less | down) [in (number | rank | value)] [[than] {_TOP}]",
+    "one lower",
+)
 _trait(
     "quality",
     f"{_ONE} ((higher | above | up) or [one | 1] (lower | below | down)"
     " | (lower | below) or [one | 1] (higher | above))"
-    f" [[than] {_TOP}]",
+    f" [in (number | rank | value)] [[than] {_TOP}]",
     "one higher",
     "one lower",
 )

@@ -353,11 +353,11 @@ def _and_kings_ten(
     return None
 
 
-@reads("statement", "<subject> <mood> <going> , (and | or) <things> (on | onto | on top of) <things>")
+@reads("statement", "<subject> [<mood>] <going> , (and | or) <things> (on | onto | on top of) <things>")
 def _and_that_goes_on_this(
-    topic: Things, mood: tuple[Mood], deed: Deed, things: Things, top: Things
+    topic: Things, mood: tuple[Mood] | None, deed: Deed, things: Things, top: Things
 ) -> Statement | None:
-    both = and_that_on_this(Predicates((Predicate(deed, mood[0]),)), things, top)
+    both = and_that_on_this(Predicates((Predicate(deed, mood[0] if mood else "may"),)), things, top)
     return Statement((Clause(YOU, both),), topic=topic) if both else None
 
 

@@ -23,6 +23,7 @@ from turnout.core.sentences.grammar.holdings import (
     STOCK_EMPTY,
     Bound,
     compared,
+    counted_afterwards,
     exact_bound,
     opposite_of,
 )
@@ -329,4 +330,21 @@ refuses(
     "(you | they | someone | a $player) (forget~ | cheat~ | lie~ | talk~ | laugh~ | $is caught"
     " | $is too slow)",
     "The game cannot tell when that happens. A rule can only depend on what is played, drawn or held.",
+)
+
+rule(
+    "state",
+    "(it | that | this | doing so) [would] leave~ (them | you | the $player) with <holding>",
+    lambda held: does(Person("player"), is_(*counted_afterwards(held))),
+)
+rule(
+    "state",
+    "(there $is <bound> $cards [<beyond>] | <bound> $cards [<beyond>] $is) (on the (table | board) | down"
+    " | laid | played | placed)",
+    lambda *parts: compared(Measure("played"), parts[0] or parts[2], parts[1] or parts[3]),
+)
+rule(
+    "state",
+    "the (board | table) $has <bound> $cards [<beyond>] [on it]",
+    lambda bound, beyond: compared(Measure("played"), bound, beyond),
 )

@@ -203,7 +203,7 @@ rule(
 rule("result", "($is worth | score~) <gain>", lambda gain: (does(YOU, gain),), cost=2)
 rule(
     "result",
-    "($is [worth] | count~ [as] | score~ | equals | mean~) <signed>",
+    "($is [worth] | count~ [as] | score~ | equals) <signed>",
     lambda number: (does(YOU, Deed("score", amount=number)),),
     cost=3,
 )

@@ -86,6 +86,8 @@ class Effects:
             return (
                 PLAYER if scene.fork("'You' could be the one who plays it, or the one who follows.") else NEXT
             )
+        if subject == raw.THEY and scene.called == "you" and scene.mentioned is None:
+            return PLAYER if scene.fork("Nobody but 'you' has been named for 'they' to stand for.") else NEXT
         return self._real(scene.person(subject))
 
     def _real(self, person: Person) -> Person:

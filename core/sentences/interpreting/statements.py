@@ -292,6 +292,12 @@ def _lasting(scene: Scene, step: Clause | Fact, steps: Sequence[Clause | Fact]) 
     ):
         return lasting.opening_play(scene, predicate)
     inner = replace(scene, conditions=list(scene.conditions), focus=list(scene.focus))
+    if (
+        predicate.deed.verb in ("pass", "pass_on")
+        and inner.moment in (Moment("deal_begins"), Moment("game_begins"))
+        and "pieces_passed" in scene.game.settings
+    ):
+        inner.moment = None  # that is when pieces are passed anyway
     _as_conditions(inner)
     predicate = _for_the_player(inner, step, predicate)
     if scene.only_if:
