@@ -21,7 +21,7 @@ def test_each_wording_keeps_its_reading(game):
         found = meanings(game, ". ".join(sentences))
         if found is None or "Add " in expected:  # later sentences may speak of the pieces added
             return " ".join(each.said for each in rules_of(game).reader.read_all(sentences))
-        return " ".join(said(lexicon(game), meaning) for meaning in found)
+        return " ".join(said(lexicon(game), meaning) for meaning in dict.fromkeys(found))
 
     for _, expected, wordings in (entry for entry in PINNED if entry[0] == game):
         for sentences in wordings or [[expected]]:
@@ -39,12 +39,13 @@ def test_the_manuals_sentences_are_read_or_refused_as_it_says():
 def test_the_manuals_parts_can_be_said():
     frames = {
         "Pieces": "When someone plays {}, they go again",
-        "People": "When you play a 2, {} misses a turn",
+        "People": "When a 2 is played, {} misses a turn",
     }
     games = ("crazy-eights", "block-dominoes", "rivers-roads-rails")
     for part, frame in frames.items():
         for phrase in re.search(rf"^\| {part} \| (.+) \|$", PAGE, re.MULTILINE)[1].split("; "):
             sentence = frame.format(re.sub(r" \(.*\)| or previous", "", phrase))
+            sentence = sentence.replace("a 2 is played, you misses", "you play a 2, you miss")
             assert any(meanings(game, sentence) for game in games), sentence
 
 

@@ -384,16 +384,16 @@ refuses(
 )
 
 
-def _reaching(measure: str, op: Comparison, number: int, parts: Parts) -> Statement | None:
+def _reaching(measure: str, bound: tuple[Comparison, int], parts: Parts) -> Statement | None:
     """ "Fifteen cards and you're out." """
-    return _do_and(is_(Compare(Measure(measure, SUBJECT), op, number)), parts)
+    return _do_and(is_(Compare(Measure(measure, SUBJECT), *bound)), parts)
 
 
 rule(
     "statement",
     "<bound> $cards [$in_hand] (, and | ; | means | equals) <parts>",
     lambda bound, parts: (
-        _reaching("held", *bound, parts)
+        _reaching("held", bound, parts)
         if all(each.verb in ("win", "lose", "drop_out", "end_game") for each in within(parts, Deed))
         else None
     ),
@@ -401,7 +401,7 @@ rule(
 rule(
     "statement",
     "a $score of <bound> [$points] <change>",
-    lambda bound, change: _reaching("score", *bound, (does(YOU, change),)),
+    lambda bound, change: _reaching("score", bound, (does(YOU, change),)),
 )
 rule(
     "statement",
