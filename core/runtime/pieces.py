@@ -100,8 +100,10 @@ def _held_at(zone: Contents, place: int, twins: bool) -> Held:
 
 def chosen_from(zone: Contents, chosen: Any, twins: bool) -> Any:
     """A move's piece or set, among all that lie in that zone."""
+    if isinstance(zone, list) and not isinstance(chosen, tuple):
+        return _held_at(zone, zone.index(chosen), twins) if chosen in zone else chosen
     lying = [_held_at(zone, place, twins) for place in places_of(zone)]
-    return chosen_among(lying if isinstance(zone, list) or isinstance(chosen, tuple) else lying[::-1], chosen)
+    return chosen_among(lying if isinstance(chosen, tuple) else lying[::-1], chosen)
 
 
 def chosen_among(offered: Sequence[int], chosen: Any) -> Any:
