@@ -70,6 +70,7 @@ def test_an_unfinished_sentence_is_told_what_may_come_next():
         "You may go out on an eight.",
         "If you play a king on a queen they pick up two.",
         "Fours make someone draw two.",
+        "When someone plays the ace of spades, nobody wins.",
         "If you pass you lose five points.",
         "Eights count 20 instead of 40.",
         "Twos are wild, like jacks.",

@@ -39,12 +39,12 @@ class Effects:
         self._has_chosen = scene.context.they == CHOSEN
 
     def add(self, clause: Clause) -> None:
+        if clause == does(raw.NOBODY, Deed("win")):
+            clause = does(EVERYONE, Deed("lose"))
         if clause.only:
             raise Unreadable("It is not plain what 'only' rules out here.")
         if clause.predicates.either:
             raise Unreadable("This does not say what decides between the two, or who. Say one of them.")
-        if clause == does(raw.NOBODY, Deed("win")) and self.scene.moment:
-            clause = does(EVERYONE, Deed("lose"))
         self._by_itself = clause.subject == raw.VICTIM
         who: Person | None = None
         for predicate in clause.predicates.items:

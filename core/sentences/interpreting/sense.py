@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from turnout.core.sentences.meaning import (
     CHOSEN,
+    EVERYONE,
     GROUPS,
     PEOPLE,
     Among,
@@ -33,6 +34,10 @@ def check_sense(meaning: Meaning) -> None:
     if any(CHOSEN in within(each, Person) for each in (*within(meaning, Compare), *within(meaning, Flag))):
         raise Unreadable("Nobody has been chosen yet when the condition is looked at.")
     for effect in within(meaning, Effect):
+        if effect.verb == "lose" and effect.who == EVERYONE:
+            raise Unreadable(
+                "A sentence can say who wins or loses, but cannot leave a game without a winner."
+            )
         is_points = effect.verb in ("score", "bonus", "penalty", "set_score")
         if isinstance(effect.amount, int) and not is_points and not 0 < effect.amount <= _MOST:
             raise Unreadable(f"That number must be from 1 to {_MOST:,}.")
