@@ -27,6 +27,7 @@ bench: .venv/installed-dev
 	$(BIN)/python benchmarks/bots.py $(ARGS)
 	$(BIN)/python benchmarks/solver.py $(ARGS)
 	$(BIN)/python benchmarks/reading.py
+	$(BIN)/python benchmarks/sentences.py
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Turnout needs Python 3.11 or later. Name one with: make PYTHON=python3.12")'

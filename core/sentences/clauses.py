@@ -10,6 +10,7 @@ from turnout.core.sentences.meaning import Amount, Condition, Conditions, Meanin
 # People who are only known from the rest of the sentence.
 YOU, THEY, THAT, SUBJECT = Person("you"), Person("they"), Person("that"), Person("subject")
 SOMEONE, ANYONE, ANOTHER, NOBODY = Person("someone"), Person("anyone"), Person("another"), Person("nobody")
+BESIDE_THEM = -1  # the seat of a next or previous player who is counted from "them"
 EXISTS = Person("exists")  # "at least one player"
 WE, VICTIM = Person("we"), Person("victim")  # a victim is whoever a card's "pick up two" falls on
 

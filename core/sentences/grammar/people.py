@@ -7,6 +7,7 @@ from dataclasses import replace
 from turnout.core.sentences.clauses import (
     ANOTHER,
     ANYONE,
+    BESIDE_THEM,
     EXISTS,
     NOBODY,
     SOMEONE,
@@ -36,6 +37,15 @@ from turnout.core.sentences.meaning import (
 
 _THEM = "(them | you | me | him | her)"
 _THE_ONE = "([the] ($player | one) (who | that) | whoever | whichever ($player | one [of them]))"
+
+
+def _beside_them(person: Person) -> str:
+    side = "(after | following)" if person == NEXT else "before"
+    return (
+        f"([the] ($player | one) | {_THE_ONE} [just] ($is | play~ | go~ | come~) [just]) {side} (them"
+        " | him | her)"
+    )
+
 
 for _person, _pattern in {
     YOU: "you | yourself | i | me",
@@ -112,7 +122,11 @@ for _person, _pattern in {
     Person("winner"): "the winner",
     Person("loser"): "the loser",
 }.items():
-    means("person", _pattern, _person)
+    if _person.name in ("next", "previous"):  # "the player after them" depends on who they are
+        means("person", _pattern.replace(_THEM, "(you | me)"), _person)
+        means("person", _beside_them(_person), replace(_person, seat=BESIDE_THEM))
+    else:
+        means("person", _pattern, _person)
 
 for _side in ("left", "right"):
     means(

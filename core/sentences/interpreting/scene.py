@@ -37,6 +37,7 @@ from turnout.core.sentences.refusals import Misparsed, Unreadable
 INDEFINITE = (raw.SOMEONE, raw.ANYONE)
 CAN_PLAY = Flag("can_play", person=PLAYER)
 _FIXED = ("youngest", "oldest", "dealer", "opener", "second", "seat", "after_dealer")
+_BESIDE = ("next", "previous", "left", "right", "neighbours", "opposite", "partner")
 _MOMENTS = {"play": "plays", "lead": "leads", "go_out": "goes_out", "draw": "draws", "pass": "passes"}
 _MOMENTS |= {"win_trick": "wins_trick", "take": "takes"}
 
@@ -117,6 +118,8 @@ class Scene:
             return self._they(who, subject)
         elif who == raw.SUBJECT:
             return subject or self.subject or PLAYER
+        elif who.name in _BESIDE and (who.name not in ("next", "previous") or who.seat == raw.BESIDE_THEM):
+            found = self._beside(replace(who, seat=0), subject)
         elif who.name == "opponent":
             found = self._opponent()
         elif who == raw.WE:
@@ -128,6 +131,17 @@ class Scene:
         if found != PLAYER:
             self.mentioned = found
         return found
+
+    def _beside(self, who: Person, subject: Person | None) -> Person:
+        """Neighbours are counted from the player in turn, so in "on their left" that is who they are."""
+        other = self.mentioned if subject is None else subject
+        if other in (None, PLAYER, EVERYONE, who) and (other != who or who != NEXT):
+            return who
+        if subject is None and who == other == NEXT:
+            return Person("after_next")
+        if subject is None and other and {who.name, other.name} == {"left", "right"}:
+            return who
+        raise Unreadable("A neighbour can only be counted from the player whose move it is.")
 
     def _opponent(self) -> Person:
         if self.game.vocabulary.max_players == 2 or Compare(Measure("players"), "==", 2) in self.conditions:
