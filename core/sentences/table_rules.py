@@ -307,7 +307,8 @@ class _Writer:
             case Flag("can_play", _, person) if person and self._person(person) != "me":
                 test = f"can_play({self._person(person)})"
             case Flag("can_follow"):
-                test = "led_piece != none and any(same_suit(each_piece, led_piece) for each_piece in me.hand)"
+                suit = self.game.suit
+                test = f"led_piece.{suit} in [each_piece.{suit} for each_piece in me.hand]"
             case Flag(name, word=word):
                 test = f"holds({word!r})" if name == "state" else name
         if condition.holds:
