@@ -39,3 +39,11 @@
   game: crazy-eights
   says: ['Should the next player miss a turn when someone plays a queen?']
   why: 'Not a rule: it is a question, though it has every word of one.'
+- id: goes-last
+  game: crazy-eights
+  says: [The youngest can't go last.]
+  why: It speaks of the order of play, not of their last card.
+- id: two-rules-in-one
+  game: crazy-eights
+  says: ['The next player draws two cards on a two, or four on a four.']
+  why: The first four is a number of cards, not a card.

@@ -12,7 +12,7 @@ a table is one kind out: ['compiler.optimising.lowering:Optimising._from_a_table
 what varies is hoisted: ['compiler.optimising.hoisting:lifted', reads(node).locals.isdisjoint(varying), 'len(reads(node).locals & {*varying}) < 2']
 any is unrolled as all: ['compiler.optimising.folding:Folder._folded', function.name == "all", 'True']
 a remembered move outlasts its key: ['runtime.moves:MovesByPiece.learn', 'self._work_out(), *values', 'self._work_out(), *vars(self).setdefault("first", values)']
-a grid remembers its tiles after it changes: ['runtime.fitting:openings', ' and known[0] == cells', '']
+what fits on some cells is remembered for others: ['runtime.fitting:openings', ' and known[0] == cells', '']
 none is less than a number: ['runtime.operations:ordered', left is not None and, left is None or]
 an if-able rule always binds: ['compiler.listing:Listing._sift', 'py.guarded(kept, ', 'py.guarded("True", ']
 a refusal tests no rule: ['compiler.legality:Legality._define_refusal', in search.rules_at(level), 'in search.rules_at(level)[:0]']

@@ -39,6 +39,12 @@ def limited(deed: Deed, adjunct: Condition) -> Deed | None:
     return replace(deed, conditions=(*deed.conditions, adjunct))
 
 
+@reads("deed", "<deed> last")
+def played_last(deed: Deed) -> Deed | None:
+    """Only a piece is played last. A person who goes last has a place in the order of play."""
+    return limited(deed, LAST_PIECE) if deed.things else None
+
+
 # Playing
 rule(
     "deed",

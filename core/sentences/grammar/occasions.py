@@ -86,8 +86,7 @@ means("adjunct", "first (go | move | turn)", FIRST_MOVE)
 means("adjunct", "first trick", Compare(Measure("trick"), "==", 1))
 means(
     "adjunct",
-    f"(as | for) ({LAST_PIECE_WORDS}) | last | to (go out | finish | win [the game] | end the game)"
-    " | as a finisher",
+    f"(as | for) ({LAST_PIECE_WORDS}) | to (go out | finish | win [the game] | end the game) | as a finisher",
     LAST_PIECE,
 )
 means("adjunct", "to (start | open | begin) [the game] | at the (start | beginning) of the game", FIRST_MOVE)

@@ -230,6 +230,9 @@ rule(
 def _followed(statement: Statement, frame: Frame, place: str) -> Statement | None:
     if statement.otherwise or statement.elliptic:
         return None
+    is_bare = Person("unnamed") in within(frame, Person)
+    if is_bare and (Person("unnamed") in within(statement.frames, Person) or any(within(statement, Shows))):
+        return None  # "two on a two, or four on a four" is two rules
     return replace(statement, frames=(*statement.frames, replace(frame, place=place)))  # type: ignore[arg-type]
 
 

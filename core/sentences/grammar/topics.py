@@ -17,7 +17,7 @@ from turnout.core.sentences.clauses import (
     does,
 )
 from turnout.core.sentences.grammar.holdings import FIRST_MOVE
-from turnout.core.sentences.grammar.moves import limited
+from turnout.core.sentences.grammar.moves import limited, played_last
 from turnout.core.sentences.grammar.predicates import BOTH_WAYS, Parts, vice_versa
 from turnout.core.sentences.grammar.productions import means, reads, rule
 from turnout.core.sentences.meaning import (
@@ -41,6 +41,8 @@ for _verb, _pattern in {
 }.items():
     means("passive", _pattern, Deed(_verb, Things(IT)))
 rule("passive", "<passive> <adjunct>", limited)
+rule("passive", "<passive> last", played_last)
+means("going", "(go~ [down] | play~) last", played_last(Deed("play", Things(IT))))
 rule(
     "passive",
     "(followed | covered) (by | with) <things>",

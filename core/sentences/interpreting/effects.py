@@ -14,6 +14,7 @@ from turnout.core.sentences.meaning import (
     EVERYONE,
     GROUPS,
     NEXT,
+    OTHERS,
     PLAYER,
     Amount,
     Compare,
@@ -288,7 +289,7 @@ class Effects:
             return
         skipped = self._object(other, who)
         self.scene.subject = skipped
-        self._emit("skip", skipped)
+        self._emit("skip", OTHERS if skipped == EVERYONE else skipped)  # or play would only go round once
 
     def _draw(self, who: Person, deed: Deed) -> None:
         amount, moment = deed.amount, self.scene.moment
