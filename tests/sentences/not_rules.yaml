@@ -47,3 +47,11 @@
   game: crazy-eights
   says: ['The next player draws two cards on a two, or four on a four.']
   why: The first four is a number of cards, not a card.
+- id: makes-them
+  game: crazy-eights
+  says: ['A two makes the next player draw two, a three makes them draw three.']
+  why: The second half names nobody, and must not fall on the player.
+- id: they-from-before
+  game: crazy-eights
+  says: [On a two the next player draws two., On a three they draw three.]
+  why: "'They' may be the next player again."

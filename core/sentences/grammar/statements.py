@@ -233,6 +233,9 @@ def _followed(statement: Statement, frame: Frame, place: str) -> Statement | Non
     is_bare = Person("unnamed") in within(frame, Person)
     if is_bare and (Person("unnamed") in within(statement.frames, Person) or any(within(statement, Shows))):
         return None  # "two on a two, or four on a four" is two rules
+    draws = [deed for deed in within(statement.frames, Deed) if deed.verb == "draw" and deed.amount]
+    if draws and any(deed.verb == "play" and deed.things for deed in within(frame, Deed)):
+        return None  # in "draw two, then ..., when you play a nine", the draw is no condition
     return replace(statement, frames=(*statement.frames, replace(frame, place=place)))  # type: ignore[arg-type]
 
 

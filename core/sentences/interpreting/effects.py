@@ -254,6 +254,10 @@ class Effects:
         if who != PLAYER or other is None:
             raise Unreadable("Only the player whose move it is can make somebody do something.")
         first = deed.then[0].deed
+        if other == raw.THEY and self.scene.mentioned is None and self.scene.called != "they":
+            raise Unreadable(
+                "This does not say who 'them' is. Name them, as 'the next player', or say 'you'."
+            )
         if other == raw.SOMEONE and self._by_itself:  # "a king gives a player another turn"
             is_a_gain = (
                 deed.then[0].mood == "gets to" or first.verb in ("again", "bonus") or first.way == "extra"

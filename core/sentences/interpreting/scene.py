@@ -164,6 +164,9 @@ class Scene:
             if subject == PLAYER and other is None:
                 raise Misparsed("Nobody has been named for 'them' to stand for.")
             return other if subject == PLAYER and other else PLAYER
+        earlier = self.context.they if other is None and self.is_unnamed else None
+        if earlier and not self.fork("'They' could be the player, or whoever was named before."):
+            return earlier
         if other is None:
             self.called = self.called or "they"
             return PLAYER
