@@ -12,6 +12,8 @@ YOU, THEY, THAT, SUBJECT = Person("you"), Person("they"), Person("that"), Person
 SOMEONE, ANYONE, ANOTHER, NOBODY = Person("someone"), Person("anyone"), Person("another"), Person("nobody")
 BESIDE_THEM = -1  # the seat of a next or previous player who is counted from "them"
 EXISTS = Person("exists")  # "at least one player"
+A_PLAYER = Person("a player")  # like someone, but more often the one whom a limit is on
+AGENT = Person("agent")  # whoever does it, in "a two is played"
 WE, VICTIM = Person("we"), Person("victim")  # a victim is whoever a card's "pick up two" falls on
 
 # Pieces that were named earlier: "it", "them", "one".

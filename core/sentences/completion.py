@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from turnout.core.sentences.asides import without_asides
 from turnout.core.sentences.examples import Examples, Step, examples_of, with_step
 from turnout.core.sentences.grammar import grammar
 from turnout.core.sentences.interpreting import Context
@@ -13,7 +14,7 @@ from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.parser import Chart
 from turnout.core.sentences.reader import words_of
 from turnout.core.sentences.refusals import Unreadable
-from turnout.core.sentences.understanding import lattice_of, understand, without_asides
+from turnout.core.sentences.understanding import lattice_of, understand
 from turnout.core.sentences.words import Word, plain_words, sentences_of
 
 MOST_CONTINUATIONS = 40

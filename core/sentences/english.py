@@ -42,11 +42,17 @@ _IRREGULAR = {
         "mean means meant meaning",
         "send sends sent sending",
         "stick sticks stuck sticking",
+        "eat eats ate eaten eating",
+        "say says said saying",
+        "pay pays paid paying",
+        "find finds found finding",
+        "hide hides hid hidden hiding",
+        "buy buys bought buying",
         "build builds built building",
     )
 }
 _DOUBLING = {"skip", "swap", "stop", "drop", "put", "flip", "hit", "let", "set", "slap", "cut", "ban", "tap"}
-_DOUBLING |= {"pop", "grab", "bin", "spin", "strip", "shed", "swop", "scrap", "top"}
+_DOUBLING |= {"pop", "grab", "bin", "spin", "strip", "shed", "swop", "scrap", "top", "slam", "plop", "chop"}
 
 _SMALL = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 SMALL = (*_SMALL.split(), "sixteen", "seventeen", "eighteen", "nineteen")

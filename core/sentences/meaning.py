@@ -94,9 +94,10 @@ PEOPLE = (
         "partner",
     ),
     *("everyone", "others", "youngest", "oldest", "dealer", "after_dealer", "opener", "second", "seat"),
-    *("last_player", "random", "chosen", "most", "fewest", "leaders", "trailers"),
+    *("last_player", "random", "chosen", "most", "fewest", "leaders", "trailers", "following"),
 )
-GROUPS = ("everyone", "others", "neighbours", "most", "fewest", "leaders", "trailers")
+SEVERAL = ("everyone", "others", "neighbours", "following")  # `following` is the next `seat` players
+GROUPS = (*SEVERAL, "most", "fewest", "leaders", "trailers")
 
 
 @dataclass(frozen=True)
@@ -218,6 +219,7 @@ class Property:
     name: str
     pieces: Pieces
     amount: int | Measure | None = None
+    conditions: Conditions = ()  # on the number of players
 
 
 @dataclass(frozen=True)
@@ -234,6 +236,7 @@ class Setting:
 
     name: str
     value: int | str | bool
+    conditions: Conditions = ()  # on the number of players
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,9 @@ def name_of(game: Lexicon, kinds: frozenset[str], may_except: bool = True) -> Na
         (term for term in terms if term.kinds and term.kinds != everything), key=lambda t: -len(t.kinds)
     )
     plain, opposite = _cover(kinds, terms, everything), _cover(everything - kinds, terms, everything)
-    return Name(opposite, True) if may_except and _length(opposite) + 1 < _length(plain) else Name(plain)
+    # A few pieces are named for what they are, however short the list of what they are not.
+    is_shorter = _length(opposite) + 1 < _length(plain) and 4 * len(kinds) > len(everything)
+    return Name(opposite, True) if may_except and is_shorter else Name(plain)
 
 
 def _length(groups: tuple[tuple[Term, ...], ...]) -> int:

@@ -217,6 +217,8 @@ class Phrases:
                 if person.measure.name != "taken"
                 else f"the player who took {self._best(person)}"
             )
+        if person.name == "following":
+            return f"each of the next {in_words(person.seat)} players"
         if person.name == "seat":
             return f"the player in the {english.ordinal(person.seat + 1)} seat"
         return self.mover if person == PLAYER else _PEOPLE[person.name].format(self.game.noun)
@@ -377,6 +379,8 @@ class Phrases:
                 return f"there are {self.bound(compare)} {self.game.plural} on the table"
             case "played":
                 return f"{self.one(measure.pieces)} has {'' if op == '>=' else 'not yet '}been played"
+            case "route_length":
+                return f"the {measure.route} through it is {self.bound(compare)} {self.game.plural} long"
             case "length":
                 return f"the route is {self.bound(compare)} {self.game.plural} long"
             case "rolled":

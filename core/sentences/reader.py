@@ -79,10 +79,11 @@ def read_text(vocabulary: Vocabulary, text: str, before: Sequence[TableRule] = (
         meanings = tuple(each for each in meanings if isinstance(each, Trigger) or each not in read.meanings)
         for meaning in meanings:
             rule = table_rule(game, meaning)
-            if reason := vocabulary.refusal(rule) or _too_long_a_row(vocabulary, meaning, meanings):
-                raise Unreadable(reason, span=(words[0].start, words[-1].end))
+            after = _too_long_a_row(vocabulary, meaning, meanings) or vocabulary.tried(rule)
+            if isinstance(after, str):
+                raise Unreadable(after, span=(words[0].start, words[-1].end))
             read.rules.append({**rule, "about": said(game, meaning), _CONTEXT: context})
-            vocabulary = vocabulary.after(rule)
+            vocabulary = after
         if meanings and context.it and context.it.traits == {"added"}:
             added = vocabulary.words.get(min(context.it.kinds))
             context = replace(context, it=lexicon_of(vocabulary).of(added.kinds) if added else None)

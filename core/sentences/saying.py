@@ -50,14 +50,14 @@ def said(game: Lexicon, meaning: Meaning) -> str:
         case Limit():
             text = _limit(words, meaning)
         case Property():
-            text = _property(words, meaning)
+            text = _opening(words, meaning.conditions) + _property(words, meaning)
         case Deal(who, number, relative, conditions):
             count = words.counted(abs(number), ("more " if number > 0 else "fewer ") * relative)
             text = (
                 f"{_opening(words, conditions)}{words.person(who)} is dealt {count}{' than usual' * relative}"
             )
         case Setting():
-            text = _setting(words, meaning)
+            text = _opening(words, meaning.conditions) + _setting(words, meaning)
         case Add(spare, count):
             text = f"add {_spares(spare, count)} to the deck"
         case Open(what, who):
@@ -257,6 +257,8 @@ def _setting(words: Phrases, setting: Setting) -> str:
             return f"a player may draw at most {words.counted(number)} in a turn"
         case "draw_one", True:
             return f"a player may draw at most {words.counted(1)} in a turn"
+        case "only_hearts_break", True:
+            return "only hearts break hearts"
         case "no_moon", True:
             return "there is no shooting the moon"
         case "moon_subtracts", True:

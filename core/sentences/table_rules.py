@@ -67,7 +67,7 @@ _TRAITS = {
     "lower": "number({0}) < number({1})",
     "one higher": "(number({1}) != none and number({0}) == number({1}) + 1)",
     "one lower": "(number({1}) != none and number({0}) == number({1}) - 1)",
-    "drawn": "(has_drawn and {0} == top(me.hand))",
+    "drawn": "(has_drawn and {0} in me.hand[-max(1, draws_this_turn):])",
 }
 _TABLE = {"stock": "count(stock)", "players": "player_count", "deal": "deal_number", "trick": "trick_number"}
 _TABLE |= {
@@ -107,8 +107,8 @@ class _Writer:
                 alike = [_TRAITS[trait].format("piece", "other") for trait in sorted(sort.traits)]
                 kinds = [self._kinds(sort.kinds, name) for name in ("piece", "other")]
                 return {"together": " and ".join(filter(None, (*kinds, *alike))) or "true"}
-            case Property(name, pieces):
-                return {name: self._which(pieces) or "true"}
+            case Property(name, pieces, _, conditions):
+                return {name: self._which(pieces) or "true", "if": self._all(conditions)}
             case Deal(who, number, relative, conditions):
                 count = f"dealt {'+' if number > 0 else '-'} {abs(number)}" if relative else number
                 return {
@@ -118,8 +118,8 @@ class _Writer:
                 }
             case Setting("to" | "best_of" | "won" | "deals" as name, value):
                 return {"match": {name: value}}
-            case Setting("decks" | "teams" | "direction" | "wins" as name, value):
-                return {name: value}
+            case Setting("decks" | "teams" | "direction" | "wins" as name, value, conditions):
+                return {name: value, "if": self._all(conditions)}
             case Setting(name, value):
                 return {"setting": name, "to": value}
             case Add(spare, count):
@@ -175,7 +175,8 @@ class _Writer:
         other = self._person(effect.other) if effect.other else None
         amount = self._amount(effect.amount)
         doer = {"who": None if effect.who == PLAYER else who}
-        picking = {"pick": effect.way or None, "which": self._which(effect.pieces)}
+        which = self._which(effect.pieces)  # by now the top piece is the one that was played
+        picking = {"pick": effect.way or None, "which": which and which.replace("top_piece", "played_piece")}
         match effect.verb:
             case "draw" if amount == "until":
                 return {"draw": 1, "until": "can_play", **doer}
@@ -237,6 +238,9 @@ class _Writer:
                 f"[{inner.each} for {inner.each} in {self._person(replace(person, test=()))} if"
                 f" {inner._all(person.test)}]"
             )
+        if person.name == "following":
+            seats = [f"next_player + {further} * (next_player - me)" for further in range(1, person.seat)]
+            return f"without(unique([next_player, {', '.join(seats)}]), me)"
         if person.measure:
             return f"{person.name}({_Writer(self.game)._measure(person.measure)})"
         if person in (PLAYER, EACH):
@@ -266,6 +270,8 @@ class _Writer:
                 )
             case "score" | "tricks":
                 return f"{measure.name}({who})"
+            case "route_length":
+                return f"route_length({measure.route})"
             case "route":
                 return f"longest({measure.route}, {who})"
             case "played" if test is None:

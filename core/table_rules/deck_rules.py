@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +13,7 @@ from turnout.core.table_rules import scores
 from turnout.core.table_rules.draft import Draft
 from turnout.core.table_rules.effects import Listed
 from turnout.core.table_rules.scene import Scene
-from turnout.core.table_rules.setting_up import check_the_deal
+from turnout.core.table_rules.setting_up import DECKS_FOR_SOME, check_the_deal
 from turnout.core.table_rules.syntax import (
     all_of,
     any_of,
@@ -26,7 +26,7 @@ from turnout.core.table_rules.syntax import (
     substitute,
     unused,
 )
-from turnout.core.table_rules.terms import kinds_that, must_be_possible, spell, uses
+from turnout.core.table_rules.terms import condition, kinds_that, must_be_possible, spell, uses
 from turnout.core.table_rules.unfit import Unfit
 from turnout.core.table_rules.words import number_attribute, singular, spelt
 
@@ -64,7 +64,31 @@ def add(draft: Draft, node: Node) -> None:
 
 
 def leave_out(draft: Draft, node: Node) -> None:
-    _recount(draft, dict.fromkeys(kinds_that(draft, node["leave_out"])[1], 0))
+    test, kinds = kinds_that(draft, node["leave_out"])
+    if (tables := _tables(draft, node)) is None:
+        return _recount(draft, dict.fromkeys(kinds, 0))
+    _start_with(draft, lambda pieces: f"[piece for piece in {pieces} if not ({all_of([tables, test])})]")
+    return check_the_deal(draft)
+
+
+def _tables(draft: Draft, node: Node) -> str | None:
+    """The rule's condition, if it has one. Only the number of players is known before the deal."""
+    if not node.keys() & {"if", "unless"}:
+        return None
+    test = condition(draft, node, Scene())
+    if type(draft.evaluator.value(test, {**draft.options, "player_count": 2})) is not bool:
+        raise Unfit("The deck can depend only on the number of players.")
+    must_be_possible(draft, test, Scene())
+    return test
+
+
+def _start_with(draft: Draft, fewer: Callable[[str], str]) -> None:
+    """The deck is fixed before the players are known, so what a table does without stays out of the stock."""
+    name = draft.roles.need("stock")
+    zone = draft.book["zones"][name]
+    if draft.roles.is_played_out or "starts_with" not in zone:
+        raise Unfit(f"The deck of {draft.title} cannot depend on the number of players.")
+    draft.set(zone, "starts_with", fewer(group(zone["starts_with"])), f"zones.{name}")
 
 
 def copies(draft: Draft, node: Node) -> None:
@@ -76,6 +100,13 @@ def decks(draft: Draft, node: Node) -> None:
     if draft.roles.get("trick"):
         raise Unfit(f"{draft.title} has no rule for a trick that holds the same {draft.deck.noun} twice.")
     deck, added = draft.deck, draft.made.get("spare kinds", ())
+    if (tables := _tables(draft, node)) is not None:
+        if added or draft.book["zones"][draft.roles.need("stock")].get("starts_with") != "deck":
+            raise Unfit("With other changes to the deck, the number of decks cannot depend on the players.")
+        # The copies of a kind lie together, so every so-manyth piece makes one deck.
+        kept = f"{group(tables)} or place % {node['decks']} == 0"
+        _start_with(draft, lambda _: f"[deck[place] for place in places(deck) if {kept}]")
+        draft.made[DECKS_FOR_SOME] = (tables, node["decks"])
     _recount(draft, {k: deck.counts[n] * node["decks"] for k, n in deck.numbers.items() if k not in added})
 
 

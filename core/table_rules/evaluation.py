@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import itertools
 import operator
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -56,8 +56,10 @@ class Evaluator:
 
     def _tree(self, text: object, hidden: Collection[str]) -> ast.expr:
         self._steps, self.used_none = 0, False
+        helpers = self._book.get("define", {})
         with suppress(Unfit):
-            return parse(inlined(text, self._book.get("define", {}), hidden))
+            if any(isinstance(node, ast.Name) and node.id in helpers for node in ast.walk(parse(text))):
+                return parse(inlined(text, helpers, hidden))
         return parse(text)
 
     def value(self, text: object, known: Known) -> Any:
@@ -66,11 +68,28 @@ class Evaluator:
     def by_kind(self, text: object, name: str = "piece", known: Known | None = None) -> dict[str, Any]:
         """Its value for each kind, whether or not the game has copies."""
         known = dict(known or {})
-        tree, values = self._tree(text, [name, *known]), {}
+        tree = self._tree(text, [name, *known])
+        columns, values, by_looks = self._columns_read(tree, name), {}, {}
         for kind, number in self._deck.numbers.items():
-            self._steps, known[name] = 0, Piece(number)
-            values[kind] = self._value(tree, known)
+            looks = tuple(column[number] for column in columns)
+            if looks not in by_looks:
+                self._steps, known[name] = 0, Piece(number)
+                by_looks[looks] = self._value(tree, known)
+            values[kind] = by_looks[looks]
         return values
+
+    def _columns_read(self, tree: ast.expr, name: str) -> list[Sequence[Any]]:
+        """The attributes that it reads of a piece. Kinds that are alike in these have one value."""
+        nodes, attributes = list(ast.walk(tree)), self._deck.attributes
+        read = [
+            node.attr
+            for node in nodes
+            if isinstance(node, ast.Attribute) and getattr(node.value, "id", None) == name
+        ]
+        uses = sum(isinstance(node, ast.Name) and node.id == name for node in nodes)
+        if uses > len(read) or not attributes.keys() >= set(read):
+            return [self._deck.kinds]
+        return [attributes[each].values for each in set(read)]
 
     def kinds_failing(self, text: object, name: str) -> list[str]:
         """The kinds in the game for which it does arithmetic with none."""

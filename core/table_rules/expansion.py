@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,10 +12,11 @@ from turnout.core.errors import Problem
 from turnout.core.nodes import Derived, Map, Text, locate, position_of
 from turnout.core.reading.layers import name_effects
 from turnout.core.reading.schemas import schema
-from turnout.core.reading.trees import walk
+from turnout.core.reading.trees import copy, walk
 from turnout.core.table_rules import deck_rules, moments, outcomes, permissions, seats, setting_up, stacking
 from turnout.core.table_rules.draft import Draft, TableRule
 from turnout.core.table_rules.unfit import Unfit
+from turnout.core.table_rules.verbs import keyword_of
 
 Kind = Callable[[Draft, Mapping[str, Any]], None]
 
@@ -70,10 +72,29 @@ def shapes_the_game(node: Mapping[str, Any]) -> bool:
     return kind_of(node) not in _STAGES[-1] or node.get("allow", node.get("must")) in ("draws", "passes")
 
 
+def _less_what_is_restated(node: Map, rules: Sequence[TableRule]) -> Map | None:
+    """A rule that says what an added piece does takes the place of the piece's own, or it would act twice."""
+
+    def occasion(rule: Mapping[str, Any]) -> list[str]:
+        return re.findall("[a-z0-9]+", f"{rule.get('when')} {rule.get('if')} {rule.get('unless')}".lower())
+
+    alike = [rule.node for rule in rules if "when" in rule.node and occasion(rule.node) == occasion(node)]
+    restated = {keyword_of(verb) for rule in alike for verb in rule["then"]}
+    if not restated:
+        return node
+    rest = copy(node)
+    rest["then"][:] = [verb for verb in rest["then"] if keyword_of(verb) not in restated]
+    return rest if rest["then"] else None
+
+
 class Expansion:
     """A rule that does not fit is left out whole, and listed in `unfit`."""
 
-    def __init__(self, base: Draft, rules: Sequence[TableRule], finished: bool = True) -> None:
+    def __init__(
+        self, base: Draft, rules: Sequence[TableRule], finished: bool = True, keeps_unfinished: bool = False
+    ) -> None:
+        self._keeps_unfinished = keeps_unfinished
+        self.unfinished: Draft | None = None  # as it was before the last steps, if that was asked for
         self.unfit: dict[TableRule, Unfit] = {}
         while True:
             self.draft, known = base.copy(), len(self.unfit)
@@ -86,7 +107,7 @@ class Expansion:
         self._origins = {rule.id: rule for rule in rules}
         if any(key in ("drop_out", "lose") for rule in rules for key, _ in walk(rule.node)):
             draft.made[seats.DROPS_OUT] = True
-        brought = [each for rule in rules if "add" in rule.node for each in self._brought_by(rule)]
+        brought = [each for rule in rules if "add" in rule.node for each in self._brought_by(rule, rules)]
         rules = sorted([*brought, *rules], key=self._narrowness)
         for stage in _STAGES:
             done = self._make_missing_moves(rules) if stage is _STAGES[-1] else []
@@ -94,6 +115,7 @@ class Expansion:
                 if kind_of(rule.node) in stage and rule not in done:
                     with self._writing(rule):
                         stage[kind_of(rule.node)](draft, rule.node)
+        self.unfinished = draft.copy() if self._keeps_unfinished else None
         while finished and draft.later and not self.unfit.keys() & set(rules):
             purpose = min(draft.later, key=lambda p: _LAST_OF_ALL.index(p) if p in _LAST_OF_ALL else -1)
             rule, finish = draft.later.pop(purpose)
@@ -107,11 +129,11 @@ class Expansion:
         except Unfit:
             return ()  # it is reported when its turn comes
 
-    def _brought_by(self, rule: TableRule) -> Iterator[TableRule]:
+    def _brought_by(self, rule: TableRule, rules: list[TableRule]) -> Iterator[TableRule]:
         with self._writing(rule):
             _, spare = deck_rules.spare_named(self.draft, rule.node["add"])
             for number, node in enumerate(spare.get("rules", ()), 1):
-                if "add" not in node:
+                if "add" not in node and (node := _less_what_is_restated(node, rules)):
                     yield replace(rule, node=node, id=f"{rule.id}-{number}", comes_with=rule.id)
 
     def _make_missing_moves(self, rules: list[TableRule]) -> list[TableRule]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from turnout.core.table_rules.draft import Draft
+from turnout.core.table_rules.effects import Effect
 from turnout.core.table_rules.scene import Scene
 from turnout.core.table_rules.syntax import all_of, group
 from turnout.core.table_rules.unfit import Unfit
@@ -87,24 +88,40 @@ def leading(draft: Draft, scene: Scene) -> str:
     return f"count({trick}) == {int(scene.is_done)}" if trick else first_move(draft, scene)
 
 
+def _is_laid(draft: Draft, scene: Scene) -> bool:
+    return scene.is_done and scene.move is not None and scene.move.name == draft.roles.play.name
+
+
+def _first_placings(draft: Draft) -> list[Effect]:
+    """What the set-up puts where pieces are played."""
+    starting = [e for key in ("setup", "start") for e in draft.roles.within(draft.book.get(key, ()))]
+    return [effect for effect in starting if effect.get("to") == draft.roles.pile]
+
+
+def _starts_empty(draft: Draft) -> bool:
+    return bool(draft.roles.pile) and not draft.roles.deals_again and not _first_placings(draft)
+
+
+def _plays_made(draft: Draft) -> str:
+    if "plays_made" not in draft.made:
+        resets = {"resets": "round"} if draft.roles.deals_again else {}
+        var = draft.bookkeeping("plays_made", {"start": "0", "about": "The plays so far.", **resets})
+        draft.add_effect(draft.roles.play.listed, {"increase": var}, None, "count")
+    return str(draft.made["plays_made"])
+
+
 def first_move(draft: Draft, scene: Scene) -> str:
     roles = draft.roles
-    play, pile = roles.play, roles.pile
-    is_laid = scene.is_done and scene.move is not None and scene.move.name == play.name
+    pile, is_laid = roles.pile, _is_laid(draft, scene)
     if roles.get("trick"):
         return f"{trick_number(draft, scene)} == 1 and {leading(draft, scene)}"
-    starting = [e for key in ("setup", "start") for e in roles.within(draft.book.get(key, ()))]
-    if pile and not roles.deals_again and all(effect.get("to") != pile for effect in starting):
+    if _starts_empty(draft):
         return f"count({pile}) == {int(is_laid)}"
-    if "plays_made" not in draft.made:
-        resets = {"resets": "round"} if roles.deals_again else {}
-        var = draft.bookkeeping("plays_made", {"start": "0", "about": "The plays so far.", **resets})
-        draft.add_effect(play.listed, {"increase": var}, None, "count")
     # A position that is given has no count, but its pile may show that play has begun.
-    placings = [effect for effect in starting if effect.get("to") == pile]
+    placings = _first_placings(draft)
     by_one = pile == roles.get("discards") or (len(placings) == 1 and placings[0] in draft.book["setup"])
     shown = f"count({pile}) <= {1 + is_laid}" if pile and placings and by_one else None
-    return all_of([f"{draft.made['plays_made']} == 0", shown])
+    return all_of([f"{_plays_made(draft)} == 0", shown])
 
 
 def first_turn(draft: Draft, scene: Scene) -> str:
@@ -119,7 +136,12 @@ def first_turn(draft: Draft, scene: Scene) -> str:
             var,
             lambda d: d.add_effect(d.listed("after_turn"), {"set": f"me.{var}", "to": "true"}, None, "turn"),
         )
-    return f"not {group(scene.player)}.{draft.made['has_had_a_turn']}"
+    has_had_none, pile = f"not {group(scene.player)}.{draft.made['has_had_a_turn']}", draft.roles.pile
+    if not _starts_empty(draft):
+        return has_had_none
+    # A position that is given has no turns behind it, but its pieces show that everyone has had one.
+    given = f"count({pile}) - {_plays_made(draft)} - {int(_is_laid(draft, scene))}"
+    return f"{has_had_none} and {given} < player_count"
 
 
 def own_draw_var(draft: Draft) -> str | None:

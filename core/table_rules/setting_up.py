@@ -14,12 +14,23 @@ from turnout.core.table_rules import scores, seats
 from turnout.core.table_rules.draft import Draft
 from turnout.core.table_rules.effects import Effect, Listed, lists_in
 from turnout.core.table_rules.scene import Scene
-from turnout.core.table_rules.syntax import all_of, any_of, group, mentions, negated, rewrite, substitute
+from turnout.core.table_rules.syntax import (
+    all_of,
+    any_of,
+    called,
+    group,
+    mentions,
+    negated,
+    parse,
+    rewrite,
+    substitute,
+)
 from turnout.core.table_rules.terms import condition, kinds_that, must_be_possible, spell, uses
 from turnout.core.table_rules.unfit import Unfit
 
 Node = Mapping[str, Any]
 _SEATS_ON = {"left": 1, "right": -1, "across": 2}
+DECKS_FOR_SOME = "decks for some"  # in `made`: at which tables, and how many
 _ORDER_OF_TRICKS = "the order of play is that of the trick"
 
 
@@ -97,16 +108,14 @@ def _fit_the_table_to_the_deck(draft: Draft) -> None:
     if not roles.deals:
         return
     source = str(roles.deals[0][1]["from"])
-    starting = draft.book["zones"].get(source, {}).get("starts_with", "deck")
-    kept = draft.evaluator.by_kind(_filter_of(starting))
-    there = sum(deck.counts[number] for kind, number in deck.numbers.items() if kept[kind])
     laying = [e for e in roles.within(draft.book.get("setup", ())) if e.get("from") == source or "place" in e]
     spare = any("deal" not in effect for effect in laying)
     needs = {count: sum(size or 0 for size in sizes) + spare for count, sizes in dealt(draft).items()}
-    short = next((count for count, needed in needs.items() if needed > there), None)
+    short = next((count for count, needed in needs.items() if needed > _in_play(draft, source, count)), None)
     if short is not None and short == players["min"]:
         raise Unfit(
-            f"There are only {there} {deck.plural}, and with {short} player{'s' * (short > 1)} "
+            f"There are only {_in_play(draft, source, short)} {deck.plural}, and with {short}"
+            f" player{'s' * (short > 1)} "
             f"the deal needs {needs[short]}."
         )
     if short is not None:
@@ -115,16 +124,25 @@ def _fit_the_table_to_the_deck(draft: Draft) -> None:
         _stop_when_hopeless(draft, loop)
 
 
+def _in_play(draft: Draft, source: str, players: int) -> int:
+    """How many pieces a zone starts with."""
+    deck, known = draft.deck, {"player_count": players}
+    starting = draft.book["zones"].get(source, {}).get("starts_with", "deck")
+    if starting == "deck":
+        return sum(deck.counts)
+    kept = draft.evaluator.by_kind(_filter_of(starting), known=known)
+    tables, decks = draft.made.get(DECKS_FOR_SOME, ("true", 1))
+    there = sum(deck.counts[number] for kind, number in deck.numbers.items() if kept[kind])
+    return there if draft.evaluator.value(tables, known) else there // int(decks)
+
+
 def _filter_of(starts_with: str) -> str:
-    found: list[str] = []
-
-    def visit(node: ast.expr, _: object) -> None:
-        if isinstance(node, ast.ListComp) and not found:
-            loop = node.generators[0]
-            found.append(substitute(all_of(map(ast.unparse, loop.ifs)), {ast.unparse(loop.target): "piece"}))
-
-    rewrite(starts_with, visit)
-    return found[0] if found else "true"
+    loops = [node.generators[0] for node in ast.walk(parse(starts_with)) if isinstance(node, ast.ListComp)]
+    return all_of(
+        substitute(all_of(map(ast.unparse, loop.ifs)), {ast.unparse(loop.target): "piece"})
+        for loop in loops
+        if called(loop.iter) != "places"
+    )
 
 
 def _turning_up(draft: Draft) -> list[tuple[Listed, Effect]]:

@@ -42,6 +42,11 @@ def conformed(rule: Mapping[str, Any], like: object) -> Map:
     return node
 
 
+def _to_look_at(draft: Draft) -> Draft:
+    draft.take_up(TableRule(new_map(draft.book), "rule"))
+    return draft
+
+
 class Vocabulary:
     """It never changes. Two are equal if a sentence would be read alike in both."""
 
@@ -51,9 +56,7 @@ class Vocabulary:
     @cached_property
     def _draft(self) -> Draft:
         shaping = [rule for rule in self._rules if shapes_the_game(rule.node)]
-        draft = Expansion(self._base, shaping, finished=False).draft
-        draft.take_up(TableRule(new_map(draft.book), "rule"))
-        return draft
+        return _to_look_at(Expansion(self._base, shaping, finished=False).draft)
 
     def with_rules(self, rules: Sequence[TableRule]) -> Vocabulary:
         same = "_draft" in self.__dict__ and not any(shapes_the_game(rule.node) for rule in rules)
@@ -67,20 +70,27 @@ class Vocabulary:
         """With one more table rule in force."""
         return self.with_rules([self._said(rule, len(self._rules))])
 
-    def refusal(self, rule: Mapping[str, Any], before: Sequence[Mapping[str, Any]] = ()) -> str | None:
-        """Why a table rule cannot be played here, after those `before` it; or None if it can."""
+    def tried(self, rule: Mapping[str, Any]) -> Vocabulary | str:
+        """With one more table rule in force, or why it cannot be played here."""
         try:
-            known = [{k: v for k, v in each.node.items() if k != "said"} for each in self._rules]
-            *earlier, tried = [self._said(e, len(known) + n) for n, e in enumerate([*before, rule])]
+            new = self._said(rule, len(self._rules))
         except RulebookError as error:
             return error.problems[0].message
-        new = [each for each in earlier if {k: v for k, v in each.node.items() if k != "said"} not in known]
-        rules = [*self._rules, *new]
+        rules = list(self._rules)
         if "stack" not in rule:  # only that leans on what other rules do in play
             rules = [each for each in rules if shapes_the_game(each.node) and "stack" not in each.node]
         _ = self._base.words  # worked out once, for all the copies
-        expansion = Expansion(self._base, [*rules, tried])
-        return str(expansion.unfit[tried]) if tried in expansion.unfit else None
+        expansion = Expansion(self._base, [*rules, new], keeps_unfinished=shapes_the_game(new.node))
+        if new in expansion.unfit:
+            return str(expansion.unfit[new])
+        after = self.with_rules([new])
+        if expansion.unfinished and "stack" not in rule:
+            after._draft = _to_look_at(expansion.unfinished)
+        return after
+
+    def refusal(self, rule: Mapping[str, Any]) -> str | None:
+        """Why a table rule cannot be played here, or None if it can."""
+        return found if isinstance(found := self.tried(rule), str) else None
 
     def _said(self, rule: Mapping[str, Any], number: int) -> TableRule:
         node = conformed({"said": rule.get("about") or "a rule", **rule}, self._base.book)

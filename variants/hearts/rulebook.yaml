@@ -145,6 +145,7 @@ roles:
   settings:
     pieces_passed: {define.cards_to_pass: value}
     pass_direction: {define.seats_to_pass: value}
+    only_hearts_break: {actions.play.do.break-hearts.when: not hearts_broken and piece.suit == hearts}
     no_moon: {define.shooter: first(player for player in players if false)}
     moon_subtracts:
       phases.counting.start.moon.in: "[shooter]"

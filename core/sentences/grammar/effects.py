@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from turnout.core.sentences.clauses import (
+    A_PLAYER,
     ANOTHER,
     ANYONE,
     IT,
@@ -40,8 +41,13 @@ means(
     Deed("miss", amount=1, way="passed"),
 )
 means("deed", "($is | get~) skipped twice", Deed("miss", amount=2))
-means("deed", "(do~ not get | get~ no) (a $turn | to (play | go) | $turn)", Deed("miss", amount=1))
-_SKIP = "(skip~ [over] | jump~ [over] | miss~ out | pass~ over)"
+means("deed", "(do~ not get | get~ no) ((a | $their) $turn | to (play | go) | $turn)", Deed("miss", amount=1))
+_SKIP = "(skip~ [over] | jump~ [over] | miss~ out | pass~ over | block~ | bypass~)"
+rule(
+    "deed",
+    "(stop~ | prevent~ | keep~) <person> [from] (playing | going | taking (a | $their) (turn | go))",
+    lambda person: Deed("skip", other=person),
+)
 rule(
     "deed",
     f"{_SKIP} <actor> | skip~ <whose> [next] $turn",
@@ -64,7 +70,7 @@ means(
     Deed("again", amount=1),
 )
 means("deed", "keep~ $their (turn | go)", Deed("again", amount=1, way="keep"))
-means("deed", f"$play {_ANOTHER} $card", Deed("again", amount=1, way="piece"), cost=-1)
+means("deed", f"$play {_ANOTHER} $card [on top [of it]]", Deed("again", amount=1, way="piece"), cost=-1)
 rule(
     "deed",
     "(take~ | get~ | have~) <NUMBER> $more ($turns | $turn)",
@@ -82,7 +88,8 @@ _OTHER_WAY = (
 )
 means(
     "deed",
-    f"reverse~ [$direction | things | it] | {_TURN_ROUND} ([the] (direction | directions"
+    f"{_TURN_ROUND} the (direction | way) [that] (we | you | things | it | play) $is going [in]"
+    f" | reverse~ [$direction | things | it] | {_TURN_ROUND} ([the] (direction | directions"
     " | order) [of [the] (play | turns | game)] | [the] (play | turn | playing) (direction | order))"
     " | (turn~ | flip~ | switch~ | spin~ | swing~) ($direction | things | the game | it"
     " | everything) (round | around)"
@@ -284,7 +291,8 @@ _FACE_UP = (
 means(
     "deed",
     "(play~ with | keep~ | lay~ | put~ | have~ | hold~) [$their | all [the] | the | everyone 's] ($hand"
-    f" | $cards) {_FACE_UP} | play~ (with [an] open $hand | open handed | open [hands] | face up)",
+    f" | $cards) {_FACE_UP} | keep~ (it | them) {_FACE_UP} | play~ (with [an] open $hand | open handed"
+    f" | open [hands] | face up)",
     Deed("open"),
 )
 _HIDDEN = (
@@ -303,7 +311,7 @@ means(
 
 # Choosing somebody, and making them do something
 def _choice(person: Person | Whoever) -> bool:
-    return person in (SOMEONE, ANYONE, ANOTHER, CHOSEN)
+    return person in (SOMEONE, A_PLAYER, ANYONE, ANOTHER, CHOSEN)
 
 
 rule("chooses", "$choose <person>", lambda person: _choice(person) or None)
@@ -365,9 +373,19 @@ rule(
         else None
     ),
 )
-rule("loss", "<count>", lambda count: None if count.bare else Deed("draw", amount=count.amount, way="extra"))
+rule(
+    "loss",
+    "<count> [<source>]",
+    lambda count, _: None if count.bare else Deed("draw", amount=count.amount, way="extra"),
+)
 rule(
     "deed",
     "(cost~ | lose~) <person> <loss>",
     lambda person, loss: Deed("make", other=person, then=in_turn(loss)),
+)
+
+rule(
+    "deed",
+    "force~ a (<NUMBER> $card (draw | pick up) | draw [of] <NUMBER> [$cards]) on <person>",
+    lambda a, b, person: Deed("make", other=person, then=in_turn(Deed("draw", amount=b if a is None else a))),
 )

@@ -5,8 +5,10 @@ from __future__ import annotations
 from dataclasses import replace
 
 from turnout.core.sentences.clauses import (
+    AGENT,
     IT,
     SOMEONE,
+    SUBJECT,
     YOU,
     Clause,
     Deed,
@@ -20,7 +22,9 @@ from turnout.core.sentences.grammar.productions import means, reads, rule
 from turnout.core.sentences.grammar.statements import opened
 from turnout.core.sentences.meaning import (
     EVERYONE,
+    Compare,
     Flag,
+    Measure,
     Moment,
     Open,
     Person,
@@ -35,7 +39,7 @@ rule("case", "<state>")
 @reads("case", "<subject> ($is | get~) <passive>")
 def _is_done(things: Things, deed: Deed) -> Clause | None:
     return (
-        does(deed.other or SOMEONE, replace(deed, things=things, other=None))
+        does(deed.other or AGENT, replace(deed, things=things, other=None))
         if deed.things == Things(IT)
         else None
     )
@@ -44,7 +48,7 @@ def _is_done(things: Things, deed: Deed) -> Clause | None:
 rule(
     "case",
     "<subject> (go~ down | come~ (down | out) | land~ | hit~ the (table | pile))",
-    lambda things: does(SOMEONE, Deed("play", things)),
+    lambda things: does(AGENT, Deed("play", things)),
 )
 rule(
     "case",
@@ -125,7 +129,7 @@ for _word, _pattern in {
 rule("frame", "whether <cases> or not", lambda frame: replace(frame, word="even if"))
 rule(
     "frame",
-    "(after | on | upon | when | while | for | by) <deed>",
+    "([right | just | straight] after | on | upon | when | while | for | by) <deed>",
     lambda deed: (
         None if deed.verb == "is" and not deed.conditions else Frame("if", (does(Person("doer"), deed),))
     ),
@@ -150,6 +154,11 @@ rule(
     "for $each <nouns> (taken | won | [that] (you | they) (take | win))",
     lambda noun: Frame("if", (does(Person("doer"), Deed("take", Things(noun.pieces, noun.named))),)),
 )
+rule(
+    "frame",
+    "(after | at the end of) (the | a | any) [first] $deal (in which | where | when | that) <cases>",
+    lambda frame: None if frame.either else Frame("if", (Moment("deal_ends"), *frame.items)),
+)
 rule("frame", "<moment>", lambda moment: Frame("if", (moment,)))
 rule(
     "frame",
@@ -171,7 +180,10 @@ means(
 )
 means(
     "frame",
-    "[the] (suit | colour | number) do~ not matter | any (suit | colour) | (of | in) any (suit | colour)",
+    "([it] do~ not matter | never mind | who cares | forget) (what | which | about | [about] the) (suit"
+    " | colour | spots | pips)"
+    " [it $is | they $is] | [the] (suit | colour | number) (do~ not matter | $is irrelevant) | any (suit"
+    " | colour) | (of | in) any (suit | colour)",
     Frame("even if", (Flag("matches", False),)),
 )
 means(
@@ -209,15 +221,16 @@ for _verb, _what, _who in (
 rule("frame", "if (tied | level)", lambda: Frame("if", (Flag("tie"),)))
 rule("opener", "<frame>")
 rule(
-    "opener",
+    "frame",
     "(if | when | whenever) (someone | a $player) $play <things> (on | against | before) you",
     lambda things: Frame("if", (does(Person("attacker"), Deed("play", things)),)),
 )
 rule(
-    "opener",
+    "frame",
     "(if | when | whenever) (the $player before you | the previous $player) $play <things>"
     " | (if | when | whenever) <subject> ($is | get~) $played (on | against) you",
     lambda a, b: Frame("if", (does(Person("attacker"), Deed("play", a or b)),)),
+    cost=-1,
 )
 rule(
     "framed",
@@ -234,6 +247,11 @@ rule(
 rule("opener", "<MOMENT> game [?]", lambda word: Frame("if", (Moment(word),)))
 rule("opener", "<cases> ?")
 rule("opener", "<predicates> ?", lambda predicates: Frame("if", (Clause(YOU, predicates),)))
+rule(
+    "opener",
+    "(down to | on) ((one | 1 | $their last) $card) ?",
+    lambda: Frame("if", (does(YOU, is_(Compare(Measure("left", SUBJECT), "==", 1))),)),
+)
 rule("opener", "<table> ?", lambda table: Frame("if", (table,)))
 rule("opener", "<table>", lambda table: Frame("if", (table,)), cost=1)
 means("opener", "(can not (go | play) | stuck) [?]", Frame("if", (does(YOU, Deed("play"), "may not"),)))

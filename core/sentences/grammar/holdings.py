@@ -9,6 +9,7 @@ from turnout.core.sentences.clauses import (
     SUBJECT,
     Deed,
     Noun,
+    Predicate,
     Things,
     is_,
 )
@@ -131,32 +132,27 @@ means("holding", f"($only a | a single) $card {_WHERE}", (Compare(Measure("left"
 means("holding", "an empty hand | nothing $left", (Compare(Measure("left", SUBJECT), "==", 0),))
 means(
     "holding",
-    "nothing (to play | playable | [that] (you | they) can play | that (fits | matches | goes))",
+    "nothing (playable | $fits)",
     (replace(CAN_PLAY, holds=False),),
 )
 means(
     "holding",
-    "one (that (fits | matches | goes) | [that] (you | they) can play) | a [legal | valid] (move | play)"
-    " | a match",
+    "one $fits | a [legal | valid] (move | play) | a match",
     (CAN_PLAY,),
 )
 means("holding", "no [legal | valid] (move | play | moves)", (replace(CAN_PLAY, holds=False),))
 means("holding", f"(nothing else | no other $pieces) {_WHERE}", (Flag("only", person=SUBJECT, pieces=IT),))
 means(
     "holding",
-    "(something | anything) else (to (play | lead) | [that] (you | they) (can | could) (play | lead)"
-    " | that (goes | fits | matches))"
-    " | (another | any other) (choice | option | [legal] (move | play))",
+    "(something | anything) else $fits | (another | any other) (choice | option | [legal] (move | play))",
     (Flag("forced", False),),
 )
 means("holding", "the same ($score | points | number of (points | pips))", (Flag("tie"),))
 means("holding", "none [of them]", (Flag("able", False, SUBJECT),))
 means(
     "holding",
-    "no [other] (choice | option | alternative) | (nothing else | no other $pieces) (to (play | lead)"
-    " | [that] (you | they) (can | could) (play | lead | lay | put down | use)"
-    " | (that | which) (can be $played | match~ | fit~ | go~ | $is playable) | playable)"
-    " | no other (playable $pieces | [legal] (move | play))",
+    "no [other] (choice | option | alternative) | (nothing else | no other $pieces) ($fits | playable)"
+    " | no other ((playable | legal) $pieces | [legal] (move | play | lead))",
     (Flag("forced"),),
 )
 rule(
@@ -192,6 +188,17 @@ for _op, _more in ((">", "more"), ("<", "$fewer")):
         )
 
 rule("deed", "[still] $has <holding>", lambda held: is_(*held))
+rule("predicate", "have~ not got <holding>", lambda held: Predicate(is_(*held), "not"))
+rule(
+    "deed",
+    "get~ <bound> $cards [<beyond>] [$in_hand]",
+    lambda game, bound, beyond: (
+        is_(held)
+        if (held := compared(_held(), bound, beyond)) and bound[1] > max(game.deals.values(), default=0)
+        else None
+    ),
+    cost=1,
+)
 _THE_MOVE = "(playing [it] | the move | (they | you) $play [it])"
 rule(
     "deed",
@@ -211,7 +218,7 @@ def _counted_as(measure: Measure, name: str) -> Measure:
 
 rule(
     "deed",
-    "($is | end~ up) (left | stuck | caught) (with | holding) <holding> | end~ up with <holding>",
+    "($stuck_with | end~ up (left | stuck | caught) (with | holding)) <holding> | end~ up with <holding>",
     lambda a, b: is_(*counted_afterwards(a or b)),
 )
 rule("deed", "$is dealt <holding>", lambda held: Deed("was_dealt", conditions=held), cost=1)

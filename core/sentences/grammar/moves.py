@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 
 from turnout.core.sentences.clauses import IT, SUBJECT, YOU, Deed, Things, does
-from turnout.core.sentences.grammar.holdings import FIRST_MOVE, LAST_PIECE
+from turnout.core.sentences.grammar.holdings import FIRST_MOVE, LAST_PIECE, Bound, compared
 from turnout.core.sentences.grammar.numbers import Count
 from turnout.core.sentences.grammar.productions import means, reads, refuses, rule
 from turnout.core.sentences.lexicon import Lexicon
-from turnout.core.sentences.meaning import At, Compare, Condition, Flag, Measure, Pieces, Shows
+from turnout.core.sentences.meaning import At, Compare, Comparison, Condition, Flag, Measure, Pieces, Shows
 
 _MOVES = (
     "play",
@@ -48,7 +48,8 @@ def played_last(deed: Deed) -> Deed | None:
 # Playing
 rule(
     "deed",
-    "$play <things> | (put~ | lay~ | throw~ | set~ | get~ | slap~ | chuck~ | stick~ | pop~ | whack~"
+    "$play <things> | (toss~ | slam~ | place~ | bung~ | put~ | lay~ | throw~ | set~ | get~ | slap~ | chuck~"
+    " | stick~ | pop~ | whack~"
     " | plonk~) <things> down",
     lambda a, b: Deed("play", a or b),
 )
@@ -224,7 +225,7 @@ rule(
     lambda when, things: Deed("lead", things, conditions=(when,)),
 )
 _WIN = "(win~ | take~ | get~ | collect~ | capture~)"
-means("deed", f"{_WIN} (a | any | the | $each) trick | {_WIN} any tricks", Deed("win_trick"))
+means("deed", f"{_WIN} (a [single] | any | the | $each) trick | {_WIN} any tricks", Deed("win_trick"))
 rule(
     "deed",
     f"{_WIN} <occasion>",
@@ -288,7 +289,13 @@ means(
     "(take~ | win~ | score~ | get~) (no | zero | 0) points [at all]",
     Deed("took", conditions=(Compare(Measure("points_taken"), "==", 0),)),
 )
-means("deed", f"{_WIN} (all [of] the | all | every) trick~", Deed("took", conditions=(Flag("all_tricks"),)))
+rule(
+    "deed",
+    f"{_WIN} ((all [of] the | all | every [single]) trick~ | all [the] <NUMBER> tricks)",
+    lambda game, number: (
+        Deed("took", conditions=(Flag("all_tricks"),)) if number in (None, *game.deals.values()) else None
+    ),
+)
 rule(
     "deed",
     "<deed> (in | during | for) (a | the | that) [whole | single] $deal",
@@ -319,6 +326,7 @@ means(
 
 # Drawing
 rule("source", "(from | off | out of | off of) [the top of] <stock>")
+means("source", "(from | off) the top", True)
 means(
     "until",
     "until [(they | you | he | she) (can | $is able to) [play | go | lay | move | place] [one | a $card"
@@ -332,8 +340,7 @@ rule(
 )
 means(
     "until",
-    "until (they | you | he | she) ($has | get~ | find~ | $draw) one ([that] (they | you) can play"
-    " | that (match~ | fit~ | go~ | can be played))",
+    "until (they | you | he | she) ($has | get~ | find~ | $draw) one $fits",
     True,
 )
 means("until", "until (you | they) (get | find) (something | one | a match)", True)
@@ -359,7 +366,11 @@ rule(
     "$draw [<count>] [<source>] , [<usual>]",
     lambda count, _, usual: _draws(count, usual) if count or usual is None else None,
 )
-rule("deed", "(take~ | pick~) <count> [<source>] , [<usual>]", lambda count, _, usual: _draws(count, usual))
+rule(
+    "deed",
+    "(take~ | pick~ | eat~) <count> [<source>] , [<usual>]",
+    lambda count, _, usual: _draws(count, usual),
+)
 means("deed", "keep~ [on] $draw [$cards]", Deed("draw", amount="until"), cost=1)
 rule(
     "deed",
@@ -367,6 +378,7 @@ rule(
     lambda game: Deed("draw") if "turn_draw" in game.settings else None,
     cost=1,
 )
+rule("deed", "($draw | take~) <count> (each | apiece) [<source>]", lambda count, _: _draws(count), cost=1)
 rule("deed", "pick~ <count> up [<source>]", lambda count, _: _draws(count))
 rule(
     "deed",
@@ -483,6 +495,39 @@ _CLOSE = "(close~ [off | up] | complete~ | finish~ [off] | end~)"
 rule("route", "(a | an | any | the) <ROUTE> [route | line]")
 means("route", "(a | any | the) route", "")
 rule("deed", f"{_CLOSE} <route>", lambda route: Deed("close", way=route))
+
+
+def _lengthens(route: str, bound: Bound, beyond: Comparison | None = None) -> Deed | None:
+    length = compared(Measure("route_length", route=route), bound, beyond)
+    return Deed("play", conditions=(length,)) if route and length else None
+
+
+rule(
+    "lengthening",
+    "(make~ | build~ | create~ | form~ | get~) <route> [of | that $is] <bound> $pieces [long"
+    " | in length] [<beyond>] [long]",
+    _lengthens,
+)
+rule(
+    "lengthening",
+    "(extend~ | continue~ | lengthen~ | add~ (to | on to | onto) | carry~ on | build~ (on | onto"
+    " | on to)) <route>",
+    lambda route: _lengthens(route, (">=", 2)),
+)
+rule("deed", "<lengthening>")
+rule(
+    "deed",
+    "$play <things> (that | which | to | and) <lengthening>",
+    lambda things, deed: replace(deed, things=things),
+    cost=-1,
+)
+rule(
+    "deed",
+    "$play (a | the) $card (that | which) <deed>",
+    lambda deed: (
+        deed if deed.verb in ("close", "loop") or (deed.verb == "moment" and not deed.conditions) else None
+    ),
+)
 _LOOP = "[closed | complete | full] (loop | circuit | ring | circle)"
 rule(
     "deed",

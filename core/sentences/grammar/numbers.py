@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from turnout.core.sentences.clauses import SUBJECT
@@ -113,9 +114,11 @@ rule(
     ),
 )
 
+rule("sum", "<signed> (for $each | per) <unit>", lambda times, unit: Points(replace(unit, times=times)))
 rule(
     "unit",
-    "<nouns> ([$left] $in_hand | $left | (they | you) [still] $has [$left] [$in_hand])",
+    "<nouns> ([$left] $in_hand | $left | [that] (they | you) ([still] $has [$left] [$in_hand]"
+    " | $stuck_with))",
     lambda noun: Measure("held", SUBJECT, noun.pieces),
 )
 means("unit", "trick [[that] (they | you) [have] (win~ | take~) | won | taken]", Measure("tricks", SUBJECT))

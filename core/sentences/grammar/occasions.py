@@ -62,6 +62,9 @@ rule(
 
 # Phrases that limit a verb.
 rule("timing", "(on | in | during | for | as | to | with) <occasion>")
+means("timing", "(until | before) $their (second | 2nd) $turn", Flag("first_turn", person=SUBJECT))
+means("timing", "from $their (second | 2nd) $turn [on | onwards]", Flag("first_turn", False, SUBJECT))
+rule("timing", "after <NUMBER> (draws | pick ups)", lambda number: Compare(Measure("drawn"), ">=", number))
 rule("timing", "after <occasion>", lambda occasion: _after(occasion))
 rule("timing", "from <occasion> [on | onwards]", lambda c: _from(c))
 rule(
@@ -83,6 +86,11 @@ means(
 rule("adjunct", "<timing>")
 rule("adjunct", "<occasion>", lambda when: when if isinstance(when, Compare) else None, cost=1)
 means("adjunct", "first (go | move | turn)", FIRST_MOVE)
+means(
+    "adjunct",
+    "at the first (legal | possible) (opportunity | chance) | [the] first chance (you | they) get",
+    ABLE,
+)
 means("adjunct", "first trick", Compare(Measure("trick"), "==", 1))
 means(
     "adjunct",
@@ -96,7 +104,7 @@ means("adjunct", "$any_time", Flag("any_time"))
 means(
     "adjunct",
     "(in | on | during) (the same | that [same]) (turn | go) | that (turn | go) | straight after"
-    " | right after",
+    " | right after | until $their (next | following) (turn | go)",
     Flag("same_turn"),
 )
 means(

@@ -37,14 +37,16 @@ rule("sum", "<signed>", lambda number: Points(number))
 rule("deed", "(score~ | earn~ | gain~) <sum> , [<usual>]", scores)
 rule(
     "deed",
-    "(get~ | take~ | receive~ | win~ | collect~ | pick~ up | $is (given | awarded)) <points> , [<usual>]",
+    "(get~ | take~ | receive~ | win~ | collect~ | pick~ up | incur~ | $is (given"
+    " | awarded)) <points> , [<usual>]",
     scores,
 )
 rule("deed", "(get~ | take~ | receive~) minus <NUMBER>", lambda number: scores(Points(-number)))
 rule(
     "deed",
-    "add~ <sum> [(to | on to | onto) $their $score] | (get~ | have~) <sum> added [to $their $score]",
-    lambda a, b: scores((a or b)._replace(extra=True)),
+    "(add~ <sum> [(to | on to | onto) $their $score] | (get~ | have~) <sum> added [on] [(to"
+    " | onto) $their $score]) , [<usual>]",
+    lambda a, b, usual: scores((a or b)._replace(extra=True), usual),
 )
 rule(
     "deed",
@@ -120,10 +122,15 @@ rule(
 _AT_ONCE = "[at once | outright | on the spot | there and then]"
 means(
     "deed",
-    f"(win~ | (have~ | 's) won) [the $game | it] {_AT_ONCE} | $is the winner | take~ the (game | win)",
+    f"(win~ | (have~ | 's) won) [the [whole | entire] $game | it [all] | the whole thing] {_AT_ONCE}"
+    f" | $is the winner | take~ the (game | win)",
     Deed("win"),
 )
-means("deed", f"(lose~ | (have~ | 's) lost) [the $game] {_AT_ONCE} | $is the loser", Deed("lose"))
+means(
+    "deed",
+    f"(lose~ | (have~ | 's) lost) [the [whole | entire] $game] {_AT_ONCE} | $is the loser",
+    Deed("lose"),
+)
 means("deed", "(take~ | get~) it", Deed("win", way="it"), cost=1)
 means(
     "deed",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from turnout.core.sentences.clauses import (
+    IT,
     NOBODY,
     YOU,
     Clause,
@@ -77,7 +78,11 @@ rule(
     "(<whose> | the) $turn (end~ | $is (over | done | finished)) [there]",
     lambda whose: does(whose, Deed("end_turn")),
 )
-rule("clause", "(it | that) $is <whose> $turn again", lambda whose: does(whose, Deed("again", amount=1)))
+rule(
+    "clause",
+    "(it | that) ($is <whose> $turn again | ($is still | stay~ | remain~) <whose> $turn)",
+    lambda a, b: does(a or b, Deed("again", amount=1)),
+)
 rule(
     "clause",
     "(play | the turn) (pass~ | go~ | move~ | return~ | jump~) [back] to <person>",
@@ -127,17 +132,33 @@ rule(
     "<subject> (go~ first | start~ [the game] | begin~ | lead~ (off | first) | open~ [the game])",
     lambda game, things: holder_begins(game, things),
 )
+rule(
+    "clause",
+    "<best> (go~ down | $is ($played | led)) first",
+    lambda best: (
+        Clause(best, Predicates((Predicate(Deed("begin")), Predicate(Deed("play", Things(IT)), "must"))))
+        if best.measure.name in ("highest", "lowest")
+        else None
+    ),
+    cost=-1,
+)
 rule("clause", "<best> lose~", lambda best: does(best, Deed("lose")))
 rule("clause", "<best> wins [the game]", lambda best: does(best, Deed("win")))
 rule(
     "clause",
     "[the] first [$player | one] to <NUMBER> [$points] <predicates>",
-    lambda number, predicates: Clause(
-        Whoever(
-            Predicates((Predicate(is_(Compare(Measure("score", Person("subject")), "reaches", number))),)),
-            Person("first"),
-        ),
-        predicates,
+    lambda game, number, predicates: (
+        Clause(
+            Whoever(
+                Predicates(
+                    (Predicate(is_(Compare(Measure("score", Person("subject")), "reaches", number))),)
+                ),
+                Person("first"),
+            ),
+            predicates,
+        )
+        if game.has("score")
+        else None
     ),
 )
 rule(
@@ -357,6 +378,22 @@ rule(
     lambda place, mood, adjunct: does(
         YOU, Deed("play", conditions=(place, *([adjunct] if adjunct else []))), mood[0]
     ),
+)
+rule(
+    "part",
+    "<deed> $is only (allowed | permitted | legal | possible)",
+    lambda deed: does(YOU, replace(deed, only=True), "may"),
+)
+rule(
+    "part",
+    "[there $is] no (restriction | restrictions | ban | rule) (on | against | about) <deed>",
+    lambda deed: does(YOU, replace(deed, conditions=(*deed.conditions, Flag("any_time"))), "may"),
+)
+rule(
+    "part",
+    "($their | a player 's) (last | final) $card <mood> be $played",
+    lambda mood: does(YOU, Deed("play", conditions=(LAST_PIECE,)), mood[0]),
+    cost=-1,
 )
 rule("part", "it <verdict> to <deed>", lambda mood, deed: does(YOU, deed, mood[0]))
 rule(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from turnout.core.sentences.clauses import (
+    A_PLAYER,
     ANOTHER,
     ANYONE,
     BESIDE_THEM,
@@ -43,7 +44,7 @@ def _beside_them(person: Person) -> str:
     side = "(after | following)" if person == NEXT else "before"
     return (
         f"([the] ($player | one) | {_THE_ONE} [just] ($is | play~ | go~ | come~) [just]) {side} (them"
-        " | him | her)"
+        " | him | her | that $player)"
     )
 
 
@@ -52,7 +53,8 @@ for _person, _pattern in {
     THEY: "they | them | he | she | him | her | he or she | him or her | themselves",
     THAT: "that [same] $player | that opponent | this $player | those $players | the same $player",
     WE: "we | us",
-    SOMEONE: "someone | a $player | one $player | one of (us | the $players)",
+    A_PLAYER: "a $player",
+    SOMEONE: "someone | one $player | one of (us | the $players)",
     ANYONE: "anyone | any [one] $player | either $player | any of (us | the $players) | $players",
     ANOTHER: "another $player | someone else | an opponent | one other $player | one opponent",
     EXISTS: "at least one $player",
@@ -66,7 +68,9 @@ for _person, _pattern in {
     " | [the] next [up] | the ($player | one) whose turn (is | comes) next",
     Person("previous"): f"[the] (previous | preceding) $player | [the] ($player | one) before [{_THEM}]"
     f" | {_THE_ONE} [just] ($is | play~ | go~ | come~) [just] before [{_THEM}]",
-    Person("after_next"): "the $player after (the next [$player] | next | that) | the next $player but one",
+    Person("that next"): "that (next | following) $player",
+    Person("after_next"): "the $player (two | 2) (seats | places) (along | on | ahead | after (them | you))"
+    " | the $player after (the next [$player] | next | that) | the next $player but one",
     Person(
         "last_player"
     ): f"{_THE_ONE} $play (the (top | previous) $card | the $card (below | underneath) [it])",
@@ -136,6 +140,13 @@ for _side in ("left", "right"):
         f" | ($their | the) {_side} [hand] (neighbour | $player) | the $player [to the] {_side} of {_THEM}",
         Person(_side),
     )
+rule(
+    "person",
+    "[each of | both of] [the] (next | following) <NUMBER> $players | the <NUMBER> $players after (you"
+    " | them)",
+    lambda a, b: Person("following", seat=a or b) if (a or b) in (2, 3) else None,
+    cost=1,
+)
 rule("person", "the $player in the <ORDINAL> seat", lambda place: Person("seat", seat=place - 1))
 rule("person", "[the] <SEAT> [$player]", lambda seat: Person("seat", seat=seat))
 rule(
@@ -167,7 +178,8 @@ for _most, _many, _high, _big in (
     means("best", f"[the] {_many} tricks [won | taken]", _best(_most, "tricks"))
     means(
         "best",
-        f"[the] ({_many} (pips | spots | dots) | {_high} (pip (count | total) | hand total)) [$left]"
+        f"[the] ({_many} (pips | spots | dots) | {_high} (pips | (pip | spot) (count | total) | hand total"
+        " | (total | number | sum) of (pips | spots))) [$left]"
         " [$in_hand]",
         _best(_most, "pips"),
     )
@@ -245,6 +257,11 @@ rule(
     lambda: Whoever(Predicates((Predicate(Deed("win_trick")),))),
 )
 rule("actor", "the (holder | owner) of <holding>", lambda held: Whoever(Predicates((Predicate(is_(*held)),))))
+rule(
+    "actor",
+    "((a | any | the) $player | anyone | someone) whose (only | last | final) [remaining] $card $is <things>",
+    lambda things: Whoever(Predicates((Predicate(Deed("go_out", things)),))),
+)
 rule(
     "actor",
     "(a | any | the) $player whose $score <scoring>",

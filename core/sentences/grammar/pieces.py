@@ -180,8 +180,7 @@ _trait(
 _trait("quality", f"[(that | which) $is] (identical to | exactly the same as) {_TOP}", "identical")
 _trait(
     "quality",
-    "[that | which] (they | you | he | she) (can | could) (play | put down | lay | place | use)"
-    " | (that | which) (can be $played | match~ | fit~ | $is playable | go~) | to play",
+    "$fits",
     "playable",
 )
 _trait(
@@ -216,12 +215,13 @@ _trait("quality", "(that | which) $is not wild", "not wild")
 rule(
     "quality",
     "(with | showing | (that | which) ($has | show~ | carry~)) [a | an"
-    " | any] <TERM> [(on | in) (it | them | [either | one] (end | half | side))]",
+    " | any] <TERM> [$on_it | (on | in | at) [either | one] (end | half | side)]",
     lambda term: Noun(term.pieces),
 )
 rule(
     "quality",
-    "(without [a | an | any] | with no) <TERM> [(on | in) (it | them)]",
+    "(without [a | an | any] | (with | showing | (that | which) ($has | show~)) no"
+    " | (that | which) (do~ not (have | show) | have~ not got) [a | an | any]) <TERM> [$on_it]",
     lambda game, term: Noun(game.everything - term.pieces),
 )
 rule(
@@ -236,15 +236,35 @@ rule(
 )
 rule(
     "quality",
-    "(with | showing | (that | which) ($has | show~ | carry~)) [both] <features> [(on | in) (it | them)]",
+    "(with | showing | (that | which) ($has | show~ | carry~)) [both] <features> [$on_it]",
     cost=-1,
 )
 rule(
     "quality",
     "(with | showing | (that | which) ($has | show~ | carry~)) all (three | 3) [routes | kinds of route"
-    " | types of route] [(on | in) (it | them)]",
+    " | types of route] [$on_it]",
     lambda game: game.with_routes(3),
 )
+
+
+@reads(
+    "quality",
+    "((with | showing | (that | which) ($has | show~)) ($only | nothing but) | (that | which) $only ($has"
+    " | show~))"
+    " (<features> | [a | an] <TERM>) [$on_it]",
+)
+def _with_only(game: Lexicon, several: Noun | None, one: Noun | None) -> Noun | None:
+    noun = several or one
+    if noun is None or (one and one.facet != "route"):
+        return None
+    routes = [game.of(word.kinds) for word in game.words("route")]
+    pieces = noun.pieces
+    for other in (route for route in routes if noun.pieces - route):
+        pieces -= other
+    return Noun(_some(game, pieces))
+
+
+rule("modifier", "<TERM> only", lambda game, term: _with_only(game, None, term))
 rule("quality", "(that | which) $is <things>", lambda things: Noun(things.pieces))
 rule("quality", "(that | which) $is not <things>", lambda game, things: Noun(game.everything - things.pieces))
 rule("quality", "numbered <ranks>", lambda ranks: Noun(ranks.pieces))
@@ -419,7 +439,8 @@ rule("listed", "<listed> ; <determined>", lambda first, second: _together(first,
 rule("things", "<listed>")
 means(
     "things",
-    "it | them | her | one | that $card | this $card | those [$cards] | such a $card | one of (them | those)",
+    "it | them | her | one | that one | that $card | this $card | those [$cards] | such a $card"
+    " | one of (them | those)",
     Things(IT),
 )
 

@@ -224,14 +224,26 @@ rule(
 rule(
     "predicates",
     "<predicate> , (instead of | rather than | not | [and] (you | they) do not keep | no) (drawing"
-    " | picking up | going) [$cards] <until>",
-    lambda first, _: (
-        Predicates((replace(first, deed=replace(first.deed, only=True)),))
-        if first.deed.verb == "draw" and first.deed.amount == 1
-        else None
-    ),
+    " | picking up | going) [$cards] <until> | <predicate> , [and] ([you | they] do not keep [on]"
+    " | no more) (drawing"
+    " | picking up | going) [$cards]",
+    lambda first, _, second: _just_one(first or second),
     cost=-2,
 )
+rule(
+    "predicates",
+    "<predicate> , [and] [then] (if (you | they) [still] can not (go | play [it]) , [then] [you | they] pass"
+    " | [may | can] [then] [either] play (it | that $card) [if (you | they) can] , or [else] pass)",
+    lambda first: _just_one(first),
+    cost=-2,
+)
+
+
+def _just_one(drawing: Predicate) -> Predicates | None:
+    is_one = drawing.deed.verb == "draw" and drawing.deed.amount == 1
+    return Predicates((replace(drawing, deed=replace(drawing.deed, only=True)),)) if is_one else None
+
+
 rule(
     "predicates",
     "<predicate> , (instead of | rather than | not) [the] [$player with the] (lowest | highest | fewest"

@@ -19,8 +19,8 @@ NAMED = {
     "cards": "cards | track cards | tiles | dominoes | dominos | pieces | bones | stones | marks",
     "pieces": "$cards | $card",
     "their": "(their | your | his | her | his or her | our | my | one 's | (the | that | a) player 's) [own]",
-    "player": "player | person | guy",
-    "players": "players | people | persons",
+    "player": "player | person | guy | bloke | fella | fellow | participant",
+    "players": "players | people | persons | participants",
     "turn": "turn | go | move",
     "turns": "turns | goes | moves",
     "each": "each | every",
@@ -40,7 +40,8 @@ NAMED = {
     "highest": "highest | biggest | largest | higher | bigger | larger | heaviest | top | greatest",
     "lowest": "lowest | smallest | lower | smaller | lightest",
     "play": "play~ | put~ down | lay~ [down] | place~ [down] | put~ | drop~ | use~"
-    " | (throw~ | set~ | slap~ | get~) down | (chuck~ | stick~ | pop~ | bung~ | whack~ | plonk~) [down]",
+    " | (throw~ | set~ | slap~ | get~ | toss~ | smack~ | slam~ | plop~) down | (chuck~ | stick~ | pop~"
+    " | bung~ | whack~ | plonk~) [down]",
     "played": "played | put down | laid [down] | placed | thrown [down] | put | dropped | used",
     "swap": "swap~ | trade~ | exchange~ | switch~ | swop~",
     "draw": "draw~ | pick~ up | grab~ | pull~ | take~ up",
@@ -65,8 +66,17 @@ NAMED = {
     "all_game": "[for] the (whole | entire) (game | time) | all game [long] | throughout [the game]"
     " | at all times"
     " | all the time | in this game",
-    "direction": "[the] (direction | order) [of [the] (play | turns | game)] | [the] (play | turn | playing)"
+    "direction": "the (direction | order | way) [that | in which] ((we | you | things | it) ($is going"
+    " | go~) [in]"
+    " [round | around] | [the] $players (play | take [their] turns) | turns $is taken) | [the] (direction"
+    " | order) [of [the] (play | turns | game)] | [the] (play | turn | playing)"
     " (direction | order) | play",
+    "fits": "(that | which) ([will | 'd | would | can | could] (match~ | fit~ | go~ [down] | work~)"
+    " | (can | could | may) [legally] be ($played | led) | $is (playable | legal))"
+    " | [that | which] (they | you | he | she) (can | could | may | $is (able | allowed) to) [legally]"
+    " (play | lead | put down | lay [down] | place | use | go with) | to (play | lead | put down | lay)",
+    "stuck_with": "($is | get~) (stuck | caught | left | landed | lumbered | saddled) (with | holding)",
+    "on_it": "[all] ((on | in) (it | them) | on)",
     "a_turn": "(a | one | $their | the) [next | following] $turn | (a | one) round",
 }
 

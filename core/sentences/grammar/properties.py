@@ -26,7 +26,7 @@ def setting_fact(name: str, value: int | str | bool, usual: int | None = None) -
 
 
 # What may be said of some pieces, which are the subject.
-_WILD = "(wild | wilds | [a] wild $card | wild $cards | a wild | wildcards | a wildcard)"
+_WILD = "(wild | crazy | wild ones | wilds | [a] wild $card | wild $cards | a wild | wildcards | a wildcard)"
 _ARE = "($is | count~ as | act~ (as | like) | work~ (as | like) | become~)"
 means("property", f"{_ARE} [all | both] {_WILD} | wild", property_fact("wild"))
 means(
@@ -49,7 +49,8 @@ rule(
 )
 rule(
     "property",
-    "((work~ | act~ | behave~ | $is) ([just] like | the same as) | (count~ | act~ | $is treated) as)"
+    "((work~ | act~ | behave~ | $is) ([just] like | the same as) | (count~ | act~ | $is treated) as"
+    " | (do~ | work~) the same [thing | job | way] as)"
     " <things>",
     lambda game, things: (
         replace(property_fact("wild"), usual=things.pieces)
@@ -59,8 +60,20 @@ rule(
 )
 rule(
     "properties",
-    f"[{_ARE}] [the] {_WILD} , $instead <things>",
+    f"[{_ARE}] [the | our] {_WILD} , $instead <things>",
     lambda things: (property_fact("wild"), property_fact("not_wild", None, things)),
+)
+rule(
+    "facts",
+    f"((the | our) {_WILD} $is <things> | [we] (use~ | play~ with | make~) <things> [as] [the | our] {_WILD})"
+    " , $instead <things>",
+    lambda a, b, old: (property_fact("wild", None, a or b), property_fact("not_wild", None, old)),
+)
+rule(
+    "fact",
+    f"<subject> , ([just] like | as well as | along with) <things> , {_ARE} {_WILD}",
+    lambda things, old: replace(property_fact("wild", None, things), usual=old.pieces),
+    cost=1,
 )
 rule(
     "properties",
@@ -149,14 +162,16 @@ _HELD = (
     "[$left] [held] $in_hand | $left | [still] held | unplayed"
     " | [that] (remain~ | $is [still] (left | held)) [$in_hand]"
     " | (if | when) [(it | they) $is] [still] ([$left] $in_hand | $left)"
-    " | (if | when) (you | they) ($is | get~) (caught | stuck | left) (with | holding) (it | them | one)"
+    " | (if | when) (you | they) ($stuck_with | end~ up with) (it | them | one | her)"
 )
 _SCORED = (
     "[(against | for | to) (you | them | the $player | (its | their) holder"
     " | (anyone | whoever | (the | a | any) $player) [who] [$is] [still | left | caught] (hold~ | with"
     f" | $has) (it | them | one))] [{_HELD}"
-    " | (if | when) (taken | won) | [to | for] (whoever | the $player who) (take~ | win~ | get~"
-    " | hold~) (it | them)] [$at_the_end]"
+    " | (if | when) (taken | won | (you | they) (take | win) (it | them | one | her))"
+    " | [to | for | against] (whoever | (the | a | any) ($player | one) who | anyone who) (take~ | win~"
+    " | get~"
+    " | capture~ | collect~ | hold~ | $stuck_with) (it | them | one | her) [in a trick]] [$at_the_end]"
 )
 rule(
     "fact",
@@ -217,7 +232,7 @@ rule(
 rule(
     "counted",
     f"<subject> ({_HELD}) [$at_the_end] | <subject> ($at_the_end | (taken | won) [in (a trick | tricks)]"
-    " | [that] (you | they) (take | win | ($is | get~) (left | stuck | caught) (with | holding)"
+    " | [that] (you | they | a $player) (take~ | win~ | $stuck_with"
     " | [still] $has [$left] [$in_hand] [$at_the_end]))",
     lambda a, b: a or b,
 )
@@ -229,6 +244,17 @@ rule(
     lambda things, amount, usual: (
         Fact(Property("counts", things.pieces, amount), usual) if things.named and things.plural else None
     ),
+)
+rule(
+    "counted",
+    "<counted> <quality>",
+    lambda things, quality: replace(things, pieces=things.pieces & quality.pieces, named=True),
+)
+rule(
+    "fact",
+    "the (value | penalty | score | point value) (of | for) (<subject> | <counted>) ($is"
+    " | become~) <worth> , [<usual>]",
+    lambda a, b, amount, usual: Fact(Property("counts", (a or b).pieces, amount), usual),
 )
 rule(
     "counted",
@@ -324,6 +350,11 @@ rule(
     f" | [$is | go~ | stay~] (in | {TO_DECK}))",
 )
 rule("fact", "the (deck | pack) ($has | include~ | contain~) <spares>")
+rule(
+    "facts",
+    f"<spares> $is (added | included | shuffled in | used) [{TO_DECK}] , (and $is | as) {_WILD}",
+    lambda fact: (fact, property_fact("wild")),
+)
 rule("facts", f"{_ADD} <spares> [{TO_DECK}] , as {_WILD}", lambda fact: (fact, property_fact("wild")))
 _DECKS = "[full | standard] (deck~ | pack~ | set~) [of $cards] [shuffled together]"
 rule(

@@ -25,12 +25,13 @@ def _deal(number: int, usual: int | None) -> Fact:
 rule(
     "fact",
     "([the] [starting] hand size $is | [the] [starting | opening] (hands | hand) ($is | $has"
-    " | consist~ of) | the deal $is) <NUMBER> [$cards] [each] , [<usual>]",
+    " | consist~ of | (start~ | begin~) (at | with)) | the deal $is) <NUMBER> [$cards] [each] , [<usual>]",
     _deal,
 )
 rule(
     "fact",
-    "[it $is | make it | we (do | use) | do] [$only] <NUMBER> ([$cards] (each | apiece | per $player)"
+    "[it $is | make it | we (do | use) | do] [$only] <NUMBER> ([$cards] (each | apiece | per $player | (to"
+    " | for) ($each $player | everyone))"
     " | $card hands) [$at_the_start] , [<usual>]",
     _deal,
 )
@@ -51,7 +52,8 @@ _HIDDEN = (
 )
 means(
     "fact",
-    f"{_ALL_HANDS} [{_KEPT}] {_FACE_UP} [$all_game] | open hands | [we] deal [the $cards] face up"
+    f"{_ALL_HANDS} [{_KEPT}] {_FACE_UP} [$all_game] , [everyone] | open hands"
+    f" | [we] deal [the $cards] face up"
     " | no (hidden | secret) (hands | $cards) | no hiding [$their] (hands | hand | $cards) | no secrets"
     " | [all] $cards on the table [everyone]"
     " | the game $is played (face up | with open hands | with [all] hands face up)",
@@ -93,7 +95,7 @@ _BACKWARDS = "(backwards | (anti | counter) clockwise | anticlockwise | counterc
 means(
     "fact",
     f"(play | the game | turns) (start~ | begin~) [by going | going] ({_BACKWARDS}"
-    " | the other way [round | around]) | ((play | the game | turns) (go~ | move~ | run~ | pass~)"
+    " | the other way [round | around]) | ((play | the game | turns) (go~ | move~ | run~ | pass~ | proceed~)"
     f" | [we] play) {_BACKWARDS} [$instead ([to the] left | clockwise)]",
     setting_fact("direction", "backwards"),
 )
@@ -191,7 +193,12 @@ rule(
 # The game's own settings
 means(
     "fact",
-    "[we] do not bother (passing | with [the] (passing | pass)) [$cards]"
+    "[we] (do not (bother [with] | do | have | use | play with) | (forget [about] | drop | ditch | scrap"
+    " | lose | leave out"
+    " | cut out)) [the | any] [$card] (passing | pass) [$cards | of $cards | phase | round | bit | part"
+    " | thing | stuff]"
+    " [$at_the_start | at all] | the (passing | pass) [phase | round] $is (skipped | left out | omitted"
+    " | dropped)"
     " | (there $is no | no) [$card] passing (of $cards | phase | round | $cards) [$at_the_start | at all]"
     " | no $card passing | no $cards $is passed | [we] skip the (pass | passing) [phase]"
     " | [we] play~ without passing [$cards]",
@@ -206,12 +213,15 @@ for _way, _step in (("[to the] left", 1), ("[to the] right", -1), ("across [the 
     means(
         "fact",
         "([the] $cards $is [always] passed | (passing | the pass) ($is | go~) always"
-        f" | (passing | the pass) always go~) {_way} [(every | each) (time | $deal)]",
+        f" | (passing | the pass | [the] [passed] $cards) always go~) {_way} [(every | each) (time | $deal)]",
         setting_fact("pass_direction", _step),
     )
 rule(
     "fact",
-    "(the | there $is a) (draw | drawing) limit ($is | of) <NUMBER> [$cards] [<per_turn>] , [<usual>]",
+    "((the | there $is a) (draw | drawing | pick up) limit ($is | of) | the (maximum"
+    " | most) [number of] [$cards]"
+    " [that] ((can | may) be drawn | (you | a $player) (can | may) $draw) [(in a | per | in one"
+    " | each) turn] $is) <NUMBER> [$cards] [<per_turn>] , [<usual>]",
     lambda number, _, usual: setting_fact("draw_limit", number, usual),
 )
 rule(
@@ -233,7 +243,7 @@ rule(
 )
 _BUT_THE_TOP = (
     "[(except [for] | apart from | but | other than | less | leaving | keeping"
-    " | minus) the top ($card | one) [out | aside | in place | face up]]"
+    " | minus | (but | and) (leave | keep)) the top ($card | one) [out | aside | in place | face up]]"
 )
 _NEW_STOCK = (
     "[[and] (carry on | keep (going | playing) | use (them | it) again)"
@@ -296,7 +306,8 @@ def _moon(name: str, word: str) -> Fact | None:
 
 rule(
     "fact",
-    "([there $is] no | we do not (play | allow) | (you | a player | $players) (can | may) not"
+    "([there $is] no [(bonus | reward) for] | we do not (play | allow | do | count) | (you | a player"
+    " | $players) (can | may) not"
     " | (nobody | no one) (can | may)) <MOMENT> [rule | bonus]",
     lambda word: _moon("no_moon", word),
 )
@@ -319,7 +330,8 @@ def _first_to(*numbers: int | None) -> Fact:
 
 @reads(
     "fact",
-    "[we play | play] (<NUMBER> ($deals | $deal | games) | <NUMBER> (turns | moves)) , [and] [then]"
+    "[[we] [$only] (play | do) [$only] | $only] (<NUMBER> ($deals | $deal | games) | <NUMBER> (turns"
+    " | moves)) , [and] [then]"
     " (we (stop | $is done) | (it | the game) ($is (over | done) | end~ | stop~)"
     " | that $is (it | the game) | game over | stop | done)",
 )
@@ -396,4 +408,31 @@ rule(
         and fact.meaning.name in ("to", "deals")
         else None
     ),
+)
+
+
+@reads("fact", "<subject> do~ not break <STATED>")
+def _does_not_break(game: Lexicon, things: Things, state: str) -> Fact | None:
+    suit = game.things_in(state)
+    counting = game.of(frozenset(kind for kind, worth in game.vocabulary.worths.items() if worth))
+    is_the_rest = suit is not None and things.pieces == counting - suit.pieces
+    return setting_fact("only_hearts_break", True) if is_the_rest else None
+
+
+@reads(
+    "fact",
+    "only <subject> [can] break~ <STATED>",
+    "<STATED> ($is only | can only be) broken (by | with) <things>",
+)
+def _only_they_break(game: Lexicon, *parts: Things | str) -> Fact | None:
+    state, things = sorted(parts, key=lambda part: isinstance(part, Things))
+    suit = game.things_in(str(state))
+    is_the_suit = isinstance(things, Things) and suit is not None and things.pieces == suit.pieces
+    return setting_fact("only_hearts_break", True) if is_the_suit else None
+
+
+rule(
+    "fact",
+    "no moon (shots | shooting | shot) | moon (shots | shooting) (do~ not count | $is (off | not allowed))",
+    lambda game: setting_fact("no_moon", True) if "no_moon" in game.settings else None,
 )

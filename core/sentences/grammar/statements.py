@@ -24,16 +24,23 @@ from turnout.core.sentences.clauses import (
 )
 from turnout.core.sentences.grammar.moves import is_a_trick
 from turnout.core.sentences.grammar.predicates import Parts, and_that_on_this
-from turnout.core.sentences.grammar.productions import reads, refuses, rule
+from turnout.core.sentences.grammar.productions import means, reads, refuses, rule
 from turnout.core.sentences.grammar.topics import impersonal, said_too
 from turnout.core.sentences.meaning import (
+    EACH,
+    EVERYONE,
     NEXT,
+    OTHERS,
+    PLAYER,
+    Among,
     At,
     Compare,
     Comparison,
+    Deal,
     Flag,
     Measure,
     Person,
+    Pieces,
     Property,
     Shows,
     changed,
@@ -79,8 +86,7 @@ rule(
 )
 rule(
     "statement",
-    "[if you] (get~ (stuck | caught | left) (with | holding)"
-    " | $is (stuck | caught | left) (with | holding)) <things> [$at_the_end] , [and] (that | it) ($is"
+    "[if you] $stuck_with <things> [$at_the_end] , [and] (that | it) ($is"
     " | cost~ [you] | count~) <worth> [against you]",
     lambda game, topic, amount: (
         None if game.has("trick") else _about(topic, (Fact(Property("counts", IT, amount)),))
@@ -167,6 +173,37 @@ rule(
 )
 rule("statement", "only <subject> <said>", lambda topic, parts: _only_those(topic, parts))
 rule("statement", "<deed> , <results>", lambda deed, parts: _by_doing(deed, parts))
+_SCORES = ("score", "moon", "set_score", "bonus", "penalty", "scale")
+rule(
+    "statement",
+    "<cause> <predicate>",
+    lambda deed, then: (
+        _by_doing(deed, (Clause(YOU, Predicates((then,))),))
+        if then.deed.verb in _SCORES and not then.mood
+        else None
+    ),
+    cost=-1,
+)
+rule("statement", "<causing> , <results>", lambda deed, parts: _by_doing(deed, parts))
+rule(
+    "cause",
+    "<deed>",
+    lambda deed: deed if deed.verb in ("moment", "take", "win_trick", "took") else None,
+    cost=1,
+)
+rule("cause", "<causing>")
+_BY_SOMEONE = "[that | which] (you | they | a $player | someone | anyone)"
+rule(
+    "causing",
+    f"<subject> , ([that | which | when | if | once] [$is] $played | {_BY_SOMEONE} $play) [<adjunct>]",
+    lambda things, on: (
+        Deed("play", things, conditions=(on,) if on else ()) if things.named and things.pieces != IT else None
+    ),
+    cost=1,
+)
+means(
+    "causing", f"($each | any) trick ({_BY_SOMEONE} (win~ | take~) | won | taken)", Deed("win_trick"), cost=1
+)
 rule(
     "statement",
     "<occasion> <results>",
@@ -240,6 +277,58 @@ def _followed(statement: Statement, frame: Frame, place: str) -> Statement | Non
 
 
 rule("limited", "<statement>")
+_EXCEPT = "(except [for] | apart from | but not | other than | bar | with the exception of)"
+
+
+@reads("limited", f"<limited> , {_EXCEPT} <listed>", cost=1)
+def _but_not_those(statement: Statement, left_out: Things) -> Statement | None:
+    topic = statement.topic
+    if not topic or statement.frames or set(within(statement.parts, Pieces)) - {IT}:
+        return None
+    rest = topic.pieces - left_out.pieces
+    is_narrower = rest and rest != topic.pieces
+    return replace(statement, topic=replace(topic, pieces=rest)) if is_narrower else None
+
+
+@reads("limited", f"<limited> , {_EXCEPT} <person>", cost=1)
+def _but_not_them(statement: Statement, person: Person | Whoever) -> Statement | None:
+    match statement.parts:
+        case (*earlier, Clause(Person("everyone", test=())) as last) if isinstance(person, Person):
+            is_the_player = person in (YOU, PLAYER)
+            rest = OTHERS if is_the_player else replace(EVERYONE, test=(Among(EACH, person, False),))
+            return replace(statement, parts=(*earlier, replace(last, subject=rest)))
+    return None
+
+
+@reads("limited", "<limited> , <usual>", cost=1)
+def _in_place_of(statement: Statement, usual: int) -> Statement | None:
+    """ "Draw two at the start of your turn instead of one." """
+    match statement.parts:
+        case (Clause(_, Predicates((Predicate(Deed(amount=int(), usual=None, then=()) as deed),))),) if (
+            statement.frames
+        ):
+            return replace(
+                statement, parts=changed(statement.parts, Deed, lambda _: replace(deed, usual=usual))
+            )
+        case (Fact(usual=None) as fact,) if statement.frames and isinstance(fact.meaning, Deal | Property):
+            return replace(statement, parts=(replace(fact, usual=usual),))
+    return None
+
+
+_EVERY_DEAL = "[in | on | for] ($each [single] $deal | all $deals)"
+
+
+@reads("limited", f"{_EVERY_DEAL} , <statement>", f"<limited> , {_EVERY_DEAL}", cost=1)
+def _in_every_deal(statement: Statement) -> Statement | None:
+    """What is settled at the deal is so in every one."""
+    verbs = {deed.verb for deed in within(statement.parts, Deed)} - {"make"}
+    return (
+        statement
+        if verbs <= {"pass_on", "give", "dealt", "begin"} and not statement.topic and not statement.frames
+        else None
+    )
+
+
 rule("limited", "<limited> <frame>", lambda statement, frame: _followed(statement, frame, "after"))
 rule("limited", "<limited> ; <frame>", lambda statement, frame: _followed(statement, frame, "apart"))
 
@@ -316,7 +405,11 @@ def opened(frame: Frame, statement: Statement) -> Statement:
 rule("statements", "<framed>", lambda statement: (statement,))
 
 
-@reads("statements", "<statements> , (and | but | while | whereas) <framed>", "<statements> ; <framed>")
+@reads(
+    "statements",
+    "<statements> , (and | but | while | whereas | so | meaning [that] | which means [that]) <framed>",
+    "<statements> ; <framed>",
+)
 def _next_statement(earlier: tuple[Statement, ...], statement: Statement) -> tuple[Statement, ...] | None:
     last = earlier[-1]
     if statement.elliptic:
@@ -354,6 +447,7 @@ def _and_kings_ten(
         and isinstance(last.meaning, Property)
         and last.meaning.name == "counts"
         and not earlier[-1].frames
+        and (topic.named or topic.how == "other")
     ):
         return (*earlier, _about(topic, (Fact(Property("counts", IT, amount)),)))
     return None

@@ -29,6 +29,7 @@ from turnout.core.sentences.grammar.holdings import (
 )
 from turnout.core.sentences.grammar.productions import means, reads, refuses, rule
 from turnout.core.sentences.meaning import (
+    At,
     Compare,
     Comparison,
     Condition,
@@ -78,6 +79,30 @@ LAST_PIECE_WORDS = (
     " | the last $card in the hand of the ($player | one) who $play it"
 )
 rule("state", f"{_IT} <be> ({LAST_PIECE_WORDS})", lambda so: replace(LAST_PIECE, holds=so))
+rule(
+    "state",
+    f"<subject> $is ({LAST_PIECE_WORDS})",
+    lambda things: (
+        Frame("if", (Shows("piece", things.pieces), LAST_PIECE))
+        if things.named and things.pieces != IT
+        else None
+    ),
+    cost=-1,
+)
+rule(
+    "state",
+    f"{_IT} <be> $played <adjunct>",
+    lambda so, on: replace(on, holds=so) if isinstance(on, Shows | At) else None,
+    cost=1,
+)
+means(
+    "state",
+    "there $is (nothing else | no other $card) $fits | (nothing else | no other $card) ([will | can] (go~"
+    " | fit~ | match~)"
+    " | can be ($played | led) | $is playable) | there $is no (choice | alternative | other (option"
+    " | choice))",
+    Flag("forced"),
+)
 means(
     "state",
     "(it | that | this) (empty~ $their hand | end~ the game | take~ (you | them) out | win~ the game)",
@@ -181,7 +206,9 @@ rule(
 )
 rule(
     "state",
-    "the last $card ($is (drawn | picked up) [from <stock>] | (in | of) <stock> $is (drawn | taken))",
+    "the last $card ($is (drawn | picked up) [from <stock>] | (in | of) <stock> $is (drawn | taken))"
+    " | (someone | anyone | a $player) ($draw the last $card [(from | in | of) <stock>]"
+    " | take~ the last $card (from | in | of) <stock>)",
     lambda *_: STOCK_EMPTY,
 )
 rule(
@@ -309,7 +336,9 @@ rule(
 )
 means(
     "state",
-    "(possible | able | (you | they | he | she | the $player) (can [do so] | could | $is able [to]))",
+    "(possible | able | (you | they | he | she | the $player) ([legally] can [legally] [do so] | could"
+    " | $is (able | allowed) [to [do so]]) | it $is (legal | possible | allowed) [to do so]"
+    " | the rules allow [it])",
     ABLE,
 )
 means(
@@ -347,4 +376,17 @@ rule(
     "state",
     "the (board | table) $has <bound> $cards [<beyond>] [on it]",
     lambda bound, beyond: compared(Measure("played"), bound, beyond),
+)
+
+rule(
+    "state",
+    "the <ROUTE> through it $is <bound> $pieces long",
+    lambda route, bound: compared(Measure("route_length", route=route), bound),
+)
+rule(
+    "state",
+    "(nobody | no one | neither $player) [manage~ to] (make~ | get~ | $has | complete~) [a] (<MOMENT>"
+    " | line | row)",
+    lambda game, word: Flag("tie") if game.row(None) and word in (None, game.row(None)) else None,
+    cost=-1,
 )

@@ -101,7 +101,8 @@ rule(
 )
 means(
     "said",
-    "$is interchangeable | count~ as the same [number | rank | $card] | match~ each other",
+    "$is interchangeable | count~ as the same [number | rank | $card] | [all] match~ (each other"
+    " | one another)",
     (does(YOU, Deed("play", Things(IT), conditions=(Shows("top", IT),)), "may"),),
 )
 means(
@@ -215,6 +216,13 @@ rule(
     "hit~ <person> (for | with) <count>",
     lambda person, count: (does(person, Deed("draw", amount=count.amount)),),
 )
+for _verb, _noun in (("win", "win | victory"), ("lose", "loss | defeat")):
+    means(
+        "result",
+        f"($is | mean~ | equals) [an | a] [instant | automatic | immediate | outright] ({_noun})",
+        (does(YOU, Deed(_verb)),),
+        cost=-1,
+    )
 rule("result", "cost~ <loss>", lambda loss: (does(YOU, loss),), cost=2)
 rule(
     "clauses",
@@ -237,7 +245,9 @@ def impersonal(part: Clause | Fact) -> bool:
 
 rule("saids", "<said>")
 rule(
-    "saids", "<saids> , (and [then] | but) [it | they] <said>", lambda first, second: said_too(first, second)
+    "saids",
+    "<saids> , (and [then] | but | so [that] | meaning [that] | which means [that]) [it | they] <said>",
+    lambda first, second: said_too(first, second),
 )
 rule("saids", "<saids> ; <said>", lambda first, second: said_too(first, second))
 

@@ -140,6 +140,8 @@ def _compared(scene: Scene, compare: Compare, is_played: bool, after_it: bool) -
         raise Unreadable(f"Nobody draws from a stock in {scene.game.title}.")
     if measure.pieces and measure.pieces.traits & {"playable", "not playable"}:
         raise Unreadable("Say 'if they can play', or name the pieces that they hold.")
+    if measure.name == "route_length" and not is_played:
+        raise Unreadable(f"No {scene.game.noun} is being laid here, for the {measure.route} to run through.")
     if measure.name == "others_held":
         if not (is_mover and isinstance(to, int) and (not measure.pieces or measure.pieces == scene.it)):
             raise Unreadable("It is not plain what 'another' is counted from.")
@@ -180,9 +182,21 @@ def of_the_piece(
             pieces = (pieces or scene.game.everything) & condition.pieces
             if not pieces:
                 raise Unreadable(f"No {scene.game.noun} is both of those, so the rule could never apply.")
+        elif isinstance(condition, Either):
+            rest.append(_without_what_cannot_be(condition, pieces))
         else:
             rest.append(condition)
     return None if pieces == scene.game.everything else pieces, tuple(rest)
+
+
+def _without_what_cannot_be(either: Either, pieces: Pieces | None) -> Condition:
+    """In a rule about eights, "unless the eight is their last card" asks only whether it is the last."""
+    options = tuple(
+        each
+        for each in either.options
+        if not (pieces and isinstance(each, Shows) and each.which == "piece" and not each.pieces & pieces)
+    )
+    return options[0] if len(options) == 1 else Either(options) if options else either
 
 
 def for_anyone(conditions: Conditions) -> Conditions:

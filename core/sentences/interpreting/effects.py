@@ -16,6 +16,7 @@ from turnout.core.sentences.meaning import (
     NEXT,
     OTHERS,
     PLAYER,
+    SEVERAL,
     Amount,
     Compare,
     Effect,
@@ -36,7 +37,7 @@ class Effects:
         self.scene, self.game = scene, scene.game
         self.caused = caused  # a piece is the subject: "Twos make ..."
         self.found: list[Effect] = []
-        self.optional = self._by_itself = False
+        self.optional = self._by_itself = self._is_let = False
         self._has_chosen = scene.context.they == CHOSEN
 
     def add(self, clause: Clause) -> None:
@@ -125,7 +126,7 @@ class Effects:
             return  # "draws two, but does not miss their turn": nobody does unless it is said
         if mood in ("not", "may not", "need not", "could", "could not"):
             raise Unreadable("A rule can add something that happens, but 'not' here has nothing to undo.")
-        if deed.only and deed.verb not in ("draw", "get", "miss", "show", "give"):
+        if deed.only and not self.scene.only_if and deed.verb not in ("draw", "get", "miss", "show", "give"):
             raise Unreadable("It is not plain what 'only' rules out here.")
         self.scene.conditions += self.scene.settled(deed.conditions, who)
         before = len(self.found)
@@ -151,6 +152,8 @@ class Effects:
 
     def _deed(self, who: Person, deed: Deed) -> None:
         verb, scene = deed.verb, self.scene
+        if deed.usual is not None and (more := self._more_for_a_moon(who, deed)):
+            deed = replace(deed, verb=(verb := "score"), amount=more, way="extra", usual=None)
         if deed.usual is not None and verb not in ("draw", "get"):
             raise Unreadable(
                 "A rule adds to what happens, so it cannot put one number in place of another here."
@@ -168,6 +171,8 @@ class Effects:
                 self._choose(who, deed)
             case "draw" | "get":
                 self._draw(who, deed)
+            case "miss" if who.name == "following" and deed.amount == 1:
+                self._emit("skip_over", None, who.seat)
             case "miss":
                 self._emit("skip", who, deed.amount)
             case "skip":
@@ -191,9 +196,9 @@ class Effects:
                     raise Unreadable("Only the player whose turn it is can do that. Another can miss a turn.")
                 self._emit("end_turn" if verb == "pass" else verb)
             case "swap":
-                if who.name in GROUPS[:3] and deed.other is None and self.game.vocabulary.max_players == 2:
+                if who.name in SEVERAL and deed.other is None and self.game.vocabulary.max_players == 2:
                     who = PLAYER
-                if who.name in GROUPS[:3]:
+                if who.name in SEVERAL:
                     raise Unreadable(
                         "Only two players can swap. For all, say 'everyone passes their hand to the left'."
                     )
@@ -249,11 +254,19 @@ class Effects:
             case _:
                 raise Misparsed("That is not something that a rule can make happen at this moment.")
 
+    def _more_for_a_moon(self, who: Person, deed: Deed) -> int:
+        """The others add what all the pieces count anyway, so "50 instead of 26" is the difference."""
+        is_moon = self.scene.moment is not None and self.scene.moment.name.endswith("the moon")
+        usual = sum(self.game.vocabulary.worths.values())
+        if is_moon and who == OTHERS and deed.verb in ("score", "get") and deed.usual == usual:
+            return deed.amount - usual if isinstance(deed.amount, int) else 0
+        return 0
+
     def _make(self, who: Person, deed: Deed) -> None:
         other = deed.other
         if who != PLAYER or other is None:
             raise Unreadable("Only the player whose move it is can make somebody do something.")
-        first = deed.then[0].deed
+        first, self._is_let = deed.then[0].deed, True
         if other == raw.THEY and self.scene.mentioned is None and self.scene.called != "they":
             raise Unreadable(
                 "This does not say who 'them' is. Name them, as 'the next player', or say 'you'."
@@ -293,6 +306,9 @@ class Effects:
             return
         skipped = self._object(other, who)
         self.scene.subject = skipped
+        if skipped.name == "following":
+            self._emit("skip_over", None, skipped.seat)
+            return
         self._emit("skip", OTHERS if skipped == EVERYONE else skipped)  # or play would only go round once
 
     def _draw(self, who: Person, deed: Deed) -> None:
@@ -343,6 +359,10 @@ class Effects:
                 raise Unreadable("A piece can only be taken from another hand at random.")
             self._emit("give", self._object(deed.other, who), amount, other=who, way=way and "random")
         elif deed.verb == "give":
+            is_bare = self._by_itself and not self._is_let and who == PLAYER and not deed.way and not pieces
+            if is_bare and self.scene.fork("These could come from the stock, or from the player's hand."):
+                self._emit("draw", self._object(deed.other, who), amount)
+                return
             if who == EVERYONE and getattr(deed.other, "name", "") not in (*_WAYS, "opposite"):
                 who = replace(who, name="others") if deed.other in (raw.YOU, PLAYER) else who
             self._emit("give", who, amount, other=self._object(deed.other, who), pieces=pieces, way=way)

@@ -22,6 +22,7 @@ from turnout.core.sentences.meaning import (
     Conditions,
     Deal,
     Effect,
+    Either,
     Flag,
     Limit,
     Meaning,
@@ -80,6 +81,7 @@ def is_lasting(scene: Scene, step: Clause, has_moment: bool) -> bool:
             return True
         case "draw":
             each_starts = subject in (EVERYONE, OTHERS, raw.WE) or getattr(subject, "name", "") in FIXED[:5]
+            each_starts |= subject is None and bool(scene.conditions)  # "with four players, each takes six"
             in_play = has_moment or (scene.follows and scene.context.moment) or _about_play(scene)
             least = 5 if scene.game.has("draw") or "turn_draw" in scene.game.settings else 3
             is_a_hand = isinstance(deed.amount, int) and deed.amount >= least and not deed.way
@@ -176,6 +178,8 @@ def meanings(scene: Scene, step: Clause | Fact) -> list[Meaning]:
                     deed.usual,
                 )
             ]
+        case "open" if conditions or isinstance(step.subject, Whoever):
+            return [_open_while(scene, step.subject, conditions)]
         case "open" | "hide" | "show":
             _unconditional(conditions)
             who = _whom(scene, step.subject)
@@ -209,6 +213,18 @@ def meanings(scene: Scene, step: Clause | Fact) -> list[Meaning]:
 def _unconditional(conditions: Conditions) -> None:
     if conditions:
         raise Unreadable("That holds for the whole game, so it cannot depend on a condition.")
+
+
+def _open_while(scene: Scene, subject: Person | Whoever | None, conditions: Conditions) -> Open:
+    """A hand that lies face up for as long as its player holds or has scored so much."""
+    if isinstance(subject, Whoever) and subject.among == raw.ANYONE:
+        conditions += scene.stated(PLAYER, subject.predicates)
+    elif subject not in (None, raw.YOU, raw.THEY, raw.THAT, PLAYER, *INDEFINITE):
+        raise Unreadable("A hand can be open all game, or while its own player holds or has scored so much.")
+    test = plain(scene, changed(conditions, Person, lambda person: EACH if person == PLAYER else person), "")
+    if not all(isinstance(each, Compare) and each.measure.person == EACH for each in test):
+        raise Unreadable("A hand can be open all game, or while its own player holds or has scored so much.")
+    return Open("hands", replace(EVERYONE, test=test))
 
 
 def _whom(scene: Scene, subject: Person | Whoever | None) -> Person:
@@ -276,9 +292,10 @@ def _wins(scene: Scene, step: Clause, conditions: Conditions) -> Meaning:
     who = _picked(scene, step.subject)
     if deed.verb == "lose":
         other = {"opener": "second", "second": "opener"}.get(who.name)
-        if not other or scene.game.vocabulary.max_players != 2 or _TIE not in conditions:
+        is_known = other or (who.name == "seat" and who.seat < 2)
+        if not is_known or scene.game.vocabulary.max_players != 2 or _TIE not in conditions:
             raise Unreadable("Say who wins.")
-        who = Person(other)
+        who = Person(other) if other else replace(who, seat=1 - who.seat)
     return Pick("ties", who) if _TIE in conditions else winner(scene.game, who)
 
 
@@ -340,8 +357,19 @@ def _fact(scene: Scene, fact: Fact) -> list[Meaning]:
             replace(meaning, name="ties"),
             tuple(each for each in conditions if each != _TIE),
         )
+    if conditions and isinstance(meaning, Open) and meaning.what == "hands":
+        return [_open_while(scene, meaning.who, conditions)]
     if meaning == Setting("reshuffle", True):
         conditions = tuple(each for each in conditions if each != Compare(Measure("stock"), "==", 0))
+    if conditions and isinstance(meaning, Property | Setting) and meaning.name in ("leave_out", "decks"):
+        conditions = plain(scene, conditions, "")
+        if any(each.measure.name != "players" for each in within(conditions, Compare)) or not all(
+            isinstance(each, Compare | Either) for each in conditions
+        ):
+            raise Unreadable("The deck can depend only on the number of players.")
+        (whole,) = _fact(replace(scene, conditions=[]), replace(fact, conditions=()))
+        assert isinstance(whole, Property | Setting)
+        return [replace(whole, conditions=conditions)]
     _unconditional(conditions)
     match meaning:
         case Setting(name, value):
@@ -391,6 +419,8 @@ def _property(scene: Scene, meaning: Property, fact: Fact) -> list[Meaning]:
         )
         raise Unreadable(f"Such a {game.noun} {now} in this game, not {fact.usual}.")
     amount = meaning.amount
+    if amount == Measure("number") and not game.has("trick"):
+        pieces = _with_a_face_value(game, pieces)
     if isinstance(amount, Measure) and amount.name == "added":
         in_all = worths == {0} or scene.fork("This could be in place of what it counts now, or on top of it.")
         amount = amount.times if in_all else replace(amount, name="extra")
@@ -401,6 +431,16 @@ def _property(scene: Scene, meaning: Property, fact: Fact) -> list[Meaning]:
         amount = amount.times * (1 if against else -1)
         amount = amount if worths == {0} or amount > 0 else Measure("extra", times=amount)
     return [Property(meaning.name, pieces, amount)]
+
+
+def _with_a_face_value(game: Lexicon, pieces: Pieces) -> Pieces:
+    """An ace is ranked highest, but where it counts 1 that is its face value already."""
+    if pieces & game.called("picture card"):
+        raise Unreadable("A picture card shows no number. Say what each of them counts.")
+    aces = game.called("ace")
+    if pieces & aces and any(game.vocabulary.worths.get(kind) != 1 for kind in aces.kinds):
+        raise Unreadable("An ace shows no number. Say what it counts.")
+    return pieces - aces
 
 
 def in_order(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:

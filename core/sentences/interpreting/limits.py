@@ -12,14 +12,17 @@ from turnout.core.sentences.meaning import (
     At,
     Compare,
     Condition,
+    Effect,
     Flag,
     Limit,
     Meaning,
     Measure,
+    Moment,
     Pieces,
     Property,
     Setting,
     Shows,
+    Trigger,
     negated,
     within,
 )
@@ -90,6 +93,8 @@ class Limits:
             deed.verb == "discard" and not self.game.has("discards") and not self.game.has("trick")
         ):
             raise Unreadable(f"Nobody does that in {self.game.title}.")
+        if deed.verb == "draw" and deed.only and (drawing := self._drawn_only_if_stuck()):
+            return drawing
         if deed.only or deed.way == "only":
             return [self._only()]
         if mood == "may not":
@@ -226,7 +231,12 @@ class Limits:
             return self._allow_in_tricks()
         if self.move in ("plays", "goes_out"):
             on_top = [each for each in self.conditions if isinstance(each, Shows) and each.which == "top"]
-            related = self.pieces is not None and bool(self.pieces.traits - {"wild", "not wild", "drawn"})
+            said = [
+                each.pieces for each in self.conditions if isinstance(each, Shows) and each.which == "piece"
+            ]
+            related = any(
+                each and each.traits - {"wild", "not wild", "drawn"} for each in (self.pieces, *said)
+            )
             anything = not self.pieces and self.deed.things is not None and self.deed.things.how == "any"
             if on_top and self.game.has("board"):
                 raise Unreadable(f"In {self.game.title} nothing is played on top of anything.")
@@ -271,6 +281,14 @@ class Limits:
     def _opens(self, pieces: Pieces) -> bool:
         deck, words = self.game.vocabulary.deck, self.game.vocabulary.limits["opening"].lower()
         return all(deck.names[deck.numbers[kind]] in words for kind in pieces.kinds)
+
+    def _drawn_only_if_stuck(self) -> list[Meaning]:
+        """Where a turn opens with a draw, "only if you can't play" is about that draw."""
+        usual = self.game.settings.get("turn_draw")
+        if self.game.has("draw") or not isinstance(usual, int) or self.conditions != [CANNOT_PLAY]:
+            return []
+        drawing = Trigger(Moment("turn_begins"), (CANNOT_PLAY,), (Effect("draw", PLAYER, usual),))
+        return [Setting("turn_draw", 0), drawing] if usual and self.mood in ("may", "must") else []
 
     def _so_many_plays(self) -> Meaning:
         number = self.deed.amount

@@ -36,6 +36,7 @@ from turnout.core.sentences.refusals import Misparsed, Unreadable
 
 INDEFINITE = (raw.SOMEONE, raw.ANYONE)
 CAN_PLAY = Flag("can_play", person=PLAYER)
+_SMALL_TABLE = 4  # a game for two up to so many is spoken of as a game for two
 _FIXED = ("youngest", "oldest", "dealer", "opener", "second", "seat", "after_dealer")
 _BESIDE = ("next", "previous", "left", "right", "neighbours", "opposite", "partner")
 _MOMENTS = {"play": "plays", "lead": "leads", "go_out": "goes_out", "draw": "draws", "pass": "passes"}
@@ -55,6 +56,7 @@ class Context:
     statement: raw.Statement | None = None
     dealt_to: Person | None = None
     limited: Conditions = ()  # the conditions of a limit
+    says_you: bool = False  # of this sentence; an order or a passive has a "you" that nobody said
 
 
 class Fork(Exception):
@@ -120,6 +122,8 @@ class Scene:
             return subject or self.subject or PLAYER
         elif who.name in _BESIDE and (who.name not in ("next", "previous") or who.seat == raw.BESIDE_THEM):
             found = self._beside(replace(who, seat=0), subject)
+        elif who == Person("that next"):
+            found = NEXT
         elif who.name == "opponent":
             found = self._opponent()
         elif who == raw.WE:
@@ -148,6 +152,8 @@ class Scene:
             return NEXT
         if self.mentioned:
             return self.mentioned
+        if self.game.vocabulary.min_players <= 2 and self.game.vocabulary.max_players <= _SMALL_TABLE:
+            return NEXT
         return NEXT if self.fork("With three or more players, 'the opponent' does not say which.") else CHOSEN
 
     def _measured(self, who: Person) -> Person:
@@ -473,14 +479,18 @@ class Scene:
             case Flag("only", holds, person, _, pieces) if pieces:
                 rest = self.game.everything - pieces
                 yield Compare(Measure("held", person, rest), "==" if holds else ">=", 0 if holds else 1)
-            case Flag("all_tricks"):
-                others = replace(OTHERS, test=(Compare(Measure("tricks", EACH), ">=", 1),))
-                yield Some(others, False)
+            case Flag("all_tricks", holds):
+                yield Compare(Measure("tricks", subject), ">=" if holds else "<", self._tricks_in_a_deal())
             case Compare(measure, op, to):
                 measure = replace(measure, pieces=None) if measure.pieces == self.game.everything else measure
                 yield Compare(measure, self._reaching(measure, to) if op == "reaches" else op, to)  # type: ignore[arg-type]
             case _:
                 yield condition
+
+    def _tricks_in_a_deal(self) -> int:
+        if len(dealt := set(self.game.deals.values())) != 1:
+            raise Unreadable("The deals of this game differ in length. Say how many tricks.")
+        return dealt.pop()
 
     def _reaching(self, measure: Measure, number: object) -> str:
         """Whether a plain number means just so many, or so many and beyond."""

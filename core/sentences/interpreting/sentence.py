@@ -86,6 +86,7 @@ def _interpreted(
             else ()
         )
         context = Context(
+            says_you=context.says_you,
             it=scene.it,
             counted=_union(counted),
             limited=limited,

@@ -80,8 +80,24 @@ def with_pieces(scene: Scene, statement: Statement) -> Statement:
     return resolved
 
 
+def _with_the_unsaid(scene: Scene, statement: Statement) -> Statement:
+    """With somebody for the agent of a passive, and for "a player"."""
+    has_you = raw.YOU in within(statement.parts, Person)
+    is_a_notice = has_you and not scene.context.says_you
+    is_a_notice &= all(each.mood and each.deed.verb in MOVES for each in within(statement.parts, Predicate))
+    is_a_moment = all(frame.word == "if" for frame in statement.frames if raw.AGENT in within(frame, Person))
+    stands_for = {
+        # Beside "you", a passive leaves open whether it is you who plays.
+        raw.AGENT: Person("unnamed") if has_you and is_a_moment else raw.SOMEONE,
+        # "Drawing is not allowed if a player can play" is about one player throughout.
+        raw.A_PLAYER: raw.YOU if is_a_notice else raw.SOMEONE,
+    }
+    found: Statement = changed(statement, Person, lambda person: stands_for.get(person, person))
+    return found
+
+
 def meanings_of(scene: Scene, statement: Statement) -> list[Meaning]:
-    statement = _with_subject_in_front(scene, statement)
+    statement = _with_subject_in_front(scene, _with_the_unsaid(scene, statement))
     if Person("attacker") in within(statement.frames, Person):  # "if someone plays a two on you"
         seen = {Person("attacker"): raw.SOMEONE, raw.YOU: Person("next")}
         parts = tuple(
@@ -114,6 +130,10 @@ def meanings_of(scene: Scene, statement: Statement) -> list[Meaning]:
     has_moment = (
         (ends_turn and bool(scene.conditions))
         or scene.moment is not None
+        or (
+            statement.topic is not None
+            and Clause(EVERYONE, Predicates((Predicate(Deed("draw")),))) in statement.parts
+        )
         or any(_tells_of_a_move(scene, frame) for frame in statement.frames)
     )
     sorts = [{_sort(scene, step, has_moment) for step in each if not _plays_on(step, each)} for each in steps]
@@ -320,6 +340,8 @@ def _as_conditions(scene: Scene) -> None:
         scene.conditions.append(Flag("has_drawn", person=PLAYER))
     elif moment == Moment("leads"):
         scene.conditions.append(Flag("leading"))
+    elif moment.name == "goes_out" and moment.pieces:  # "If your last card is an eight, ..."
+        scene.conditions += [Flag("last_piece"), Shows("piece", moment.pieces)]
     elif moment == Moment("game_begins"):
         scene.conditions.append(Flag("first_move"))
     elif moment.name == "plays" and moment.pieces and scene.is_unnamed:  # "On a king, ..."

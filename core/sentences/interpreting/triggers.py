@@ -38,12 +38,14 @@ from turnout.core.sentences.meaning import (
 from turnout.core.sentences.refusals import Misparsed, Unreadable
 
 _SCORING = ("score", "bonus", "penalty", "lose_points")
-_FROM_THE_MOVER = ("next", "previous", "after_next", "last_player", "chosen")
+_FROM_THE_MOVER = ("following", "next", "previous", "after_next", "last_player", "chosen")
 
 
 def triggered(scene: Scene, statement: Statement) -> list[Meaning]:
     parts = [part for part in statement.parts if isinstance(part, Clause)]
     later = [frame for frame in statement.frames if frame.place != "before"]
+    if not statement.topic and not statement.frames and _is_of_the_last_pieces(scene, parts):
+        statement = replace(statement, topic=raw.Things(scene.it or raw.IT))
     if statement.topic and scene.moment is None:
         _caused(scene, statement)
     elif statement.topic and scene.moment and scene.moment.pieces != scene.it:
@@ -79,6 +81,7 @@ def triggered(scene: Scene, statement: Statement) -> list[Meaning]:
         and not any(p == raw.YOU for p in within(statement.frames, Person))
     ):
         scene.called = ""
+    scene.only_if = [frame.word for frame in later] == ["if"]  # "queens only skip if ..."
     effects = Effects(scene, statement.topic is not None)
     for part in parts:
         effects.add(part)
@@ -103,9 +106,17 @@ def triggered(scene: Scene, statement: Statement) -> list[Meaning]:
         raise Unreadable(
             "Rules add up, so both would happen. To make an exception, say 'unless' in the first."
         )
+    if scene.moment == Moment("deal_ends") and not otherwise.found and (target := _target(scene, found)):
+        return [target]
     if scene.moment is None and (whole := _without_a_moment(scene, found, parts)):
         return whole
     return _finished(scene, found, otherwise.found, effects.optional)
+
+
+def _is_of_the_last_pieces(scene: Scene, parts: list[Clause]) -> bool:
+    """In "jacks go on anything, and you name the suit", the second half is about jacks too."""
+    names_suit = [deed.verb for deed in within(tuple(parts), Deed)] == ["name_suit"]
+    return names_suit and scene.follows and scene.it is not None and scene.context.moment is None
 
 
 def _only_one_drawn(scene: Scene, parts: list[Clause]) -> list[Meaning]:
@@ -254,6 +265,8 @@ def _without_a_moment(scene: Scene, effects: list[Effect], parts: list[Clause]) 
         measures == {"score"} and verbs[0] == "set_score"
     ):
         scene.moment = Moment("deal_ends")
+    elif "score" in measures and game.has("worth") and game.has("goes_out"):
+        scene.moment = Moment("deal_ends")  # until then, a score is only what the hand would count
     elif measures & {"held", "left", "after", "score", "stock", "pips", "tricks"} or any(
         f.name == "state" for f in within(tuple(conditions), Flag)
     ):
@@ -285,6 +298,19 @@ def _counted_in_hand(scene: Scene, effects: list[Effect]) -> Meaning | None:
     return None
 
 
+def _counted_for_each(scene: Scene, effects: list[Effect]) -> Meaning | None:
+    """ "20 points for each eight in your hand" says what it counts, unless the points are extra."""
+    match effects:
+        case [
+            Effect(
+                "score", Person("player" | "everyone"), Measure("held", _, Pieces() as pieces) as each, way=""
+            )
+        ]:
+            if not pieces.traits and scene.game.has("worth") and not scene.conditions:
+                return Property("counts", pieces, each.times)
+    return None
+
+
 def _no_moment() -> list[Meaning]:
     raise Misparsed(
         "This does not say when it happens. Begin with a moment, such as 'When someone plays ...'."
@@ -296,6 +322,8 @@ def _by_amount(scene: Scene, effects: list[Effect]) -> Meaning:
     (effect,) = effects
     assert isinstance(effect.amount, Measure)
     if effect.amount.name != "tricks" or effect.who not in (PLAYER, Person("everyone")):
+        if counts := _counted_for_each(scene, effects):
+            return counts
         _no_moment()
     return Trigger(
         Moment("wins_trick"), (), (replace(effect, who=PLAYER, amount=effect.amount.times, way=""),)
@@ -323,7 +351,7 @@ def _target(scene: Scene, effects: list[Effect]) -> Meaning | None:
     same = [Effect("end_game"), Effect("lose" if lowest else "win", PLAYER), Effect("win", best)]
     if all(effect in same for effect in effects):
         return setting(scene, "to", compare.to + (compare.op == ">"))
-    if Effect("win", PLAYER) in effects and not scene.game.has("score"):
+    if Effect("win", PLAYER) in effects and lowest and scene.game.has("goes_out"):
         raise Unreadable(
             "Points count against you in this game, so the first to reach a total cannot win by it.",
             [[Setting("to", compare.to)]],
@@ -366,6 +394,11 @@ def _when_stuck(scene: Scene, effects: list[Effect]) -> list[Meaning]:
 def _finished(scene: Scene, effects: list[Effect], otherwise: list[Effect], optional: bool) -> list[Meaning]:
     moment, game = scene.moment, scene.game
     assert moment is not None
+    is_of_a_total = any(each.name == "score" for each in within(tuple(scene.conditions), Measure))
+    if game.has("deals") and not is_of_a_total and any(effect.verb == "scale" for effect in effects):
+        raise Unreadable(
+            "This could be their total, or only their points in this deal, which no rule can scale."
+        )
     if any(e.verb in ("set_score", "scale") for e in effects):
         scene.conditions = list(
             changed(tuple(scene.conditions), Compare, lambda compare: _exact_or_not(scene, compare))
@@ -414,6 +447,9 @@ def _finished(scene: Scene, effects: list[Effect], otherwise: list[Effect], opti
     ):
         assert effects[0].who
         return [lasting.winner(game, effects[0].who)]
+    if moment.name in ("game_ends", "deal_ends") and (counts := _counted_for_each(scene, effects)):
+        return [counts]
+    effects = _less_the_games_own(scene, moment, effects)
     if restated := _all_that_count(scene, conditions, effects):
         return [restated]
     is_taken = moment.name == "takes" and moment.pieces and len(effects) == 1 and not conditions
@@ -437,6 +473,17 @@ def _finished(scene: Scene, effects: list[Effect], otherwise: list[Effect], opti
     return found + [
         Trigger(moment, conditions, lasting.in_order(tuple(effects)), tuple(otherwise), optional)
     ] * bool(effects)
+
+
+def _less_the_games_own(scene: Scene, moment: Moment, effects: list[Effect]) -> list[Effect]:
+    """A reverse card reverses already, and a rule that said so again would turn play back."""
+    is_one = moment.pieces and moment.pieces.kinds <= scene.game.called("reverse").kinds
+    rest = [
+        effect for effect in effects if not (is_one and moment.name == "plays" and effect.verb == "reverse")
+    ]
+    if effects and not rest:
+        raise Unreadable("Those reverse the direction already, and a rule can only add to what they do.")
+    return rest
 
 
 def _for_everyone(effect: Effect) -> Effect:
