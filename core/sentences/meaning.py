@@ -80,6 +80,7 @@ class Person:
 
 PLAYER, EACH, NEXT, CHOSEN = Person("player"), Person("each"), Person("next"), Person("chosen")
 EVERYONE, OTHERS = Person("everyone"), Person("others")
+BUT_THE_PLAYER = 1  # the seat of a `most` or `fewest` that is sought among the others
 PEOPLE = (
     *(
         "player",

@@ -8,6 +8,7 @@ from turnout.core.sentences import english
 from turnout.core.sentences.english import in_words, joined
 from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import (
+    BUT_THE_PLAYER,
     PLAYER,
     Among,
     At,
@@ -212,11 +213,8 @@ class Phrases:
             group = "each player" if person.name == "everyone" else "each other player"
             return f"{group} who {self._predicates(person.test)}"
         if person.measure:
-            return (
-                f"the player with {self._best(person)}"
-                if person.measure.name != "taken"
-                else f"the player who took {self._best(person)}"
-            )
+            one = "the opponent" if person.seat == BUT_THE_PLAYER else "the player"
+            return f"{one} {'who took' if person.measure.name == 'taken' else 'with'} {self._best(person)}"
         if person.name == "following":
             return f"each of the next {in_words(person.seat)} players"
         if person.name == "seat":

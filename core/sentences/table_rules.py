@@ -8,6 +8,7 @@ from typing import Any
 
 from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import (
+    BUT_THE_PLAYER,
     EACH,
     EVERYONE,
     PLAYER,
@@ -49,6 +50,7 @@ _PEOPLE = {
     "second": "opener + 1",
     "chosen": "target",
 }
+_FAR = 1_000_000
 _STEPS = {
     "left": "+ 1",
     "right": "- 1",
@@ -242,7 +244,10 @@ class _Writer:
             seats = [f"next_player + {further} * (next_player - me)" for further in range(1, person.seat)]
             return f"without(unique([next_player, {', '.join(seats)}]), me)"
         if person.measure:
-            return f"{person.name}({_Writer(self.game)._measure(person.measure)})"
+            measure = _Writer(self.game)._measure(person.measure)
+            if person.seat == BUT_THE_PLAYER:
+                measure += f" if player != me else {-_FAR if person.name == 'most' else _FAR}"
+            return f"{person.name}({measure})"
         if person in (PLAYER, EACH):
             return self.player if person == PLAYER else self.each
         if self.player == "player" and person.name in ("others", "neighbours", "left", "right", "opposite"):
@@ -314,7 +319,8 @@ class _Writer:
                 test = f"can_play({self._person(person)})"
             case Flag("can_follow"):
                 suit = self.game.suit
-                test = f"led_piece.{suit} in [each_piece.{suit} for each_piece in me.hand]"
+                held = f"[each_piece.{suit} for each_piece in me.hand]"
+                test = f"led_piece == none or led_piece.{suit} in {held}"  # whoever leads is void in nothing
             case Flag(name, word=word):
                 test = f"holds({word!r})" if name == "state" else name
         if condition.holds:

@@ -16,6 +16,7 @@ from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import Meaning
 from turnout.core.sentences.parser import Chart, Found, Meanings, Parse, Slot
 from turnout.core.sentences.refusals import WORD, Misparsed, Unreadable
+from turnout.core.sentences.synonyms import in_plainer_words
 from turnout.core.sentences.words import Word
 
 _FAR_FETCHED = 2
@@ -54,7 +55,10 @@ def understand(game: Lexicon, typed: Sequence[Word], context: Context) -> Unders
     if not words:
         raise Unreadable("This says no rule.", span=(typed[0].start, typed[-1].end))
     context = replace(context, says_you=any(word.text in ("you", "your", "i", "my") for word in words))
-    for each in filter(None, (words, without_light_words(words))):
+    # The words as they stand come first, so that no synonym can change a reading that the grammar has.
+    plainer = in_plainer_words(words)
+    wordings = (words, without_light_words(words), plainer, without_light_words(plainer))
+    for each in dict.fromkeys(map(tuple, filter(None, wordings))):
         lattice = lattice_of(game, each)
         try:
             forest = Chart(grammar(), lattice).forest
@@ -63,7 +67,7 @@ def understand(game: Lexicon, typed: Sequence[Word], context: Context) -> Unders
             raise refusal.at(words[0].start, words[-1].end) from None
         if parses:
             return _the_one_meaning(game, each, parses, context, follows)
-    raise _stopped(game, words, lattice_of(game, words)).at(words[0].start, words[-1].end)
+    raise _stopped(game, plainer, lattice_of(game, plainer)).at(words[0].start, words[-1].end)
 
 
 def _the_one_meaning(

@@ -48,4 +48,4 @@ def test_open_hands_are_seen(rule):
 def test_what_is_no_rule_is_refused(rule):
     with pytest.raises(turnout.RulebookError) as refused:
         turnout.load(rule["game"], house_rules=turnout.Sentences(rule["says"]))
-    assert (refused.value.file, refused.value.line) == ("sentences", 1)
+    assert (refused.value.file, refused.value.line) == ("sentences", len(rule["says"]))

@@ -24,7 +24,8 @@ from turnout.core.sentences.meaning import CHOSEN, NEXT, Person
 _MISS = "(miss~ [out on] | lose~ | skip~ | forfeit~ | sit~ out | give~ up)"
 means(
     "deed",
-    f"{_MISS} $a_turn | miss~ out | sit~ out | sit~ (one | this one | that one | $a_turn) out"
+    f"{_MISS} ($a_turn | that (turn | go)) | miss~ out | sit~ out | sit~ (one | this one | that one"
+    f" | $a_turn) out"
     " | sit~ out for a $turn"
     " | miss~ (turn | go)",
     Deed("miss", amount=1),
@@ -276,6 +277,7 @@ rule(
 )
 rule("deed", "show~ <person> <shown>", lambda other, amount: Deed("show", amount=amount, other=other))
 _SEE = "(see~ | look~ at | peek~ at | (have~ | get~ | take~) a (look | peek) at)"
+rule("deed", f"{_SEE} <person> 's", lambda other: Deed("see", other=other), cost=1)
 rule("deed", f"{_SEE} <whose> ($hand | $cards)", lambda other: Deed("see", other=other))
 rule("deed", f"{_SEE} the ($hand | $cards) of <actor>", lambda other: Deed("see", other=other))
 means(
@@ -333,7 +335,7 @@ rule("deed", "<chooses> to (give | pass) <batch> to", lambda _, batch: _gives(ba
 @reads(
     "deed",
     "(make~ | have~) <person> <predicates>",
-    "(force~ | cause~ | require~ | tell~) <person> to <predicates>",
+    "(force~ | cause~ | require~ | tell~ | get~) <person> to <predicates>",
 )
 def _makes(person: Person, then: Predicates) -> Deed | None:
     return None if then.either else Deed("make", other=person, then=then.items)
@@ -350,8 +352,8 @@ rule("gain", "<NUMBER> $more $turns", lambda number: Deed("again", amount=number
 rule("gain", "<points>", lambda points: scores(points))
 rule(
     "deed",
-    "(give~ | get~ | earn~ | win~ | buy~ | grant~ | score~) <person> <gain>",
-    lambda person, gain: Deed("make", other=person, then=in_turn(gain)),
+    "((give~ | get~ | earn~ | win~ | buy~ | grant~ | score~) <person> | entitle~ <person> to) <gain>",
+    lambda a, b, gain: Deed("make", other=a or b, then=in_turn(gain)),
 )
 means("loss", "$a_turn", Deed("miss", amount=1))
 means("loss", "the game", Deed("lose"))

@@ -172,7 +172,7 @@ rule("frame", "<timing>", lambda timing: Frame("if", (timing,)), cost=1)
 means(
     "frame",
     "(regardless of | whatever | no matter | irrespective of) (the number of $players"
-    " | how many [$players] ($is playing | there are | play) | [the] pips"
+    " | how many [$players] ($is playing | there are | play) | [the] (pips | points | score | scores)"
     " | (their | its) (suit~ | colour~ | rank~ | number~ | value~ | pips))"
     " | even if it (can not be played | do~ not (match | fit) | $is not playable)",
     Frame("even if", (Flag("matches", False),)),
@@ -253,7 +253,18 @@ rule(
     lambda: Frame("if", (does(YOU, is_(Compare(Measure("left", SUBJECT), "==", 1))),)),
 )
 rule("opener", "<table> ?", lambda table: Frame("if", (table,)))
-rule("opener", "<table>", lambda table: Frame("if", (table,)), cost=1)
+rule("framed", "<table> ; <framed>", lambda table, rest: opened(Frame("if", (table,)), rest), cost=1)
+rule(
+    "frame",
+    "with <holding>",
+    lambda held: (
+        Frame("if", (does(Person("doer"), is_(*held)),))
+        if all(isinstance(c, Compare) and c.op in (">=", "<=", ">", "<") and c.to != 1 for c in held)
+        else None
+    ),
+    cost=1,
+)
+means("frame", "just because (you | they) (can | could)", Frame("even if", (Flag("matches", False),)))
 means("opener", "(can not (go | play) | stuck) [?]", Frame("if", (does(YOU, Deed("play"), "may not"),)))
 means(
     "opener",

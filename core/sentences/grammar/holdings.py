@@ -102,6 +102,13 @@ def _holds_so_many(
     return (compare,) if compare and (noun.plural or bound[1] == 1) and not (beyond and late) else None
 
 
+rule(
+    "holding",
+    "<bound> other $pieces [$in_hand]",
+    lambda bound: (Compare(Measure("others_held", SUBJECT), *bound),) if bound[0] != "reaches" else None,
+)
+
+
 @reads("holding", "<bound> [<noun>] [<beyond>] ($left [$in_hand] | $in_hand $left)")
 def _has_left(bound: Bound, noun: Noun | None, beyond: Comparison | None) -> Conditions | None:
     compare = compared(
@@ -268,7 +275,8 @@ means("deed", "(can | could) (play | lead) (something | anything) else", is_(Fla
 means("deed", "(can not (play | lead) anything | can (play | lead) nothing) else", is_(Flag("forced")))
 means(
     "deed",
-    "$is (void | out of (the | that) suit [led]) | $has none of the suit [led]",
+    "$is (void | (out of | void in) (the | that) [led] suit [led]) | $has no $pieces (of"
+    " | in) the (suit led | led suit) | $has none of the suit [led]",
     is_(Flag("can_follow", False, SUBJECT)),
 )
 means("deed", "$is leading", is_(Flag("leading")))

@@ -68,7 +68,7 @@ rule(
 )
 rule(
     "deed",
-    "(make~ | take~ | play~) <occasion>",
+    "(make~ | take~ | play~ | place~ | put~) <occasion>",
     lambda when: (
         Deed("play", conditions=(when,))
         if isinstance(when, Flag) and when.name in ("first_move", "first_turn")
@@ -167,12 +167,12 @@ rule(
     "(give~ <things> away | (pass~ [on] | give~ away) <things>) (in | during) the (pass | passing [phase])",
     lambda a, b: Deed("pass_on", a or b),
 )
+rule("deed", "(include~ | put~) <things> in ($their | the) pass", lambda things: Deed("pass_on", things))
 rule("deed", "stack~ <things>", lambda things: Deed("stack", things))
 for _names, _what in (("number | rank | value", "number"), ("suit", "suit"), ("colour", "colour")):
     rule(
         "deed",
-        "(match~ | $play) (the same | the | by"
-        f" | on) ({_names}) [(as | of) the (top | last | previous) $card [played]]",
+        f"(match~ | $play) (the same | the | by | on) ({_names}) [(as | of) $top]",
         lambda game, what=_what: Deed("play", Things(game.having(f"same {what}"))),
     )
 
@@ -253,7 +253,8 @@ rule(
 )
 rule(
     "deed",
-    f"({_WIN} | (get~ | $is) stuck with | end~ up with | pick~ up | catch~"
+    f"({_WIN} | $stuck_with | (get~ stuck | end~ up | wind~ up) (taking | winning) | (end~ | wind~) up with"
+    f" | pick~ up | catch~"
     " | eat~) <things> [in (a | the | $their) trick~]",
     lambda game, things: (
         Deed("take", things) if game.has("trick") and (things.named or things.pieces == IT) else None
@@ -330,7 +331,8 @@ means("source", "(from | off) the top", True)
 means(
     "until",
     "until [(they | you | he | she) (can | $is able to) [play | go | lay | move | place] [one | a $card"
-    " | something] | able [to play]]",
+    " | something] | able [to play]] [or (it | the (stock | boneyard | deck | pile)) ($is (empty"
+    " | exhausted) | run~ out)]",
     True,
 )
 rule(
@@ -344,7 +346,13 @@ means(
     True,
 )
 means("until", "until (you | they) (get | find) (something | one | a match)", True)
-means("until", "until (one | something | a $card) (fits | matches | goes | $is playable)", True)
+means(
+    "until",
+    "until ((one | something | a $card) (fits | matches | goes | $is playable | can be played)"
+    " | (a (playable | matching) ($card | one) | (a $card | one | something) $fits)"
+    " (come~ [up] | turn~ up | appear~ | $is (drawn | found)))",
+    True,
+)
 means("usual", "$instead $usual (a $card | one [$card])", 1)
 rule("usual", "$instead $usual [$only] <NUMBER> [$pieces | $points | each]")
 means(
@@ -385,7 +393,12 @@ rule(
     "(take~ | pick~) <source> | go~ to <stock> | $draw ($cards | any $cards | anything) [<source>]",
     lambda *_: Deed("draw"),
 )
-rule("deed", "(get~ | receive~) <count> <source>", lambda count, _: _draws(count))
+rule(
+    "deed",
+    "(get~ | receive~ | $is (dealt | given)) <count> <source> | (add~ | take~) <count> [<source>] (to"
+    " | into) $their hand",
+    lambda a, _1, b, _2: _draws(a or b),
+)
 rule(
     "deed",
     "$draw <count> as a (penalty | fine | forfeit) | (take~ | get~ | pay~) a <NUMBER> $card (penalty | fine)",

@@ -124,3 +124,12 @@ rule(
 means("unit", "trick [[that] (they | you) [have] (win~ | take~) | won | taken]", Measure("tricks", SUBJECT))
 means("unit", "$card (in | of) (it | the (route | loop))", Measure("length"))
 means("unit", "pip [on it | on the $card]", Measure("number"))
+
+# A new number for something, and the one that it replaces.
+rule("becomes", "($is [only] | become~) <NUMBER> [$pieces] , [<usual>]", lambda new, old: (new, old))
+rule(
+    "becomes",
+    "($is (reduced | lowered | cut | increased | raised | changed | set) | go~ (up | down) | drop~ | rise~)"
+    " [from <NUMBER>] to <NUMBER> [$pieces]",
+    lambda old, new: (new, old),
+)

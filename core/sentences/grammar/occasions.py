@@ -9,7 +9,14 @@ from turnout.core.sentences.clauses import (
     SUBJECT,
     Things,
 )
-from turnout.core.sentences.grammar.holdings import ABLE, FIRST_MOVE, LAST_PIECE, counted_afterwards
+from turnout.core.sentences.grammar.holdings import (
+    ABLE,
+    FIRST_MOVE,
+    LAST_PIECE,
+    compared,
+    counted_afterwards,
+    exact_bound,
+)
 from turnout.core.sentences.grammar.productions import means, reads, rule
 from turnout.core.sentences.grammar.states import LAST_PIECE_WORDS
 from turnout.core.sentences.lexicon import Lexicon
@@ -75,6 +82,16 @@ rule(
 rule("timing", "(with | for | in (a game | games) (of | with | for)) <table>")
 rule(
     "timing",
+    "in (a game | games) (of | for) <bound>",
+    lambda bound: Compare(Measure("players"), *exact_bound(bound)),
+)
+rule(
+    "timing",
+    "(in | on | to) (any | $each) trick (except | but | other than | after) the first",
+    lambda: Compare(Measure("trick"), ">", 1),
+)
+rule(
+    "timing",
     "(in | for) [a] <NUMBER> ($player | handed) (game | games)",
     lambda number: Compare(Measure("players"), "==", number),
 )
@@ -98,6 +115,16 @@ means(
     LAST_PIECE,
 )
 means("adjunct", "to (start | open | begin) [the game] | at the (start | beginning) of the game", FIRST_MOVE)
+means(
+    "adjunct",
+    "as $their (second [to] last | next to last | penultimate) $card",
+    Compare(Measure("held", SUBJECT), "==", 2),
+)
+rule(
+    "adjunct",
+    "from a hand of <bound> $pieces [<beyond>]",
+    lambda bound, beyond: compared(Measure("held", SUBJECT), bound if beyond else exact_bound(bound), beyond),
+)
 rule("adjunct", "(in | on | into | at) <place>")
 means("adjunct", "out of turn | [even] (when | if) it $is not $their $turn", Flag("out_of_turn"))
 means("adjunct", "$any_time", Flag("any_time"))
@@ -154,6 +181,12 @@ rule(
 )
 rule(
     "adjunct",
+    "(while | when) [still] (holding | having) <holding>",
+    lambda held: held[0] if len(held) == 1 and isinstance(held[0], Compare) else None,
+    cost=1,
+)
+rule(
+    "adjunct",
     "(leaving (them | you | themselves | yourself) [with] | and $is left with) <holding>",
     lambda held: counted_afterwards(held)[0] if len(held) == 1 else None,
 )
@@ -200,9 +233,11 @@ rule("state", "(the game | play | it) ($is | get~ | end~) <MOMENT>", lambda word
 rule(
     "state",
     "the (board | grid) (fill~ [up] | $is (full | filled [up]))"
-    " [(and (nobody | no one | neither player) ($has | have~ made | have~ won) | with no"
-    " | without [a | any]) [<MOMENT> | winner | line | row]]",
-    lambda game, _: Flag("tie") if "board full" in game.vocabulary.words else None,
+    " [(and (nobody | no one | neither player) ($has | have~ made | have~ won | make~ | get~) [a] | with no"
+    " | without [a | any | anyone (making | getting) [a]]) [<MOMENT> | winner | (line | row) [of <NUMBER>]]]",
+    lambda game, _, length: (
+        Flag("tie") if "board full" in game.vocabulary.words and game.row(length) else None
+    ),
 )
 rule("moment", "in a <MOMENT> game", lambda word: Moment(word))
 means("moment", "at any time in the game", Moment("any_time"))

@@ -8,6 +8,7 @@ from turnout.core.sentences.clauses import (
     WE,
     Deed,
     Predicate,
+    Whoever,
     does,
 )
 from turnout.core.sentences.grammar.numbers import Count, Points
@@ -63,7 +64,8 @@ _OFF = "(off | from | off of) $their [$score]"
     f"(take~ | knock~ | remove~ | lose~) <sum> {_OFF}",
     "(get~ | have~) <sum> (taken off | knocked off | deducted | subtracted) [from] [$their $score]",
     "(take~ | knock~) <sum> off",
-    "(reduce~ | lower~ | cut~) $their $score by <sum>",
+    "((reduce~ | lower~ | cut~) $their $score | (have~ | get~) $their $score (reduced | lowered"
+    " | cut)) by <sum>",
 )
 def _subtracts(points: Points) -> Deed | None:
     if points.verb != "score" or (isinstance(points.amount, int) and points.amount < 0):
@@ -72,7 +74,12 @@ def _subtracts(points: Points) -> Deed | None:
 
 
 rule("deed", "go~ down [by] <sum>", _subtracts)
-rule("deed", "go~ up [by] <sum>", lambda points: scores(points._replace(extra=True)))
+rule(
+    "deed",
+    "(go~ up [by] | ((increase~ | raise~) $their $score | have~ $their $score (increased"
+    " | raised)) by) <sum>",
+    lambda points: scores(points._replace(extra=True)),
+)
 rule(
     "deed",
     "(lose~ | drop~) <points> | lose~ <NUMBER>",
@@ -93,7 +100,7 @@ _FALLS = (
 rule(
     "deed",
     f"{_FALLS} <level> | ((reset~ | set~) $their $score"
-    " | (have~ | get~) $their $score (reset | set | reduced | cut)) [back] to <level>",
+    " | (have~ | get~) ($their $score | it) (reset | set | reduced | cut)) [back] to <level>",
     lambda a, b: Deed("set_score", amount=b if a is None else a),
 )
 means(
@@ -156,7 +163,7 @@ for _instead, _verbs in (
     )
 _THE_OTHERS = (
     "(everyone else | the others | [all] the other $players | $each other $player | everyone"
-    " | $their opponents) ['s [$score | scores]]"
+    " | $their opponents) ['s [$score | scores | totals]]"
 )
 
 
@@ -165,7 +172,8 @@ _THE_OTHERS = (
     f"<deed> , (instead of | rather than) (adding (<NUMBER> [$points] | them | it) to {_THE_OTHERS}"
     f" | giving {_THE_OTHERS} <NUMBER> [$points]"
     f" | giving (<NUMBER> [$points] | them) to {_THE_OTHERS}"
-    f" | {_THE_OTHERS} (getting | adding | scoring | gaining | taking) <NUMBER> [$points])",
+    f" | {_THE_OTHERS} (getting | adding | scoring | gaining | taking) <NUMBER> [$points]"
+    f" | {_THE_OTHERS} going up [[by] <NUMBER> [$points]])",
 )
 def _not_the_others(deed: Deed, *numbers: int | None) -> Deed | None:
     agrees = all(number is None or -number == deed.amount for number in numbers)
@@ -227,13 +235,13 @@ def _dealt(game: Lexicon, count: Count, usual: int | None, verb: str = "dealt") 
 rule("share", f"<count> {_EACH}")
 rule(
     "share",
-    "<count> than (everyone else | the others | the rest | usual | normal | the other players)",
+    "<count> than (everyone else | anyone else | the others | the rest | usual | normal | the other players)",
     lambda count: count if count.extra else None,
 )
 rule(
     "share",
     f"(<NUMBER> ($fewer [$pieces] | $pieces $fewer) | (a | one) $card $fewer) {_EACH}"
-    " [than (everyone else | the others | the rest | usual | normal | the other players)]",
+    " [than (everyone else | anyone else | the others | the rest | usual | normal | the other players)]",
     lambda number: Count(-1 if number is None else -number, True),
 )
 rule(
@@ -243,7 +251,8 @@ rule(
 )
 rule(
     "deed",
-    "(($is | get~) [$only] dealt | (start~ | begin~) [the game | off | out] (with | on)) <share>"
+    "(($is | get~) [$only] dealt | (start~ | begin~) [[the | each] ($game | $deal) | off | out] (with"
+    " | on)) <share>"
     " [in $their hand"
     " | in hand] [$at_the_start] , [<usual>]",
     _dealt,
@@ -300,7 +309,7 @@ rule(
 rule("deed", "start~ <person> [off] (on | with) <share> , [<usual>]", _deals)
 rule(
     "deed",
-    "deal~ [out] <share> to <person> [$at_the_start] , [<usual>]",
+    "deal~ [out] <share> to (<person> | each) [$at_the_start] , [<usual>]",
     lambda game, count, person, usual: _deals(game, person, count, usual),
 )
 means(
@@ -323,3 +332,21 @@ rule(
     ),
 )
 means("deed", "(go~ | play~ | move~) second", Deed("second"))
+
+rule(
+    "deed",
+    "(start~ | begin~) [the $game | off | out] (with | on | at) (<points> | a $score of <signed>)",
+    lambda points, number: Deed("start_on", amount=points.amount if points else number),
+)
+rule(
+    "clause",
+    "the (first | opening) ($turn | lead | play) (go~ to | belong~ to | $is (taken | made) by) <actor>"
+    " | (play | the game) $is (started | begun | opened) by <actor> | the first trick $is led by <actor>",
+    lambda *people: does(next(filter(None, people)), Deed("begin")),
+)
+
+rule(
+    "clause",
+    "(play | the game) (begin~ | start~) with <actor>",
+    lambda actor: does(actor, Deed("begin")) if isinstance(actor, Whoever) else None,
+)

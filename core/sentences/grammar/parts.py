@@ -7,6 +7,7 @@ from dataclasses import replace
 from turnout.core.sentences.clauses import (
     IT,
     NOBODY,
+    SUBJECT,
     YOU,
     Clause,
     Deed,
@@ -213,7 +214,7 @@ rule("part", "<clause>")
 rule("part", "<fact>")
 rule(
     "part",
-    "(it | that) $is <gain> [(for | to) <person>]",
+    "(it | that) $is <gain> [(for | to) <actor>]",
     lambda gain, person: does(person or Person("player"), gain),
 )
 rule(
@@ -234,7 +235,7 @@ rule(
 )
 rule(
     "part",
-    "<gain> [(for | to) <person>]",
+    "<gain> [(for | to) <actor>]",
     lambda gain, person: does(person or Person("player"), gain),
     cost=2,
 )
@@ -346,6 +347,11 @@ rule(
 )
 rule(
     "part",
+    "neither <listed> (may | can) be <passive>",
+    lambda things, deed: does(YOU, replace(deed, things=replace(things, both=False)), "may not"),
+)
+rule(
+    "part",
     "(nothing) (may | can) be <passive>",
     lambda game, deed: does(YOU, replace(deed, things=Things(game.everything, False)), "may not"),
 )
@@ -409,10 +415,12 @@ rule(
     "part",
     "<STATED> (do~ not (have | need) to | need not) be <STATE> [first"
     " | before (they | it) (can | may) be led | before (you | a player) [can] lead~ (them | one)"
+    " | before (they | it) $is led | before being led"
     " | to be led | to lead (them | one) | before leading [them]]",
     lambda game, stated, state: (
         does(YOU, Deed("lead", game.things_in(state)), "may") if stated == state else None
     ),
+    cost=-1,
 )
 means(
     "opening",
@@ -471,6 +479,63 @@ rule(
 
 rule("parts", "<part>", lambda part: (part,))
 rule("parts", "<facts>")
+rule(
+    "parts",
+    "[both] <person> and <person> <predicates>",
+    lambda one, other, predicates: (
+        (Clause(one, predicates), Clause(other, predicates))
+        if one != other
+        and all(each.deed.verb in ("draw", "miss", "show", "score", "put_back") for each in predicates.items)
+        else None
+    ),
+    cost=1,
+)
+rule(
+    "clause",
+    "<count> $is (drawn | picked up) [<source>] by <actor>",
+    lambda count, _, actor: does(actor, Deed("draw", amount=count.amount, way="extra" * count.extra)),
+)
+rule(
+    "clause",
+    "<share> $is (dealt | given) to <person> , [<usual>]",
+    lambda count, person, usual: does(
+        person, Deed("dealt", amount=count.amount, way="extra" * count.extra, usual=usual)
+    ),
+    cost=1,
+)
+means("part", "(a $card | $cards) ($is | may be) drawn", does(YOU, Deed("draw"), "may"), cost=1)
+means("part", "(no $pieces | nothing) $is drawn", does(YOU, Deed("draw"), "may not"))
+rule(
+    "part",
+    "(two | 2) <noun> <mood> be $played (in a row | running | on (each other | one another))",
+    lambda noun, mood: (
+        does(YOU, Deed("play", Things(noun.pieces), conditions=(Shows("top", noun.pieces),)), mood[0])
+        if noun.named and mood == ("may not",)
+        else None
+    ),
+)
+rule("banned", "<deed>")
+rule("banned", "<things> <adjunct>", lambda things, when: Deed("play", things, conditions=(when,)))
+rule(
+    "banned",
+    "<deed> (before | until) (they | it | <STATED>) $is <STATE>",
+    lambda deed, stated, state: deed if stated in (None, state) and deed.verb == "lead" else None,
+)
+rule(
+    "part",
+    "the (rule | ban | restriction) (against | on) <banned> do~ not apply",
+    lambda deed: does(YOU, deed if deed.conditions else replace(deed, conditions=(Flag("any_time"),)), "may"),
+)
+rule(
+    "part",
+    "<whose> [very] (first | opening) (move | play | go | turn | $card) <mood> (be [made | $played]"
+    " | go) [in | on] <place>",
+    lambda whose, mood, place: (
+        does(whose, Deed("play", conditions=(Flag("first_turn", person=SUBJECT), place)), mood[0])
+        if whose.name in ("opener", "second", "seat", "youngest", "oldest")
+        else None
+    ),
+)
 rule(
     "parts",
     "<parts> , (and [then] | then | but | so | while | plus) <part>",

@@ -25,6 +25,7 @@ from turnout.core.sentences.clauses import (
 )
 from turnout.core.sentences.grammar.productions import means, reads, rule
 from turnout.core.sentences.meaning import (
+    BUT_THE_PLAYER,
     CHOSEN,
     EACH,
     EVERYONE,
@@ -59,7 +60,8 @@ for _person, _pattern in {
     ANOTHER: "another $player | someone else | an opponent | one other $player | one opponent",
     EXISTS: "at least one $player",
     NOBODY: "nobody | no one | no $player | neither $player",
-    PLAYER: f"the [current | active] $player | the $player whose turn it is | its player | {_THE_ONE}"
+    PLAYER: f"the [current | active] $player | the $player whose turn it is | (its | their) player"
+    f" | {_THE_ONE}"
     " (($play | lead~ | win~ | take~ | close~) (it | one | them | the $card | that $card) | did so)",
     NEXT: "[the] (next | following) ($player | one | guy"
     " | opponent) [in (line | turn | [the] (direction | order) of play) | to play | along]"
@@ -153,7 +155,11 @@ rule(
     "person",
     "(everyone | $each $player | all $players) (but | except [for] | apart from | other than) <person>",
     lambda person: (
-        replace(EVERYONE, test=(Among(EACH, person, False),)) if isinstance(person, Person) else None
+        None
+        if not isinstance(person, Person)
+        else OTHERS
+        if person in (YOU, THEY, PLAYER)
+        else replace(EVERYONE, test=(Among(EACH, person, False),))
     ),
 )
 
@@ -190,13 +196,28 @@ for _most, _many, _high, _big in (
         f"[the] {_high} [single | numbered | ranking | ranked | value | scoring] <noun> [$left] [$in_hand]",
         lambda noun, most=_most, rank=_rank: None if noun.plural else _best(most, rank, noun),
     )
+rule(
+    "best",
+    "the $card with <best>",
+    lambda best: (
+        _best(best.name == "most", "highest" if best.name == "most" else "lowest")
+        if best.measure.name == "pips"
+        else None
+    ),
+)
 rule("best", "[the] (longest | longer) <ROUTE>", lambda route: _best(True, "route", route=route))
 
 rule("person", "([the] ($player | one | $players) | anyone | whoever) [left] (with | holding) <best>")
 rule("person", f"{_THE_ONE} ($has | $is (left with | dealt) | end~ up with) <best>")
+rule(
+    "person",
+    "(the (opponent | other $player) (with | holding | who $has) | whichever (opponent"
+    " | other $player) $has) <best>",
+    lambda best: replace(best, seat=BUT_THE_PLAYER),
+)
 
 
-@reads("person", f"{_THE_ONE} [have~] (win~ | take~ | collect~) <best>")
+@reads("person", f"{_THE_ONE} [have~] (win~ | take~ | collect~) <best> [in (a | the | each) $deal]")
 def _took_most(best: Person) -> Person | None:
     assert best.measure
     if best.measure.name == "held":
@@ -264,7 +285,12 @@ rule(
 )
 rule(
     "actor",
-    "(a | any | the) $player whose $score <scoring>",
+    "((a | any | the) $player | anyone) whose hand ($has | reach~ | hit~ | (get~ | grow~) to) <holding>",
+    lambda held: Whoever(Predicates((Predicate(is_(*held)),))),
+)
+rule(
+    "actor",
+    "((a | any | the) $player | anyone) whose $score <scoring>",
     lambda scoring: Whoever(Predicates((Predicate(is_(scoring)),))),
 )
 

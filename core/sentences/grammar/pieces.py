@@ -141,7 +141,7 @@ def _qualified(game: Lexicon, noun: Noun, quality: Noun) -> Noun:
     return replace(noun, pieces=pieces, named=noun.named or quality.named, simple=False)
 
 
-_TOP = "(the (top | last | previous) $card [played] | it | the one (before | below | underneath) [it])"
+_TOP = "($top | it)"
 rule(
     "quality",
     "(of | in) any (colour | suit | rank | number | kind | value | sort)"
@@ -215,7 +215,7 @@ _trait("quality", "(that | which) $is not wild", "not wild")
 rule(
     "quality",
     "(with | showing | (that | which) ($has | show~ | carry~)) [a | an"
-    " | any] <TERM> [$on_it | (on | in | at) [either | one] (end | half | side)]",
+    " | any] <TERM> [$on_it | [(on | in | at) [either | one]] (end | half | side)]",
     lambda term: Noun(term.pieces),
 )
 rule(
@@ -292,7 +292,11 @@ for _name, _before in (("noun", ""), ("quality", "(numbered | of)")):
 
 
 @reads("noun", "<TERM> (to | through | thru) <TERM>")
-@reads("quality", "(from | numbered) <TERM> (to | through) <TERM>")
+@reads(
+    "quality",
+    "(from | numbered | ranked | of rank) <TERM> (to | through) <TERM>",
+    "[numbered | ranked] between <TERM> and <TERM> inclusive",
+)
 def _stretch(game: Lexicon, first: Noun, last: Noun) -> Noun | None:
     low, high = game.rank(first), game.rank(last)
     if low is None or high is None or low >= high:
@@ -308,6 +312,15 @@ def _stretch(game: Lexicon, first: Noun, last: Noun) -> Noun | None:
 def _with_pips(game: Lexicon, bound: tuple[str, int]) -> Noun:
     return Noun(_some(game, game.with_pips(*bound)))
 
+
+rule(
+    "quality",
+    "(whose [two] (pips | spots | halves | ends | numbers | sides) | that | which) (total~ | add~ up to"
+    " | sum~ to | come~ to) <bound>",
+    _with_pips,
+)
+rule("quality", "of (a | any) <TERM> suit", lambda term: Noun(term.pieces) if not term.facet else None)
+_trait("quality", "of its own suit", "same suit")
 
 # Several names under one article.
 rule("nouns", "<noun>")
@@ -383,6 +396,11 @@ rule(
     "determined",
     "all [of] ($their | the) (other | remaining) <nouns>",
     lambda noun: _things(noun, "all") if noun.pieces.traits else None,
+)
+rule(
+    "determined",
+    "<determined> [that] (they | you | the [first] $player) $has",
+    lambda things: things if things.pieces.traits & {"highest", "lowest"} else None,
 )
 rule("determined", "another <nouns>", lambda noun: _things(noun, "another"))
 rule(

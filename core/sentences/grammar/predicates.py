@@ -85,7 +85,9 @@ for _verb, _pattern in (("play", "$play"), ("lead", "lead~"), ("go_out", "go~ ou
     )
 means(
     "predicate",
-    "((may | can) not | do~ not [get to]) (play | go) [a $card | anything] ([on | in] that (turn | go)"
+    "((may | can) not | do~ not get to) (take | have) (a | $their) [next] (turn | go)"
+    " | ((may | can) not | do~ not [get to]) (play | go) [a $card | anything] ([on | in] (that"
+    " | $their next) (turn | go)"
     " | this (turn | round))",
     Predicate(Deed("miss", amount=1)),
     cost=-1,
@@ -176,7 +178,9 @@ BOTH_WAYS = "(and | or) (vice versa | the other way (round | around))"
 
 def _turned_round(predicate: Predicate, things: Things | None) -> Predicate | None:
     match predicate:
-        case Predicate(Deed("play", conditions=(Shows("top", top),)), "may" | "may not") if things:
+        case Predicate(Deed("play" | "discard", conditions=(Shows("top", top),)), "may" | "may not") if (
+            things
+        ):
             return replace(
                 predicate, deed=Deed("play", Things(top), conditions=(Shows("top", things.pieces),))
             )
@@ -205,10 +209,11 @@ rule(
 )
 rule(
     "predicates",
-    "<predicate> (instead of | rather than) playing",
+    "<predicate> (instead of | rather than) (playing [or drawing] | drawing or playing)",
     lambda first: (
         Predicates((first,)) if first.mood == "may" and first.deed.verb in ("draw", "pass") else None
     ),
+    cost=-2,
 )
 rule(
     "predicates",
@@ -224,7 +229,8 @@ rule(
 rule(
     "predicates",
     "<predicate> , (instead of | rather than | not | [and] (you | they) do not keep | no) (drawing"
-    " | picking up | going) [$cards] <until> | <predicate> , [and] ([you | they] do not keep [on]"
+    " | picking up | going) [$cards] <until> | <predicate> , [and] ([you | they] do not [(have"
+    " | need) to] keep [on]"
     " | no more) (drawing"
     " | picking up | going) [$cards]",
     lambda first, _, second: _just_one(first or second),
@@ -254,6 +260,7 @@ rule(
     "predicates",
     "<predicate> without (drawing | picking up) [a $card] [first]",
     lambda first: Predicates((first,)) if first.mood == "may" and first.deed.verb == "pass" else None,
+    cost=-1,
 )
 
 
@@ -293,4 +300,16 @@ rule(
         else None
     ),
     cost=-1,
+)
+
+rule(
+    "predicates",
+    "<predicate> before (passing | (they | you) [can | may] pass)",
+    lambda first: (
+        Predicates((Predicate(Deed("pass"), "may"),))
+        if first == Predicate(Deed("draw"), "need not")
+        else Predicates((first,))
+        if first.deed.verb == "draw" and first.deed.amount and not first.mood
+        else None
+    ),
 )

@@ -76,8 +76,13 @@ NAMED = {
     " | [that | which] (they | you | he | she) (can | could | may | $is (able | allowed) to) [legally]"
     " (play | lead | put down | lay [down] | place | use | go with) | to (play | lead | put down | lay)",
     "stuck_with": "($is | get~) (stuck | caught | left | landed | lumbered | saddled) (with | holding)",
+    "top": "the (top | topmost | last | previous) ($card | one | discard) [[that was] $played]"
+    " [(of | on | in) the (pile | stack | $discards)] | the top of the (pile | $discards)"
+    " | the ($card | one) ((on [the] top [of the (pile | $discards)]) | [that $is] showing"
+    " | [$played] (before | below | under | underneath | beneath) [it]"
+    " | [that] (it $is $played | (you | they) $play it) on [top of] | [that] it (cover~ | go~ on))",
     "on_it": "[all] ((on | in) (it | them) | on)",
-    "a_turn": "(a | one | $their | the) [next | following] $turn | (a | one) round",
+    "a_turn": "(a | one | $their | the) [next | following] $turn | $their [next] $turns | (a | one) round",
 }
 
 SLOTS = {"things": "piece", "subject": "piece", "person": "person", "NUMBER": "number"}

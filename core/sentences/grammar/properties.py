@@ -76,6 +76,16 @@ rule(
     cost=1,
 )
 rule(
+    "fact",
+    f"([just] like | as well as | along with | in addition to | besides) <things> , <subject> {_ARE} {_WILD}",
+    lambda old, things: replace(property_fact("wild", None, things), usual=old.pieces),
+)
+rule(
+    "properties",
+    f"{_ARE} [the] {_WILD} , (and | but | so) <subject> $is (not | no longer) [any more | anymore]",
+    lambda things: (property_fact("wild"), property_fact("not_wild", None, things)),
+)
+rule(
     "properties",
     f"{_ARE} ([the] {_WILD} instead | the only {_WILD}) | $is the {_WILD} instead",
     lambda game: (
@@ -110,7 +120,8 @@ means("property", "(can | may) be stacked | stack~ | $is stackable", property_fa
 _OUT = (
     "(left | taken | kept) out [of (the (game | deck | pack | set) | play)]"
     " | removed [from (the (game | deck | pack | set) | play)] [$at_the_start]"
-    " | (left | kept | put [back]) in the box | (set | put) aside | out of (the (game | deck) | play)"
+    " | (left | kept | put [back]) in the box | (set | put) aside [$at_the_start] | out of (the (game"
+    " | deck) | play)"
     " | excluded"
 )
 means(
@@ -127,6 +138,7 @@ refuses(
 )
 
 rule("worth", "<sum> [each | apiece]", lambda points: points.amount if not points.extra else _extra(points))
+rule("worth", "<NUMBER> (pips | spots) [each]", lambda game, number: number if game.has_blanks else None)
 rule("worth", "(a | an) <NUMBER> (pointer | point $card)")
 rule(
     "worth",
@@ -224,10 +236,38 @@ rule(
 )
 rule(
     "property",
+    f"(reduce~ | lower~) {_TAKER} by <NUMBER> [$points]",
+    lambda game, number: (
+        property_fact("counts", Measure("extra", times=-number)) if game.has("trick") else None
+    ),
+)
+rule(
+    "property",
     f"add~ <NUMBER> [$points] to ({_TAKER} | $their $score)",
     lambda game, number: (
         property_fact("counts", Measure("added", times=number)) if game.has("trick") else None
     ),
+)
+rule(
+    "statement",
+    "<counted> add~ <NUMBER> [$points] [to $their $score] , [<usual>]",
+    lambda topic, number, usual: Statement(
+        (replace(property_fact("counts", number), usual=usual),), topic=topic
+    ),
+    cost=-1,
+)
+rule(
+    "properties",
+    "[still] (must | have~ to) match [$top] [[by | in] (suit | colour) or (rank"
+    " | number)] [like any other $card]"
+    " , but [(it | they)] still [let~ (you | its player | the player)] (name~ | change~ | choose~"
+    " | pick~) the (suit | colour)",
+    lambda: (property_fact("not_wild"), property_fact("names_suit")),
+)
+rule(
+    "properties",
+    f"(replace~ | take~ (the place of | over from)) <things> as [the | our] {_WILD}",
+    lambda things: (property_fact("wild"), property_fact("not_wild", None, things)),
 )
 rule(
     "counted",
@@ -246,6 +286,12 @@ rule(
     ),
 )
 rule(
+    "fact",
+    "the (value | penalty | score | point value) (of | for) <subject> <becomes> [$points]",
+    lambda things, new: Fact(Property("counts", things.pieces, new[0]), new[1]),
+    cost=1,
+)
+rule(
     "counted",
     "<counted> <quality>",
     lambda things, quality: replace(things, pieces=things.pieces & quality.pieces, named=True),
@@ -260,6 +306,7 @@ rule(
     "counted",
     "(get~ | be~) (caught | stuck | left) (with | holding) <things> [$at_the_end]",
     lambda game, things: None if game.has("trick") else things,
+    cost=-1,
 )
 
 
@@ -308,7 +355,8 @@ rule(
 )
 rule(
     "fact",
-    "([we] play~ with | [we] use~ | there $is) no <nouns> [in the (game | deck)]"
+    "([we] play~ with | [we] use~ | there $is | the (deck | pack | set) ($has"
+    " | contain~)) no <nouns> [in the (game | deck)]"
     " | no <nouns> [in (the | this) (game | deck)]",
     lambda a, b: (
         _of("leave_out", Things((a or b).pieces)) if (a or b).named and not (a or b).pieces.traits else None
@@ -327,7 +375,9 @@ rule(
     ),
 )
 rule(
-    "fact", "(make~ | treat~) <things> [as] (wild | wilds | wild $cards)", lambda things: _of("wild", things)
+    "fact",
+    f"[we] (make~ | treat~ | count~ | play~) <things> [as] {_WILD}",
+    lambda things: _of("wild", things),
 )
 
 _ADD = (
@@ -410,3 +460,11 @@ rule(
     ),
     cost=1,
 )
+
+
+@reads("statements", f"({_HELD}) [$at_the_end] , <statements>")
+def _counted_if_held(statements: tuple[Statement, ...]) -> tuple[Statement, ...] | None:
+    """ "If you get stuck with them, eights are 25" says no more than what they count."""
+    facts = [part for each in statements for part in each.parts]
+    counts = all(isinstance(each, Fact) and getattr(each.meaning, "name", "") == "counts" for each in facts)
+    return statements if facts and counts else None

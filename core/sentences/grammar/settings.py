@@ -7,8 +7,11 @@ from turnout.core.sentences.grammar.productions import means, reads, rule
 from turnout.core.sentences.grammar.properties import TO_DECK, property_fact, setting_fact
 from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import (
+    EACH,
     EVERYONE,
     Deal,
+    Flag,
+    Measure,
     Open,
     Person,
     Pick,
@@ -39,10 +42,11 @@ rule("fact", "<NUMBER> $cards $is dealt [to (each $player | everyone) | each] , 
 
 # Open hands
 _ALL_HANDS = (
-    "([all] [the] | everyone 's | all $players 's | each player 's | our) (hands | hand | $cards [in hand])"
+    "([all] [the] | everyone 's | [all] $players 's | each player 's | our) (hands | hand | $cards [in hand])"
 )
 _FACE_UP = (
-    "(face up [on the table] | open | visible [to (everyone | all [players])] | public | exposed"
+    "(face up [on the table] | open | (visible | open) [to (everyone [else] | all"
+    " | [all] [the] [other] $players | the others)] | public | exposed"
     " | showing | on the table | on show | revealed)"
 )
 _KEPT = "(($is | stay~) [played | kept | dealt | laid | held] | lie~)"
@@ -100,7 +104,7 @@ means(
     setting_fact("direction", "backwards"),
 )
 _PLAY = (
-    "([we] [$only] (play~ | go~ | $is playing | keep~ playing) [on]"
+    "([we] [$only] (play~ | go~ | $is [$only] (playing | going) | keep~ (playing | going)) [on]"
     " | (the | a) $game ($is [played | decided] | go~ [on] | last~ | continue~) | play continues | it $is"
     " | game [$is] | play it)"
 )
@@ -278,8 +282,9 @@ rule(
 rule("size", "<NUMBER> [squares] (by | x) <NUMBER> [squares]", lambda wide, high: _square(wide, high))
 rule(
     "fact",
-    "([we] (play~ on | use~) | the game $is played on) (a | an) <size> (board | grid | square)"
-    " | the (board | grid | square) $is <size>",
+    "[[we] (play~ [it] on | use~ | do | make it) | the game ($is played on | use~) | it $is] [a"
+    " | an] <size> (board | grid | square)"
+    " | (the (board | grid | square) ($is | measure~) | make the (board | grid) | [we] play~ [on]) <size>",
     lambda a, b: setting_fact("board_size", a or b),
 )
 rule(
@@ -313,7 +318,8 @@ rule(
 )
 rule(
     "fact",
-    "<MOMENT> (do~ not (count | exist | apply) | $is (not allowed | off | banned) | do~ nothing"
+    "[the (rule | bonus) (for | about | on)] <MOMENT> [rule] (do~ not (count | exist | apply)"
+    " | $is (not allowed | off | banned) | do~ nothing"
     " | $has no effect)",
     lambda word: _moon("no_moon", word),
 )
@@ -322,7 +328,13 @@ rule(
 @reads(
     "fact",
     "[[we] play] [the] first [$player | one] to (win <NUMBER> (games | $deals) | <NUMBER> (wins | games))"
-    " [wins [the $game | overall] | $is the winner | takes it]",
+    " [(wins | takes) [the [whole] $game | the whole thing | it [all] | overall]"
+    " | $is the [overall] (winner | champion)]",
+    "(the $game $is won by | the [overall] winner $is) the first [$player | one] to win <NUMBER> (games"
+    " | $deals)",
+    "(whoever | the first $player (who | that)) win~ <NUMBER> (games | $deals) [first]"
+    " ((wins | takes) [the [whole] $game | the whole thing | it [all] | overall]"
+    " | $is the [overall] (winner | champion))",
 )
 def _first_to(*numbers: int | None) -> Fact:
     return setting_fact("won", next(number for number in numbers if number is not None))
@@ -374,7 +386,8 @@ def _copies(game: Lexicon, noun: Noun, total: int) -> Fact:
 
 rule(
     "fact",
-    "[we] play~ until (someone | a $player | one $player) [have~] win~ <NUMBER> (games | $deals | times)",
+    "([we] (play~ | keep~ playing) | (the | a) $game ($is played | go~ on | continue~)) until (someone"
+    " | a $player | one $player) [have~] win~ <NUMBER> (games | $deals | times)",
     lambda number: setting_fact("won", number),
 )
 
@@ -422,7 +435,7 @@ def _does_not_break(game: Lexicon, things: Things, state: str) -> Fact | None:
 @reads(
     "fact",
     "only <subject> [can] break~ <STATED>",
-    "<STATED> ($is only | can only be) broken (by | with) <things>",
+    "<STATED> (($is only | can only be) broken | ($is | can be) broken only) (by | with) <things>",
 )
 def _only_they_break(game: Lexicon, *parts: Things | str) -> Fact | None:
     state, things = sorted(parts, key=lambda part: isinstance(part, Things))
@@ -435,4 +448,47 @@ rule(
     "fact",
     "no moon (shots | shooting | shot) | moon (shots | shooting) (do~ not count | $is (off | not allowed))",
     lambda game: setting_fact("no_moon", True) if "no_moon" in game.settings else None,
+)
+
+for _name, _subject in {
+    "draw_limit": "(limit on (draws | drawing) | (draw | drawing) limit) [(per | in a | each) turn]",
+    "pieces_passed": "number of $cards [that $is] passed",
+    "to": "(target | losing | winning | finishing) [$score] | $score (limit | that ends the game)",
+}.items():
+    rule(
+        "fact",
+        f"the ({_subject}) <becomes> [$points]",
+        lambda new, name=_name: setting_fact(name, *new),
+        cost=1,
+    )
+rule(
+    "fact",
+    "[the] (number of $cards dealt [to $each $player] | [starting] hand size | starting hand"
+    " | deal) <becomes> [each]",
+    lambda new: _deal(*new),
+    cost=1,
+)
+rule(
+    "fact",
+    "(($players | a $player | $each $player | you) $is (limited | restricted) to <NUMBER> (draws | draw"
+    " | pick up~)"
+    " | (drawing | draws) $is (limited | restricted | capped) (to | at) <NUMBER> [$pieces]) [<per_turn>]",
+    lambda a, b, _: does(YOU, Deed("draw", amount=b if a is None else a, way="at_most"), "may"),
+)
+rule(
+    "fact",
+    f"{_TIES} $is (broken | decided | settled) (in (favour | favor) of <person>"
+    " | by the number of $cards [held | $left] [$in_hand] , [with] [the] fewest (wins | winning))",
+    lambda person: Fact(Pick("ties", person or Person("fewest", Measure("held", EACH)))),
+    cost=1,
+)
+rule(
+    "part",
+    f"{_TIES} ($is | count~ as) a (loss | defeat) for <person>",
+    lambda person: does(person, Deed("lose", conditions=(Flag("tie"),))),
+)
+rule(
+    "fact",
+    "the top $card of <stock> $is [kept | turned | left] face up",
+    lambda _: Fact(Open("stock")),
 )

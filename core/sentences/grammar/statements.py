@@ -36,9 +36,11 @@ from turnout.core.sentences.meaning import (
     At,
     Compare,
     Comparison,
+    Condition,
     Deal,
     Flag,
     Measure,
+    Moment,
     Person,
     Pieces,
     Property,
@@ -300,6 +302,18 @@ def _but_not_them(statement: Statement, person: Person | Whoever) -> Statement |
     return None
 
 
+@reads("limited", f"<limited> , {_EXCEPT} <person> , who <predicates>", cost=1)
+def _and_they_are_dealt(statement: Statement, person: Person, predicates: Predicates) -> Statement | None:
+    """ "Everyone gets twelve, except the youngest, who gets eight." """
+    verbs = {deed.verb for deed in within((statement.parts, predicates), Deed)}
+    if statement.frames or statement.topic or not verbs <= {"dealt", "get", "make"}:
+        return None
+    return replace(statement, parts=(*statement.parts, Clause(person, predicates)))
+
+
+rule("statement", "the effect of <subject> $is to <result>", lambda topic, parts: _about(topic, parts))
+
+
 @reads("limited", "<limited> , <usual>", cost=1)
 def _in_place_of(statement: Statement, usual: int) -> Statement | None:
     """ "Draw two at the start of your turn instead of one." """
@@ -422,6 +436,11 @@ def _next_statement(earlier: tuple[Statement, ...], statement: Statement) -> tup
             and statement.topic.pieces != IT
             and all(isinstance(p, Clause) and p.subject == VICTIM for p in statement.parts)
         )
+        if not (stands_alone or caused) and all(isinstance(p, Fact) for p in (*last.parts, *statement.parts)):
+            opening = tuple(frame for frame in last.frames if frame.place == "before")
+            return (
+                (*earlier, replace(statement, frames=opening + statement.frames)) if statement.topic else None
+            )
         return (*earlier, statement) if stands_alone or caused else None
     if not (stands_alone or statement.frames or last.frames or statement.topic or last.topic):
         return None  # the same, as the parts of one statement
@@ -446,7 +465,7 @@ def _and_kings_ten(
         isinstance(last, Fact)
         and isinstance(last.meaning, Property)
         and last.meaning.name == "counts"
-        and not earlier[-1].frames
+        and all(isinstance(item, Moment) for frame in earlier[-1].frames for item in frame.items)
         and (topic.named or topic.how == "other")
     ):
         return (*earlier, _about(topic, (Fact(Property("counts", IT, amount)),)))
@@ -467,7 +486,19 @@ _PREAMBLE = (
     " | (in | at) (our | this | my) (house | family | game | table | version)"
     " | we (play | say) [it] that | lets (say [that] | play that) | from now on | note [that] | lets"
 )
-rule("sentence", f"[{_PREAMBLE}] , <statements>")
+rule("sentence", f"[oh | right | well | so | and] [{_PREAMBLE}] [here] , <statements>")
+
+
+@reads("sentence", "<table> <statement>", cost=1)
+def _at_such_a_table(table: Condition, statement: Statement) -> tuple[Statement, ...] | None:
+    """ "Two players get ten cards each" is about a game for two, but "two players swap hands" is not."""
+    first = statement.parts[0] if statement.parts else None
+    has_no_subject = isinstance(first, Clause) and first.subject is None
+    if has_no_subject and not {"dealt", "get"} & {deed.verb for deed in within(first, Deed)}:
+        return None
+    return (opened(Frame("if", (table,)), statement),)
+
+
 rule(
     "sentence",
     "[and] <things>",

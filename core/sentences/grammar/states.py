@@ -70,9 +70,11 @@ rule(
 
 means("be", "$is", True)
 means("be", "$is not | have~ not [yet] been | 's not been", False)
-_IT = "(it | that | this | they | the $card [played] | that $card)"
+_IT = (
+    "(it | that | this | they | the $card [$played | [that] (you | they) $play] | that $card | $their $card)"
+)
 LAST_PIECE_WORDS = (
-    "($their | the) [very] (last | final) [remaining] ($card | one) [$left] [$in_hand]"
+    "($their | the) [very] (last | final) [remaining] ($card | one) [$left] [$in_hand | of $their hand]"
     " [(they | you) $has [$left]]"
     " | ($their | the) only [remaining] ($card | one) [$left] [$in_hand]"
     " [[that] (they | you) $has [$left] [$in_hand]]"
@@ -153,19 +155,14 @@ means("match", "do~ not (match | have) | $is not", False)
 for _names, _what in (("number | rank | value", "number"), ("suit", "suit"), ("colour", "colour")):
     rule(
         "state",
-        f"{_IT} <match> (the same | the | in | the top $card 's) ({_names}) [(as | of) the (top | last"
-        " | previous) $card]"
+        f"{_IT} <match> (the same | the | in | the top $card 's) ({_names}) [(as | of) $top]"
         f" | the ({_names}) <match> [the same]",
         lambda game, a, b, what=_what: Shows("piece", game.having(f"same {what}"), bool(a or b)),
     )
 means("state", f"{_IT} do~ not (match | fit)", Flag("matches", False))
-_TOP = (
-    "the (top | last | previous) $card [played | (of | on) the (pile | $discards)]"
-    " | the $card (on top | below | underneath | before) [it]"
-)
 rule(
     "state",
-    f"({_TOP}) <be> <things>",
+    "$top <be> <things>",
     lambda so, things: Shows("top", things.pieces, so) if things.pieces != IT else None,
 )
 rule(
@@ -247,12 +244,12 @@ rule(
 rule(
     "state",
     "(there $is | we $is | (you | we) ($has | play~ with | $is playing with) | it $is"
-    " | playing with) [$only] [the] <table>",
+    " | playing with | the game ($has | $is (for | played (by | with)))) [$only] [the] <table>",
 )
 rule("state", "there $is not <table>", opposite_of)
 rule(
     "state",
-    "(there $is | we $is) <bound>",
+    "(there $is | we $is | the number of $players $is) <bound>",
     lambda bound: Compare(Measure("players"), *exact_bound(bound)),
     cost=1,
 )
@@ -266,7 +263,8 @@ rule("state", "it $is a <NUMBER> $player game", lambda number: Compare(Measure("
 means(
     "state",
     "(there | it) $is [still] (tied | level | even | drawn) | (we | you) (tie | draw level)"
-    " | (there | it) $is [still] a (tie | draw | dead heat) [for (the win | first [place])]"
+    " | (there | it) $is [still] a (tie | draw | dead heat) [for (the win | first [place] | [the] (lowest"
+    " | highest | best) $score)]"
     " | the game ($is | end~ in) a (tie | draw)"
     " | the game ($is | end~) (tied | drawn | level) | it end~ (level | in a (tie | draw))"
     " | (nobody | no one) wins | [the] (scores | totals) $is (tied | level | equal | the same)"
@@ -374,7 +372,7 @@ rule(
 )
 rule(
     "state",
-    "the (board | table) $has <bound> $cards [<beyond>] [on it]",
+    "the (board | table) ($has | reach~ | hit~ | get~ to | contain~) <bound> $cards [<beyond>] [on it]",
     lambda bound, beyond: compared(Measure("played"), bound, beyond),
 )
 
@@ -389,4 +387,10 @@ rule(
     " | line | row)",
     lambda game, word: Flag("tie") if game.row(None) and word in (None, game.row(None)) else None,
     cost=-1,
+)
+
+rule(
+    "state",
+    "<NUMBER> or <NUMBER> [$players | of (us | you)] ($is playing | play)",
+    lambda a, b: Either((Compare(Measure("players"), "==", a), Compare(Measure("players"), "==", b))),
 )

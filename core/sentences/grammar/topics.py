@@ -31,7 +31,7 @@ for _verb, _pattern in {
     "play": "$played",
     "discard": "discarded | thrown [away] | dumped",
     "lead": "led",
-    "pass_on": "passed [on]",
+    "pass_on": "passed [on] | among the $cards passed | (included | put) in ($their | the) pass",
     "take": "taken | won | captured",
     "draw": "drawn | picked up",
     "go_out": "used to (go out | finish | win) | the ($card | one) [that] (you | they | a player) (go~ out"
@@ -101,7 +101,8 @@ rule(
 )
 means(
     "said",
-    "$is interchangeable | count~ as the same [number | rank | $card] | [all] match~ (each other"
+    "$is interchangeable | count~ as the same [number | rank | suit | colour | $card]"
+    " | [all] match~ (each other"
     " | one another)",
     (does(YOU, Deed("play", Things(IT), conditions=(Shows("top", IT),)), "may"),),
 )
@@ -110,6 +111,12 @@ means(
     "(do~ not (have | need) to | need not) (match | follow) [anything | suit"
     " | the (top $card | suit | colour)]",
     (does(YOU, Deed("play", Things(IT), conditions=(Flag("anything"),)), "may"),),
+)
+rule(
+    "said",
+    "<mood> (only be <passive> | be <passive> only) by <actor>",
+    lambda mood, a, b, actor: (Clause(actor, Predicates((Predicate(a or b, mood[0]),)), True),),
+    cost=-1,
 )
 rule("said", "$is never <passive>", lambda deed: (does(YOU, deed, "may not"),))
 rule(

@@ -26,7 +26,7 @@ from turnout.core.sentences.meaning import (
     changed,
     within,
 )
-from turnout.core.sentences.refusals import Unreadable
+from turnout.core.sentences.refusals import Misparsed, Unreadable
 
 LAST_PIECE = Flag("last_piece")
 _OF_THE_MOVER = ("first_turn", "has_drawn", "can_follow")
@@ -78,7 +78,7 @@ def _plain(scene: Scene, condition: Condition, move: str, after_it: bool) -> Con
         case Flag("able", holds, person) if scene.it and person and not scene.it.traits:
             return (Compare(Measure("held", person, scene.it), ">=" if holds else "==", int(holds)),)
         case Flag("able", holds):
-            raise Unreadable("It is not plain what 'can' or 'one' stands for here.")
+            raise Misparsed("It is not plain what 'can' or 'one' stands for here.")
         case Flag("first_lead", True) if move in ("leads", "plays"):
             return (*[Flag("leading")] * (move == "plays"), Compare(Measure("trick"), "==", 1))
         case Flag("ever", True):
@@ -94,7 +94,7 @@ def _plain(scene: Scene, condition: Condition, move: str, after_it: bool) -> Con
         case Flag("tie"):
             raise Unreadable("A tie can only decide who wins: 'A tie goes to ...'.")
         case Flag():
-            raise Unreadable("That cannot be a condition of this rule.")
+            raise Misparsed("That cannot be a condition of this rule.")
         case Shows(_, pieces, _) if not pieces or pieces == scene.game.everything:
             raise Unreadable(f"Name the {scene.game.plural} that this is about.")
         case Shows("top", pieces, True) if pieces.traits - {"wild", "not wild"}:

@@ -21,6 +21,7 @@ from turnout.core.sentences.meaning import (
     Compare,
     Effect,
     Measure,
+    Moment,
     Person,
 )
 from turnout.core.sentences.refusals import Misparsed, Unreadable
@@ -238,6 +239,9 @@ class Effects:
                 self._emit("show", self._object(deed.other, who), "all", other=who)
             case "score" | "bonus" | "penalty" | "lose_points" | "set_score" | "scale":
                 self._score(who, deed)
+            case "start_on":
+                scene.take_moment(Moment("game_begins"))
+                self._emit("score", who, deed.amount)
             case "moon":
                 moment = scene.moment.name if scene.moment else ""
                 if not moment.endswith("the moon") or who != PLAYER or deed.amount not in (26, -26):

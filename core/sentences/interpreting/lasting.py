@@ -279,6 +279,8 @@ def _picked(scene: Scene, subject: Person | Whoever | None) -> Person:
     if subject is None or subject in (*_ALL, raw.VICTIM):
         raise Misparsed("This does not say who.")
     person = tested(scene, scene.person(subject))
+    if person.measure and person.seat:
+        raise Unreadable("It is nobody's move then, so nobody is an opponent.")
     if person.name in ("winner", "loser"):
         raise Unreadable("The game does not remember who won or lost the game before.")
     if person.name not in (*FIXED, "random") and not person.test:

@@ -257,6 +257,7 @@ class Limits:
     def _allow_in_tricks(self) -> Meaning:
         if Flag("can_follow", person=PLAYER) in self.scene.even_if:
             return self._limit("allow", self.pieces, self.conditions, "matching")
+        self.conditions += [_FIRST_TRICK] * (_FIRST_TRICK in self.scene.even_if)
         if self._take(Flag("can_follow", False, PLAYER)) and _FIRST_TRICK not in self.conditions:
             raise Unreadable("A player who cannot follow suit may play anything already.")
         if self._take(_FIRST_TRICK):

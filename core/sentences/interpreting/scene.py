@@ -56,6 +56,7 @@ class Context:
     statement: raw.Statement | None = None
     dealt_to: Person | None = None
     limited: Conditions = ()  # the conditions of a limit
+    named: Person | None = None  # whom a rule about the deal, the first turn or an open hand was about
     says_you: bool = False  # of this sentence; an order or a passive has a "you" that nobody said
 
 

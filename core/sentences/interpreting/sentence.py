@@ -19,11 +19,14 @@ from turnout.core.sentences.interpreting.tidying import tidied
 from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import (
     PLAYER,
+    Deal,
     Ending,
     Limit,
     Meaning,
     Moment,
+    Open,
     Person,
+    Pick,
     Pieces,
     Property,
     Trigger,
@@ -86,6 +89,7 @@ def _interpreted(
             else ()
         )
         context = Context(
+            named=next((each.who for each in found[-1:] if isinstance(each, Deal | Pick | Open)), None),
             says_you=context.says_you,
             it=scene.it,
             counted=_union(counted),

@@ -92,8 +92,17 @@ def _with_the_unsaid(scene: Scene, statement: Statement) -> Statement:
         # "Drawing is not allowed if a player can play" is about one player throughout.
         raw.A_PLAYER: raw.YOU if is_a_notice else raw.SOMEONE,
     }
+    if scene.context.named not in (None, EVERYONE) and _points_back(statement):
+        stands_for |= dict.fromkeys((raw.THEY, raw.THAT), scene.context.named or EVERYONE)
     found: Statement = changed(statement, Person, lambda person: stands_for.get(person, person))
     return found
+
+
+def _points_back(statement: Statement) -> bool:
+    """Whether it has a "they", and names nobody for that to stand for."""
+    people = set(within(statement, Person)) - {raw.SUBJECT}
+    subjects = [part.subject for part in statement.parts[:1] if isinstance(part, Clause)]
+    return people <= {raw.THEY, raw.THAT} and any(each in (raw.THEY, raw.THAT) for each in subjects)
 
 
 def meanings_of(scene: Scene, statement: Statement) -> list[Meaning]:
@@ -139,6 +148,8 @@ def meanings_of(scene: Scene, statement: Statement) -> list[Meaning]:
     sorts = [{_sort(scene, step, has_moment) for step in each if not _plays_on(step, each)} for each in steps]
     if all(each == {"effect"} for each in sorts):
         return triggered(scene, statement)
+    if scene.context.moment and not statement.frames and _points_back(statement):
+        raise Misparsed("That would hold all game, and not only for the player just spoken of.")
     if set(unnamed) - {"before"}:
         raise Unreadable("Say what may be played on what.")
     if statement.otherwise:
@@ -236,6 +247,7 @@ def _with_subject_in_front(scene: Scene, statement: Statement) -> Statement:
     first = statement.parts[0]
     if (
         not isinstance(first, Clause)
+        or first.only
         or not isinstance(first.subject, Whoever)
         or first.subject.among.name in ("others", "nobody")
     ):
