@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from turnout.core.sentences.english import SMALL
 from turnout.core.sentences.words import Word, plain_words
 
 
@@ -33,7 +34,22 @@ _ANYWHERE = _phrases(
 )
 _ASIDES = tuple(sorted((*_ALSO, *_ANYWHERE, *_AT_THE_END), key=len, reverse=True))
 # These can mean something, so they are passed over only where the grammar has no use for them.
-_LIGHT = ("just", "always", "then", "still", "own", "directly", "straight", "ever", "already", "whole")
+_LIGHT = (
+    "just",
+    "always",
+    "then",
+    "still",
+    "own",
+    "directly",
+    "straight",
+    "ever",
+    "already",
+    "whole",
+    "entire",
+    "very",
+    "yourself",
+    "themselves",
+)
 _NO_APOSTROPHE = {"its": "it", "your": "you"}
 _AFTER_IS: tuple[str, ...] = (
     "a",
@@ -52,6 +68,7 @@ _AFTER_IS: tuple[str, ...] = (
     "only",
     "worth",
 )
+_AFTER_IS += ("ok", "okay", "fine", "best")
 _AFTER_IS += ("skipped", "empty", "game", "tied", "level", "holding", "all", "caught", "played", "wild")
 
 
@@ -76,7 +93,7 @@ def _is_aside(aside: tuple[str, ...], before: tuple[str, ...], after: tuple[str,
     if aside in _ALSO:
         return after[:1] not in (("as",), ("to",), ("many",), ("slow",))
     if aside in (("ok",), ("okay",)):
-        return not {"is", "'s", "are"} & {*before[-2:]}
+        return not {"is", "'s", "are", "its"} & {*before[-2:]}
     if aside in _AT_THE_END:
         if aside == ("either",):  # "they don't go either", but not "you may play either"
             return not after and "not" in before
@@ -84,10 +101,14 @@ def _is_aside(aside: tuple[str, ...], before: tuple[str, ...], after: tuple[str,
     return True
 
 
+def _may_follow_is(word: Word, following: str) -> bool:
+    return following in _AFTER_IS or (word.text == "its" and (following.isdigit() or following in SMALL))
+
+
 def without_light_words(words: Sequence[Word]) -> list[Word]:
     kept: list[Word] = []
     for at, word in enumerate(words):
-        if word.text in _NO_APOSTROPHE and at + 1 < len(words) and words[at + 1].text in _AFTER_IS:
+        if word.text in _NO_APOSTROPHE and at + 1 < len(words) and _may_follow_is(word, words[at + 1].text):
             kept += [word._replace(text=_NO_APOSTROPHE[word.text]), word._replace(text="is", pause=False)]
             continue
         is_negated = at > 0 and words[at - 1].text == "not"  # "not always" is not "not"

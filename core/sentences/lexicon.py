@@ -67,6 +67,11 @@ class Lexicon:
     def has(self, role: str) -> bool:
         return role in self.vocabulary.roles
 
+    @property
+    def has_a_top(self) -> bool:
+        """Whether each piece goes on the one played before it."""
+        return self.has("discards") or self.has("trick")
+
     def of(self, kinds: frozenset[str]) -> Pieces:
         return Pieces.of(kinds & self.everything.kinds)
 
@@ -137,6 +142,13 @@ class Lexicon:
             (name for name in rows if length is None or name.startswith(english.in_words(length))), None
         )
 
+    def opens(self, pieces: Pieces) -> bool:
+        """Whether the game demands these for its first lead."""
+        deck, words = self.vocabulary.deck, self.vocabulary.limits.get("opening", "").lower()
+        return bool(pieces) and all(
+            kind in deck.numbers and deck.names[deck.numbers[kind]] in words for kind in pieces.kinds
+        )
+
     def things_in(self, state: str) -> Things | None:
         """The pieces that a state such as "hearts are broken" is about."""
         nouns = self.entries.get(plain_words(state)[:1], {}).get("TERM", ())
@@ -197,7 +209,8 @@ class Lexicon:
             terminal, value = (
                 ("SEAT", word.number) if word.sort == "player" else (word.sort.upper(), word.means)
             )
-            for name in (word.name, english.plural(word.name)) if value is not None else ():
+            routes = _OTHER_NAMES.get(word.name, ()) if word.sort == "route" else ()
+            for name in (word.name, english.plural(word.name), *routes) if value is not None else ():
                 self._enter(terminal, name, value)
 
     def _enter_term(self, name: str, noun: Noun | Unreadable) -> None:

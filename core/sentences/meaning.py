@@ -292,6 +292,10 @@ def negated(conditions: Conditions) -> Conditions:
             return (replace(other, holds=not other.holds),)
 
 
+def is_of_a_route(condition: Condition) -> bool:
+    return isinstance(condition, Compare) and condition.measure.name == "route_length"
+
+
 def within(value: Any, sort: type[T]) -> Iterator[T]:
     """Every value of a class inside a meaning."""
     if isinstance(value, sort):

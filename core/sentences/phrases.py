@@ -267,7 +267,7 @@ class Phrases:
             )
         match condition:
             case Shows("top", pieces, True):
-                return f"on {self.one(pieces)}"
+                return f"{'on' if self.game.has_a_top else 'after'} {self.one(pieces)}"
             case At(places, True):
                 return f"in {self.places(places)}"
             case Compare(Measure("players"), op) if op != "!=":

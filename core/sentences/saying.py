@@ -25,6 +25,7 @@ from turnout.core.sentences.meaning import (
     Shows,
     Some,
     Trigger,
+    is_of_a_route,
     negated,
 )
 from turnout.core.sentences.phrases import Phrases, verb
@@ -127,6 +128,11 @@ def _limit(words: Phrases, limit: Limit) -> str:
     ):
         conditions.remove(drawn)
         doing += f" at most {words.counted(drawn.to + 1)} in a turn"
+    for route in (each for each in limit.conditions if isinstance(each, Compare) and is_of_a_route(each)):
+        conditions.remove(route)
+        doing += f" {words.one(None)}" * (not pieces)
+        name = english.indefinite(route.measure.route)
+        doing += f" that makes {name} {words.bound(route)} {words.game.plural} long"
     fronted = ""
     if limit.mode == "must" or (limit.despite == "matching" and pieces):
         spots = [each for each in conditions if limit.mode != "must" or not isinstance(each, Shows | At)]

@@ -10,13 +10,20 @@ from turnout.core.sentences.grammar.productions import NAMED
 from turnout.core.sentences.patterns import Notation, Phrase
 from turnout.core.sentences.words import Word
 
-# The plain words, and a pattern for the others. The grammar asks for no agreement, so one form serves for all.
+# The plain words, and a pattern for the others. The grammar asks for no agreement, so one form serves.
 _VERBS = {
     "forces": "oblige~ | compel~ | compelled | obligate~",
-    "must": "$is (obligated | compelled | supposed | meant | expected) to | have~ no (choice"
-    " | option) but to | ought to",
+    "must": "$is (obligated | compelled | supposed | meant | expected) to | ought to"
+    " | have~ no (choice | option) but to",
     "may": "$is at liberty to | have~ the (option | right | choice) (to | of) | may (opt | elect) to",
-    "may not": "$is (prohibited | prevented) from",
+    "may not": "$is (prohibited | prevented) from | (may | can | must) neither",
+    "may not be": "(may | can | must) be neither",
+    "may not play": "(may | can | must) $play neither",
+    "may not lead": "(may | can | must) lead neither",
+    "may not pass": "(may | can | must) pass neither",
+    "may only": "$is only (allowed | permitted | able) to | only get~ to",
+    "playing": "the (play | playing | laying | placing | placement | use) of",
+    "taking": "the (taking | winning | capture) of",
     "gets": "$is (granted | awarded | handed) | $is rewarded with | bag~ | bagged",
     "means": "result~ in | lead~ to a | have~ the effect of | trigger~",
     "changes": "invert~",
@@ -58,12 +65,18 @@ _NOUNS = {
     " | whoever $play it | its $player)",
     "the others": "(each | any) of the (other $players | others)",
     "their score": "its (holder | owner | taker) 's $score",
+    "a player who": "one who",
+    "who plays a card that": "whose $card",
+    "their last card": "the $card ((with | on) which (a $player | you | they) (go~ out | finish~ | win~)"
+    " | [that] (a $player | you | they) (go~ out | finish~ | win~) (on | with))",
+    "a": "(a | an) (continuous | unbroken | connected)",
     "another": "a further | yet another",
     "last card": "(last | final) $card (of | in) ($their | the) hand",
     "the stock": "the (talon | draw stock | (middle | centre) pile | face down pile | sleeping $cards"
     " | bone pile | bones pile)",
     "discard pile": "(play | played | face up) pile | discard stack",
-    "a tie": "a (cat 's game | stalemate) | cat 's game",
+    "a tie": "a (cat 's game | stalemate) | cat 's game | a full (board | grid) (with no | without [a | any])"
+    " (winner | line | row | (three | 3) in a row)",
     "nothing": "zilch | nowt | nada | squat",
 }
 _THE_REST = {
@@ -73,6 +86,8 @@ _THE_REST = {
     " | count up | score)"
     " [at the end] | at scoring [time] | when (the scores | points | hands) $is (counted | added up"
     " | scored | totalled)",
+    "than the top card": "than that of $top",
+    "as the top card": "as that of $top",
     "like": "in the same way as | in the manner of | the same way [that] | similar to | similarly to",
     "is not special": "have~ no special (power~ | effect~ | ability | abilities | status | meaning)"
     " | lose~ (their | its) (wild status | [special] power~) | do~ nothing special",
@@ -81,11 +96,13 @@ _THE_REST = {
     "until": "until such time as | up until",
     "before": "prior to",
     "after": "subsequent to",
-    "at the start": "at (setup | set up | the get go | the off) | during (setup | set up)",
+    "at the start": "(in | at | during) the [initial] deal | at (setup | set up | the get go"
+    " | the off) | during (setup | set up)",
     "at least": "a minimum of",
     "each": "per head",
     "no passing": "no passing (takes place | happens | occurs)",
-    "they can play": "(any | one | a) ($card (in $their hand | [that] (they | you) hold)"
+    "they can play": "a $card could be $played | (any | one | a) ($card (in $their hand | [that] (they"
+    " | you) hold)"
     " | of $their $cards) (can be played | $is playable)",
     "they can not play": "(none of $their $cards | (no $card | nothing) (in $their hand | [that] (they"
     " | you) hold))"

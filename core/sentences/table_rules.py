@@ -38,6 +38,7 @@ from turnout.core.sentences.meaning import (
     Some,
     Sort,
     Trigger,
+    is_of_a_route,
     within,
 )
 from turnout.core.sentences.naming import Term, name_of
@@ -96,7 +97,9 @@ class _Writer:
             case Trigger():
                 return self._trigger(meaning)
             case Limit("must", move, pieces, conditions):
-                return {"must": move, "which": self._which(pieces), "if": self._all(conditions)}
+                of_the_move = tuple(each for each in conditions if is_of_a_route(each))
+                rest = tuple(each for each in conditions if each not in of_the_move)
+                return {"must": move, "which": self._all(of_the_move, pieces), "if": self._all(rest)}
             case Limit(mode, move, pieces, conditions, despite):
                 rule = {mode: move, "if": self._all(conditions, pieces)}
                 extra = {"turn": {"out_of_turn": True}, "forced": {"unless_forced": True}}

@@ -83,8 +83,10 @@ def forbid(draft: Draft, node: Node) -> None:
             raise Unfit("'unless_forced' is for a move with something to choose.")
         return _add_if_able(draft, move, negated(test))
     if move.choices and roles.get("pass") not in beside and mentions(test) & {*move.choices}:
-        # First among its kind, so that the game's own rules of this kind narrow what it leaves.
-        return _add_if_able(draft, move, negated(test), first=True)
+        # The game's own rules of this kind narrow what it leaves, but no ban excuses not following suit.
+        rules, following = rules_of(move).effects, roles.limits.get("matching", ())
+        after = [n + 1 for n, rule in enumerate(rules) if "if_able" in rule and rule in following]
+        return _add_if_able(draft, move, negated(test), place=max(after, default=0))
     if not beside or (test == "true" and move.name == roles.get("play")):
         raise Unfit(f"This would leave a player of {draft.title} with no move.")
     require(draft, move, negated(test))
@@ -93,9 +95,9 @@ def forbid(draft: Draft, node: Node) -> None:
     return None
 
 
-def _add_if_able(draft: Draft, move: Move, test: str, when: str = "true", first: bool = False) -> None:
+def _add_if_able(draft: Draft, move: Move, test: str, when: str = "true", place: int | None = None) -> None:
     rule = {**({} if when == "true" else {"when": when}), "if_able": test, "else": draft.rule.refusal}
-    draft.add(rules_of(move), rule, 0 if first else None)
+    draft.add(rules_of(move), rule, place)
 
 
 def _implies(test: str, part: str) -> bool:

@@ -61,6 +61,15 @@ def _last_played(draft: Draft, pile: str | None) -> str:
     return f"{var} if {var} != none else top({pile})" if pile else str(var)
 
 
+def last_to_play(draft: Draft) -> str:
+    """Where the table does not show who played last."""
+    if "last_to_play" not in draft.made:
+        resets = {"resets": "round"} if draft.roles.deals_again else {}
+        var = draft.bookkeeping("last_to_play", {"type": "seat", "about": "Who played last.", **resets})
+        draft.add_effect(draft.roles.play.listed, {"set": var, "to": "me"}, None, "count")
+    return str(draft.made["last_to_play"])
+
+
 def tricks(draft: Draft, seat: str) -> str:
     draft.roles.need("trick")
     if draft.book.get("vars", {}).get("tricks", {}).get("per") == "player":

@@ -241,6 +241,15 @@ def begins(draft: Draft, node: Node) -> None:
         setting(draft, {"setting": "any_opener", "to": "true"})
 
 
+def allow_for_more_turns(draft: Draft) -> None:
+    """A game that needs `any_opener` has pieces only for turns in strict order: double them."""
+    if "any_opener" in settings_of(draft) and "more turns" not in draft.made:
+        draft.made["more turns"] = True
+        for family in draft.book["deck"]["pieces"]:
+            draft.set(family, "count", f"2 * {group(family.get('count', 1))}", f"deck.pieces.{family['id']}")
+        draft.settle_again()
+
+
 def direction(draft: Draft, node: Node) -> None:
     need_free_order(draft)
     draft.claim("direction")

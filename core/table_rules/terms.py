@@ -145,7 +145,7 @@ def _last_player(draft: Draft, scene: Scene) -> str:
     if draft.roles.pile is None or draft.roles.pile not in map(
         draft.roles.get, ("discards", "trick", "board")
     ):
-        raise Unfit(f"In {draft.title}, the table does not show who played last.")
+        return position.last_to_play(draft)
     return f"played_by({draft.roles.pile}{', -2' if scene.is_done and scene.move else ''})"
 
 

@@ -11,7 +11,7 @@ from turnout.core.table_rules.draft import Draft
 from turnout.core.table_rules.effects import Effect, only_if
 from turnout.core.table_rules.permissions import need_stock
 from turnout.core.table_rules.scene import Scene
-from turnout.core.table_rules.setting_up import need_free_order
+from turnout.core.table_rules.setting_up import allow_for_more_turns, need_free_order
 from turnout.core.table_rules.syntax import all_of, group, negated
 from turnout.core.table_rules.terms import condition, must_be_possible, spell, uses
 from turnout.core.table_rules.unfit import Unfit
@@ -110,6 +110,7 @@ def need_whole_tricks(draft: Draft, scene: Scene) -> None:
 
 def _need_turns(draft: Draft, scene: Scene) -> None:
     need_free_order(draft)
+    allow_for_more_turns(draft)
     if scene.moment in AT_THE_END:
         raise Unfit("There are no more turns by then.")
 

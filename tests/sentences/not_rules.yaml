@@ -55,3 +55,35 @@
   game: crazy-eights
   says: [On a two the next player draws two., On a three they draw three.]
   why: "'They' may be the next player again."
+- id: first-to-a-penalty
+  game: block-dominoes
+  says: [First to 50 points wins.]
+  why: A score is what the hand counts, so whoever was dealt 50 pips would win at once.
+- id: which-two-players
+  game: crazy-eights
+  says: ['When a jack is played, two players trade hands.']
+  why: It does not say which two, and it is not about a game for two.
+- id: a-two-gives-two
+  game: crazy-eights
+  says: [A two gives the next person two cards.]
+  why: They could come from the stock or from the hand.
+- id: reverses-reverse
+  game: loose-caboose-colours
+  says: [Reverse cards only change the direction with three or more players.]
+  why: They do so already, and twice would undo it.
+- id: a-six-on-a-four
+  game: block-dominoes
+  says: [You can't play a six on a four.]
+  why: It is about the end that is touched, not about the domino played before.
+- id: they-may-not
+  game: crazy-eights
+  says: [A two makes the next player draw two., They may not play an eight.]
+  why: The ban is on one player for one turn, not on everyone.
+- id: whose-score-doubles
+  game: hearts
+  says: [Whoever takes the ten of clubs doubles their score.]
+  why: It most likely means their points in that deal, not their total.
+- id: face-value-of-a-king
+  game: crazy-eights
+  says: [Kings count their face value.]
+  why: A king shows no number, and could count 10 or 13.

@@ -12,6 +12,7 @@ from turnout.core.scenarios import run_scenarios
 
 HERE = Path(__file__).parent
 RULES = yaml.safe_load((HERE / "house_rules.yaml").read_text(encoding="utf-8"))
+EDGE_CASES = yaml.safe_load((HERE / "edge_cases.yaml").read_text(encoding="utf-8"))
 NOT_RULES = yaml.safe_load((HERE / "not_rules.yaml").read_text(encoding="utf-8"))
 
 
@@ -24,6 +25,11 @@ def test_both_wordings_play_as_the_scenarios_say(rule):
     careful, casual = ([r.rules for r in rules_of(rule["game"]).reader.read_all(s)] for s in rule["says"])
     for says in rule["says"][: 1 if careful == casual else 2]:
         plays_as_its_scenarios_say(rule, says)
+
+
+@pytest.mark.parametrize("rule", EDGE_CASES, ids=ids)
+def test_a_reading_plays_as_it_is_said_back(rule):
+    plays_as_its_scenarios_say(rule, rule["says"])
 
 
 def plays_as_its_scenarios_say(rule, says):

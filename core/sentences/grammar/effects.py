@@ -127,6 +127,7 @@ rule(
     "$swap $their $hand (for | with) (that | the hand) of <actor>",
     lambda other: Deed("swap", other=other),
 )
+rule("deed", "$swap $cards with <actor> , (the | $their) whole hand", lambda other: Deed("swap", other=other))
 rule("deed", "$swap with <actor>", lambda other: Deed("swap", other=other))
 rule("deed", "$swap $their $hand (for | with) <whose> [hand]", lambda other: Deed("swap", other=other))
 rule(
@@ -306,6 +307,7 @@ means(
     "(play~ with | keep~ | hold~) [$their | all [the] | the] ($hand"
     f" | $cards) {_HIDDEN} [from (the others | each other | one another | everyone [else]"
     " | [the] other players | $their opponents | view)] | hide~ $their ($hand | $cards)"
+    f" | keep~ them {_HIDDEN}"
     " | play~ with (hidden | secret | closed) (hands | $cards)",
     Deed("hide"),
 )

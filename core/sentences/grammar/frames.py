@@ -12,12 +12,14 @@ from turnout.core.sentences.clauses import (
     YOU,
     Clause,
     Deed,
+    Fact,
     Frame,
     Statement,
     Things,
     does,
     is_,
 )
+from turnout.core.sentences.grammar.holdings import counted_afterwards
 from turnout.core.sentences.grammar.productions import means, reads, rule
 from turnout.core.sentences.grammar.statements import opened
 from turnout.core.sentences.meaning import (
@@ -68,6 +70,16 @@ rule(
 rule(
     "frame",
     "(on | after) <things>",
+    lambda things: (
+        Frame("if", (does(Person("unnamed"), Deed("play", things)),))
+        if things.named and things.pieces != IT
+        else None
+    ),
+    cost=2,
+)
+rule(
+    "frame",
+    "by <things> [(that | which) $is $played | $played]",
     lambda things: (
         Frame("if", (does(Person("unnamed"), Deed("play", things)),))
         if things.named and things.pieces != IT
@@ -172,7 +184,8 @@ rule("frame", "<timing>", lambda timing: Frame("if", (timing,)), cost=1)
 means(
     "frame",
     "(regardless of | whatever | no matter | irrespective of) (the number of $players"
-    " | how many [$players] ($is playing | there are | play) | [the] (pips | points | score | scores)"
+    " | how many [$players] ($is playing | there are | play) | [the] (pips | points | score | scores"
+    " | totals)"
     " | (their | its) (suit~ | colour~ | rank~ | number~ | value~ | pips))"
     " | even if it (can not be played | do~ not (match | fit) | $is not playable)",
     Frame("even if", (Flag("matches", False),)),
@@ -194,7 +207,8 @@ means(
 )
 means(
     "frame",
-    "(if | while | as long as) (there $is (any | one | some) [$left] [in the (stock | boneyard)]"
+    "(if | while | as long as | (provided | providing) [that]) (there $is (any | one"
+    " | some) [$left] [in the (stock | boneyard)]"
     " | any ($is left | remain) | it $has any [$left] | (the (stock | boneyard) | it) $is not empty yet)",
     Frame("even if", (Flag("stocked"),)),
 )
@@ -315,4 +329,28 @@ rule(
         else None
     ),
     cost=1,
+)
+
+rule(
+    "limited",
+    "<whose> hand $is (face up | open | visible [to (everyone [else] | all [players] | the other players)])"
+    " (while | when | whenever | if | as long as) it ($has | contain~ | $is down to) <holding>",
+    lambda whose, held: Statement(
+        (Fact(Open("hands", whose)),), (Frame("if", (does(Person("doer"), is_(*held)),)),)
+    ),
+)
+rule(
+    "state",
+    "(nobody | no one | no $player | neither $player) (can | $is able to) (play | go | move)",
+    lambda game: (
+        Moment("blocked")
+        if "blocked" in game.vocabulary.words and not game.has("draw") and "turn_draw" not in game.settings
+        else None
+    ),
+    cost=-1,
+)
+rule(
+    "case",
+    "(a | $their) (play | move) leave~ (a $player | them | you | someone) with <holding>",
+    lambda held: does(Person("doer"), Deed("play", conditions=counted_afterwards(held))),
 )

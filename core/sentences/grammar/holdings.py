@@ -195,6 +195,16 @@ for _op, _more in ((">", "more"), ("<", "$fewer")):
         )
 
 rule("deed", "[still] $has <holding>", lambda held: is_(*held))
+rule(
+    "deed",
+    "(get~ | collect~ | gather~) <things> $in_hand",
+    lambda game, things: is_(*held) if things.named and (held := _holds(game, things)) else None,
+)
+rule(
+    "holding",
+    "no <nouns> , (and | or) no <nouns>",
+    lambda a, b: (Compare(_held(a.pieces | b.pieces), "==", 0),) if a.named and b.named else None,
+)
 rule("predicate", "have~ not got <holding>", lambda held: Predicate(is_(*held), "not"))
 rule(
     "deed",
@@ -381,4 +391,17 @@ rule(
     "deed",
     "($is | get~) down to <NUMBER> $cards <beyond>",
     lambda number, beyond: is_(Compare(Measure("left", SUBJECT), beyond, number)),
+)
+
+for _op, _pattern in (("==", "exactly"), (">=", "at least"), ("<=", "at most")):
+    rule(
+        "holding",
+        f"{_pattern} minus <NUMBER> $points",
+        lambda number, op=_op: (Compare(_SCORE, op, -number),),
+    )
+means(
+    "scoring",
+    "($is | go~) (negative | below zero | into (minus | negative) [figures | numbers | points])",
+    Compare(_SCORE, "<", 0),
+    cost=1,
 )

@@ -317,7 +317,11 @@ _OUT = (
     "(go~ out | finish~ [off | the (game | round | hand) | $their hand]"
     " | end~ [the (game | round | hand)] | win~ [the game] | get~ out)"
 )
-rule("deed", f"{_OUT} (on | with | by $play | using) <things>", lambda things: Deed("go_out", things))
+rule(
+    "deed",
+    f"{_OUT} ([by going out] (on | with) | by $play | using) <things>",
+    lambda things: Deed("go_out", things),
+)
 means(
     "deed",
     "go~ out [first] | finish~ [first] | run~ out of $cards | empty~ $their hand | domino~"

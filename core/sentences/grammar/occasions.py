@@ -156,11 +156,21 @@ means(
     " | and) (colour | suit | number | rank)",
     Flag("any_time"),
 )
-_ON = "(on | onto | on top of | over | after | upon | against)"
+_ON = "(on | onto | on top of | over | upon | against)"
 
 
 @reads("adjunct", f"{_ON} <things>")
 def _on(game: Lexicon, things: Things) -> Condition | None:
+    found = _after_a_piece(game, things)
+    if isinstance(found, Shows) and not game.has_a_top:
+        raise Unreadable(
+            f"A rule cannot tell which {game.noun} another touches. For the last one played, say 'after'."
+        )
+    return found
+
+
+@reads("adjunct", "after <things>")
+def _after_a_piece(game: Lexicon, things: Things) -> Condition | None:
     if things.pieces == IT or (things.how == "other" and things.named and not things.pieces):
         return None
     if not things.named and things.how in ("any", "other", "all", ""):
@@ -169,7 +179,7 @@ def _on(game: Lexicon, things: Things) -> Condition | None:
 
 
 means("adjunct", f"{_ON} any (suit | colour)", Flag("anything"))
-means("adjunct", f"{_ON} (each other | one another | another [one])", Shows("top", IT))
+means("adjunct", f"({_ON} | after) (each other | one another | another [one])", Shows("top", IT))
 rule(
     "adjunct",
     "with <holding>",

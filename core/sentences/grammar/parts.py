@@ -118,7 +118,7 @@ rule(
 )
 rule(
     "clause",
-    "(the winner $is | the game $is won by) <actor> , [$instead [the] (fewest | lowest | least) (pips"
+    "(the winner $is | (the game | it) $is won by) <actor> , [$instead [the] (fewest | lowest | least) (pips"
     " | points | score)]",
     lambda person: does(person, Deed("win")),
 )
@@ -130,7 +130,8 @@ rule(
 )
 rule(
     "clause",
-    "<subject> (go~ first | start~ [the game] | begin~ | lead~ (off | first) | open~ [the game])",
+    "<subject> (go~ first | (start~ | begin~ | open~) [the game | (the | each | every) $deal] | lead~ (off"
+    " | first))",
     lambda game, things: holder_begins(game, things),
 )
 rule(
@@ -559,3 +560,27 @@ def _more(parts: Parts, part: Clause | Fact) -> Parts | None:
         if not has_subject and parts[-1].predicates.items[-1].deed.verb not in ("reverse", "end_game"):
             return None
     return (*parts, part)
+
+
+rule(
+    "part",
+    "<bound> $pieces (may | can) be (drawn | picked up) [<source>] [<per_turn>]"
+    " , [(after which | and then | before) (the $player | they | you) [may | must | can] pass]",
+    lambda bound, *_: (
+        does(YOU, Deed("draw", amount=bound[1], way="at_most"), "may") if bound[0] in ("<=", "==") else None
+    ),
+)
+rule(
+    "clause",
+    "<points> $is ((taken off | (subtracted | deducted | taken) from) the $score of <actor>)",
+    lambda points, actor: (
+        does(actor, Deed("score", amount=-points.amount, way="extra"))
+        if isinstance(points.amount, int) and points.verb == "score"
+        else None
+    ),
+)
+rule(
+    "clause",
+    "<points> ($is added to the $score of | go~ to | $is (given | awarded) to) <actor>",
+    lambda points, actor: does(actor, scores(points._replace(extra=True))),
+)

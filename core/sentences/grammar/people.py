@@ -75,7 +75,8 @@ for _person, _pattern in {
     " | the $player after (the next [$player] | next | that) | the next $player but one",
     Person(
         "last_player"
-    ): f"{_THE_ONE} $play (the (top | previous) $card | the $card (below | underneath) [it])",
+    ): f"{_THE_ONE} (played last | $play the (last | most recent) $card) | the last $player to (play"
+    f" | have played) | {_THE_ONE} $play (the (top | previous) $card | the $card (below | underneath) [it])",
     Person("opposite"): f"the $player [sitting] (opposite [{_THEM}] | across [the table] [from {_THEM}])"
     " | the opposite $player",
     Person("neighbours"): "(both [of] [$their] | $their [two] | the [two] | each) (neighbours | neighbour)"

@@ -421,6 +421,24 @@ rule(
     lambda game: Things(game.everything, False, how="any"),
 )
 rule("determined", "(something | anything) <quality>", lambda quality: Things(quality.pieces))
+rule("determined", f"(any | one) (of | in) ({_CURRENT})", lambda game: Things(game.having("following")))
+
+
+def _both_of_suit(game: Lexicon, ranks: Noun, last: Noun, suits: Noun, both: bool = False) -> Things | None:
+    """In "the ace or the king of spades", the suit serves both."""
+    if last.facet != "number" or ranks.plural or last.plural:
+        return None
+    return Things(_some(game, (ranks.pieces | last.pieces) & suits.pieces), how="the", both=both)
+
+
+rule("determined", "the <ranks> , (or | nor) the <TERM> of <suits>", _both_of_suit, cost=-1)
+rule(
+    "determined",
+    "the <ranks> , and the <TERM> of <suits>",
+    lambda game, *nouns: _both_of_suit(game, nouns[0], nouns[1], nouns[2], True),
+    cost=-1,
+)
+
 rule("determined", "something", lambda game: Things(game.everything, False))
 
 

@@ -14,7 +14,6 @@ from turnout.core.sentences.clauses import (
     Predicates,
     Things,
     Whoever,
-    does,
     is_,
 )
 from turnout.core.sentences.grammar.holdings import STANDING, only_has
@@ -94,7 +93,7 @@ means(
 )
 means(
     "predicate",
-    "((have~ | 's got | have~ got) to | must) [do so | do it]",
+    "((have~ | 's got | have~ got | $is (required | forced | obliged)) to | must) [do so | do it]",
     Predicate(Deed("do"), "must"),
     cost=1,
 )
@@ -268,7 +267,9 @@ def holder_begins(game: Lexicon, things: Things) -> Clause | None:
     if game.copies(things.pieces) != 1 or things.pieces.traits or not game.has("hand"):
         return None
     holds = is_(Compare(Measure("held", Person("subject"), things.pieces), ">=", 1))
-    return does(Whoever(Predicates((Predicate(holds),))), Deed("begin"))
+    # Where one piece opens already, another that "starts" is led in its place.
+    leads = [Predicate(Deed("lead", things), "must")] * ("opening" in game.vocabulary.limits)
+    return Clause(Whoever(Predicates((Predicate(holds),))), Predicates((Predicate(Deed("begin")), *leads)))
 
 
 @reads("predicates", "<predicates> , and ((may | can) not | do~ not) (play | go)", cost=-1)

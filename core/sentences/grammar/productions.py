@@ -28,7 +28,8 @@ NAMED = {
     "deal": "deal | hand | round",
     "deals": "deals | hands | rounds",
     "points": "points | point",
-    "score": "score | total | total score | running (total | score) | points total | tally",
+    "score": "score | total | (total | overall | combined | final) (score | total) | running (total"
+    " | score) | points total | tally",
     "hand": "hand | hands | (whole | entire) (hand | hands) | hand of $cards",
     "in_hand": "(in | from) [$their | a | the | the players 's | anyone 's | someone 's] (hand | hands)",
     "left": "left [over] | remaining | still",

@@ -176,7 +176,7 @@ _HELD = (
     " | (if | when) [(it | they) $is] [still] ([$left] $in_hand | $left)"
     " | (if | when) (you | they) ($stuck_with | end~ up with) (it | them | one | her)"
 )
-_SCORED = (
+SCORED = (
     "[(against | for | to) (you | them | the $player | (its | their) holder"
     " | (anyone | whoever | (the | a | any) $player) [who] [$is] [still | left | caught] (hold~ | with"
     f" | $has) (it | them | one))] [{_HELD}"
@@ -202,18 +202,18 @@ _COUNTS = (
 )
 rule(
     "property",
-    f"{_COUNTS} <worth> , {_SCORED} , [<usual>] [instead] [$at_the_end]",
+    f"{_COUNTS} <worth> , {SCORED} , [<usual>] [instead] [$at_the_end]",
     lambda amount, usual: replace(property_fact("counts", amount), usual=usual),
 )
 rule(
     "property",
-    f"($is | equals) [$only | all | both | each] <worth> , {_SCORED} , [<usual>]",
+    f"($is | equals) [$only | all | both | each] <worth> , {SCORED} , [<usual>]",
     lambda amount, usual: replace(property_fact("counts", amount), usual=usual),
     cost=1,
 )
 means(
     "property",
-    f"do~ not (count | score) [anything | for anything | any points] {_SCORED}"
+    f"do~ not (count | score) [anything | for anything | any points] {SCORED}"
     " | $is (worthless | not worth (anything | any points))",
     property_fact("counts", 0),
 )
@@ -290,6 +290,18 @@ rule(
     "the (value | penalty | score | point value) (of | for) <subject> <becomes> [$points]",
     lambda things, new: Fact(Property("counts", things.pieces, new[0]), new[1]),
     cost=1,
+)
+rule(
+    "fact",
+    "((a | any | the) $player | anyone | whoever) [who] ($stuck_with | (left | caught | stuck) (with"
+    " | holding)) <things>"
+    " [$at_the_end] ((count~ | score~) (it | them) as <worth> | (score~ | count~ | get~) <worth> for (it"
+    " | each [one]))",
+    lambda game, things, a, b: (
+        Fact(Property("counts", things.pieces, b if a is None else a))
+        if things.named and not game.has("trick")
+        else None
+    ),
 )
 rule(
     "counted",

@@ -27,7 +27,7 @@ def _deal(number: int, usual: int | None) -> Fact:
 
 rule(
     "fact",
-    "([the] [starting] hand size $is | [the] [starting | opening] (hands | hand) ($is | $has"
+    "([the] [starting] hand size $is | [the] [starting | opening] (hands | hand) ($is [of] | $has"
     " | consist~ of | (start~ | begin~) (at | with)) | the deal $is) <NUMBER> [$cards] [each] , [<usual>]",
     _deal,
 )
@@ -138,7 +138,8 @@ rule(
 )
 rule(
     "fact",
-    "($only <NUMBER> ($deal | $deals) [$is played] | <NUMBER> ($deal | $deals) (only | $is played))",
+    "(($only | exactly) <NUMBER> ($deal | $deals) [$is played] | <NUMBER> ($deal | $deals) (only"
+    " | $is played))",
     lambda a, b: setting_fact("deals", b if a is None else a),
 )
 rule(
@@ -356,8 +357,10 @@ _MORE = "(<NUMBER> [$more] | (another | an extra) <NUMBER>) <noun>"
 
 @reads(
     "fact",
-    f"[we] (add~ [in] | (put~ | shuffle~ | mix~ | throw~) in) {_MORE} [{TO_DECK}]",
-    f"[we] (put~ | shuffle~ | mix~ | stick~ | throw~) {_MORE} (in | {TO_DECK})",
+    f"[we] (add~ [in] | (put~ | shuffle~ | mix~ | throw~ | stick~ | chuck~ | bung~ | pop~"
+    f" | toss~) in) {_MORE} [{TO_DECK}]",
+    f"[we] (put~ | shuffle~ | mix~ | stick~ | throw~ | chuck~ | bung~ | pop~ | toss~) {_MORE} (in"
+    f" | {TO_DECK})",
     f"{_MORE} $is (added | shuffled in) [{TO_DECK}]",
 )
 def _adds_copies(game: Lexicon, one: int | None, other: int | None, noun: Noun) -> Fact | None:
@@ -413,10 +416,10 @@ means("fact", "(everyone | we all) show~", Fact(Open("hands")), cost=2)
 rule(
     "fact",
     "<fact> , (and | with) [the] (scores | points | totals) [$is] (added (up | together) | add~ up"
-    " | carry~ over)",
-    lambda fact: (
+    " | carry~ over) | <fact> , and [we] (add~ | total~ | tot~) up (the | our) (scores | points | totals)",
+    lambda one, other: (
         fact
-        if isinstance(fact, Fact)
+        if isinstance(fact := one or other, Fact)
         and isinstance(fact.meaning, Setting)
         and fact.meaning.name in ("to", "deals")
         else None

@@ -25,7 +25,9 @@ from turnout.core.sentences.clauses import (
 from turnout.core.sentences.grammar.moves import is_a_trick
 from turnout.core.sentences.grammar.predicates import Parts, and_that_on_this
 from turnout.core.sentences.grammar.productions import means, reads, refuses, rule
+from turnout.core.sentences.grammar.properties import SCORED
 from turnout.core.sentences.grammar.topics import impersonal, said_too
+from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import (
     EACH,
     EVERYONE,
@@ -135,6 +137,12 @@ def _whoever_follows(things: Things, predicates: Predicates) -> Statement | None
     )
 
 
+rule(
+    "statement",
+    "the ($player | one) (after | following) (a $player who | anyone who | whoever"
+    " | someone who) $play <things> <predicates>",
+    _whoever_follows,
+)
 rule("statement", "it cost~ [you] <loss> to <deed>", lambda loss, deed: _by_doing(deed, (does(YOU, loss),)))
 rule(
     "statement",
@@ -279,6 +287,15 @@ def _followed(statement: Statement, frame: Frame, place: str) -> Statement | Non
 
 
 rule("limited", "<statement>")
+
+
+@reads("limited", "<limited> , $instead <things>", cost=1)
+def _not_the_usual_lead(game: Lexicon, statement: Statement, usual: Things) -> Statement | None:
+    """ "The two of diamonds leads, instead of the two of clubs." """
+    begins = any(deed.verb in ("begin", "lead") for deed in within(statement.parts, Deed))
+    return statement if begins and not statement.frames and game.opens(usual.pieces) else None
+
+
 _EXCEPT = "(except [for] | apart from | but not | other than | bar | with the exception of)"
 
 
@@ -456,7 +473,7 @@ def _next_statement(earlier: tuple[Statement, ...], statement: Statement) -> tup
     return (*earlier, statement)
 
 
-@reads("statements", "<statements> , [and] <subject> , [$is] <worth>")
+@reads("statements", f"<statements> , [and] <subject> , [$is] <worth> {SCORED}")
 def _and_kings_ten(
     earlier: tuple[Statement, ...], topic: Things, amount: int | Measure
 ) -> tuple[Statement, ...] | None:

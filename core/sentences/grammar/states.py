@@ -138,7 +138,7 @@ rule(
 )
 rule(
     "state",
-    "(it | $their $card | the $card) ($has | show~) (<features> | [a | an] <TERM>) [on it]",
+    "(it | $their $card | the $card) ($has | show~) (<features> | [a | an] <TERM>) [$on_it]",
     lambda game, a, b: (
         Shows("piece", (a or b).pieces) if a or b.facet == "route" or game.has_blanks else None
     ),

@@ -48,7 +48,8 @@ rule(
     "(followed | covered) (by | with) <things>",
     lambda things: Deed("play", things, conditions=(Shows("top", IT),)),
 )
-rule("passive", "$played by <person>", lambda person: Deed("play", Things(IT), other=person))
+rule("passive", "$played by <actor>", lambda actor: Deed("play", Things(IT), other=actor))
+rule("passive", "led by <actor>", lambda actor: Deed("lead", Things(IT), other=actor))
 rule(
     "going", "(go~ [down] | play~) <adjunct>", lambda adjunct: Deed("play", Things(IT), conditions=(adjunct,))
 )

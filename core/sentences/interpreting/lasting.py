@@ -97,6 +97,8 @@ def is_lasting(scene: Scene, step: Clause, has_moment: bool) -> bool:
             return not in_play and subject in (EVERYONE, raw.WE) and deed == Deed("show", amount="all")
         case "open" | "hide":
             return not has_moment or at_the_start
+        case "see" if _is_seen_by_all(step) and scene.conditions:
+            return not has_moment
         case "see":
             return (
                 not has_moment
@@ -133,6 +135,12 @@ def is_lasting(scene: Scene, step: Clause, has_moment: bool) -> bool:
     return False
 
 
+def _is_seen_by_all(step: Clause) -> bool:
+    (predicate,) = step.predicates.items
+    is_allowed = predicate.mood in ("", "may", "gets to")
+    return is_allowed and step.subject in (EVERYONE, OTHERS) and predicate.deed.other in (raw.YOU, raw.THEY)
+
+
 def _about_play(scene: Scene) -> bool:
     return any(
         not (isinstance(each, Compare) and each.measure.name == "players") for each in scene.conditions
@@ -159,6 +167,8 @@ def meanings(scene: Scene, step: Clause | Fact) -> list[Meaning]:
     conditions = (*scene.conditions, *scene.settled(deed.conditions, PLAYER))
     if scene.moment and scene.moment not in (_AT_THE_END if deed.verb in ("win", "lose") else _AT_THE_START):
         raise Unreadable("That is settled before play begins, so it cannot follow a move.")
+    if deed.verb == "see" and conditions and _is_seen_by_all(step):
+        return [_open_while(scene, PLAYER, conditions)]
     if deed.verb == "see":
         return [_sees(scene, step, conditions)]
     if predicate.mood not in ("", "must", "gets to") or step.subject == raw.NOBODY:

@@ -9,6 +9,7 @@ from turnout.core.sentences.interpreting.conditions import LAST_PIECE, of_the_pi
 from turnout.core.sentences.interpreting.scene import CAN_PLAY, Scene
 from turnout.core.sentences.meaning import (
     PLAYER,
+    Among,
     At,
     Compare,
     Condition,
@@ -18,6 +19,7 @@ from turnout.core.sentences.meaning import (
     Meaning,
     Measure,
     Moment,
+    Person,
     Pieces,
     Property,
     Setting,
@@ -225,6 +227,7 @@ class Limits:
         if self.move == "leads" or Flag("first_lead") in self.conditions:
             opening = _FIRST_TRICK in self.conditions or self._take(Flag("first_lead"), Flag("first_move"))
             self._take(_FIRST_TRICK)
+            opening |= self._take(*filter(self._is_the_opener, self.conditions))
             self.move = "leads"
             return self._limit("allow", self.pieces, self.conditions, "opening" * opening)
         if self.move == "plays" and self.game.has("trick"):
@@ -254,6 +257,13 @@ class Limits:
             return self._limit("allow", None, self.conditions, "able")
         return self._limit("allow", self.pieces, self.conditions)
 
+    def _is_the_opener(self, condition: Condition) -> bool:
+        """What "whoever has the two of clubs" may lead is about the first trick."""
+        match condition:
+            case Compare(Measure("held", Person("player"), Pieces() as pieces), ">=", 1):
+                return self.game.opens(pieces)
+        return condition == Among(PLAYER, Person("opener")) and "opening" in self.game.vocabulary.limits
+
     def _allow_in_tricks(self) -> Meaning:
         if Flag("can_follow", person=PLAYER) in self.scene.even_if:
             return self._limit("allow", self.pieces, self.conditions, "matching")
@@ -275,13 +285,9 @@ class Limits:
             return self._limit("allow", None, self.conditions)
         if self.move in ("leads", "plays") and "opening" in self.game.vocabulary.limits:
             self._take(_FIRST_TRICK, Flag("first_move"))
-            if not self.conditions and self.pieces and self._opens(self.pieces):
+            if not self.conditions and self.pieces and self.game.opens(self.pieces):
                 return Limit("allow", "leads", despite="opening")
         raise Unreadable("Nothing in this game demands that, so there is nothing to lift.")
-
-    def _opens(self, pieces: Pieces) -> bool:
-        deck, words = self.game.vocabulary.deck, self.game.vocabulary.limits["opening"].lower()
-        return all(deck.names[deck.numbers[kind]] in words for kind in pieces.kinds)
 
     def _drawn_only_if_stuck(self) -> list[Meaning]:
         """Where a turn opens with a draw, "only if you can't play" is about that draw."""

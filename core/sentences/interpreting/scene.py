@@ -412,10 +412,10 @@ class Scene:
         elif (
             deed.verb == "play"
             and able
-            and not deed.conditions
+            and all(isinstance(c, Compare) and c.measure.name == "route_length" for c in deed.conditions)
             and not (is_named and deed.things and deed.things.pieces != self.it)
         ):
-            found = (Flag("able" if is_named else "can_play", person=person),)
+            found = (Flag("able" if is_named or deed.conditions else "can_play", person=person),)
         elif deed == Deed("follow") and able and self.game.has("discards"):
             found = (Compare(Measure("held", person, self.game.having("following")), ">=", 1),)
         elif deed == Deed("follow") and able:

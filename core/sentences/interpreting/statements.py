@@ -151,7 +151,8 @@ def meanings_of(scene: Scene, statement: Statement) -> list[Meaning]:
     if scene.context.moment and not statement.frames and _points_back(statement):
         raise Misparsed("That would hold all game, and not only for the player just spoken of.")
     if set(unnamed) - {"before"}:
-        raise Unreadable("Say what may be played on what.")
+        how = "on" if scene.game.has_a_top else "after"
+        raise Unreadable(f"Say what may be played {how} what.")
     if statement.otherwise:
         raise Unreadable("'Otherwise' can only follow something that happens.")
     if any("effect" in each for each in sorts):
@@ -368,7 +369,7 @@ def _as_conditions(scene: Scene) -> None:
 def _for_the_player(scene: Scene, step: Clause, predicate: Predicate) -> Predicate:
     """The same limit said of the player in turn, with a condition if it is only for some."""
     subject, deed = step.subject, predicate.deed
-    if deed.verb == "play" and isinstance(deed.other, Person):
+    if deed.verb in ("play", "lead") and deed.other:
         subject = deed.other
     among = subject.among if isinstance(subject, Whoever) else subject
     if among == raw.NOBODY:

@@ -233,7 +233,13 @@ def _without_a_moment(scene: Scene, effects: list[Effect], parts: list[Clause]) 
         winners = effects[1].who if verbs[1:] else None
         winners = None if winners == lasting.best(game) else winners
         return [Ending(plain(scene, for_anyone(plain(scene, conditions, "")), ""), winners)]
-    if verbs == ["call"]:
+    is_down_to = [getattr(each, "measure", None) for each in conditions] in (
+        [Measure("after", PLAYER)],
+        [Measure("left", PLAYER)],
+    )
+    if verbs == ["call"] or (
+        is_down_to and any(p.name in _FROM_THE_MOVER for p in within(tuple(effects), Person))
+    ):
         scene.moment = Moment("plays")
         scene.conditions = list(
             changed(
