@@ -132,7 +132,10 @@ class Steps:
         name = unit.name(loop.local)
         self.lowerings.keep_secret(loop.local, "None" if secret == "None" else f"{name}s")
         each = [] if secret == "None" else [f"{name}s = {HEARER}.part_of({secret})"]
-        return before + charged_loop(unit, name, items, loop.charge, each + self.block(effect.body))
+        body = each + self.block(effect.body)
+        if not (body or unit.reads(loop.items).fails or unit.reads(loop.items).opaque) and unit.optimisations.shortcuts:
+            return []
+        return before + charged_loop(unit, name, items, loop.charge, body)
 
     def _command(self, effect: effects.Command) -> Block:
         unit, verb, before = self.unit, effect.verb, Block()

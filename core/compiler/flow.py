@@ -13,19 +13,23 @@ from turnout.core.compiler import code as py
 from turnout.core.compiler.code import Block
 from turnout.core.compiler.effects import Steps, asks_to_end_the_turn, names_next_seat
 from turnout.core.compiler.module import REFUEL, burning
-from turnout.core.compiler.moves import dispatch
+from turnout.core.compiler.moves import by_action, dispatch, making, triggers_after
+from turnout.core.compiler.optimising.unchanged import leave_alone, may_end
 from turnout.core.compiler.speech import Lowerings
 from turnout.core.compiler.states import filling
 from turnout.core.language.effects import Effects
-from turnout.core.language.rulebook import Phase
-from turnout.core.language.tree import Expr, Site
+from turnout.core.language.rulebook import Action, Phase
+from turnout.core.language.tree import Expr, Node, Site
 from turnout.core.nodes import position_of
 from turnout.core.runtime import layout
 from turnout.core.runtime.layout import ENDS_PHASE, ENDS_TURN
 
 _UNCHECKED_ONCE = 400_000
 _ORDER_STEPS = 800
+_FEW_ACTIONS = 6  # each gets its own copy of what follows a move
 _ENDS = f"S[{layout.ENDS}]"
+
+Causes = tuple[Node, ...] | None  # all the effects that have run since the endings were last tested, if known
 
 
 class Flow:
@@ -111,12 +115,16 @@ class Flow:
         )
 
     def _define_conclude(self) -> None:
+        self.unit.define("conclude", ["S", "me"], self._conclusions)
+
+    @cached_property
+    def _conclusions(self) -> Block:
         unit, steps, body = self.unit, Steps(self.lowerings), Block()
         for number, ending in enumerate(self.rulebook.endings, 1):
             body += py.optional(
                 unit.filled(f"{{ENDING}} == {number}"), unit.trace(ending.site) + steps.block(ending.effects)
             )
-        unit.define("conclude", ["S", "me"], body)
+        return body
 
     def _define_begin(self) -> None:
         settling = self._settle(False, "in_turn", _ENDS)
@@ -127,27 +135,45 @@ class Flow:
     def _define_play(self) -> None:
         unit, rulebook = self.unit, self.rulebook
         body = self._paying(rulebook.move_steps + self.round_steps)
+        is_uneventful = self._is_quiet and not any(part.after_turn for part in (rulebook, *self.phases))
+        by_itself = is_uneventful and unit.mode == "plain" and len(rulebook.actions) <= _FEW_ACTIONS
+        if by_itself and not self.phases:
+            return unit.define("play", ["S", "me", "move"], body + by_action(unit, self._whole_move))
         if unit.optimisations.shortcuts and not self.phases and not self.asks:
             # Every move is made in a turn, and only this function cares what its effects ask to end.
-            always_ends = self._is_quiet and all(
-                asks_to_end_the_turn(a.effects) for a in rulebook.actions.values()
-            )
-            ends = "" if always_ends and not self.seating.drops_out else "ends"
-            body += [
-                *["ends = 0"] * bool(ends),
-                *dispatch(self.lowerings, ends),
-                *self._settle(True, "True", ends),
-            ]
+            body += ["ends = 0", *dispatch(self.lowerings, "ends"), *self._settle(True, "True", "ends")]
             return unit.define("play", ["S", "me", "move"], body)
-        body += dispatch(self.lowerings, _ENDS)
-        if self._is_quiet and not rulebook.after_turn and not any(phase.after_turn for phase in self.phases):
-            is_plain = self._in_phases(not phase.until and not phase.simultaneous for phase in self.phases)
-            passing_on = py.all_of([f"{_ENDS} == {ENDS_TURN}", is_plain])
-            body += py.guarded(passing_on, self._settle(True, "True", _ENDS, passing_on=True))
+        body += by_action(unit, self._usual_move) if by_itself else dispatch(self.lowerings, _ENDS)
         in_turn = [f"in_turn = {py.negated(self._in_phases(phase.simultaneous for phase in self.phases))}"]
         resuming = unit.block(f"me, in_turn, {_ENDS} = {{asking.resume}}(S, {_ENDS})")
         body += py.guarded(unit.filled("{PAUSE}") if self.asks else "False", resuming, in_turn)
         unit.define("play", ["S", "me", "move"], body + self._settle(True, "in_turn", _ENDS))
+
+    def _whole_move(self, action: Action) -> Block:
+        """A move of one action and all that follows it, where there are no phases."""
+        causes = (*action.effects, *triggers_after(self.unit, action))
+        if not self.seating.drops_out:
+            if asks_to_end_the_turn(action.effects):
+                return making(self.lowerings, action, "") + self._settle(True, "True", "", causes=causes)
+            if not may_end("turn", *causes) and not may_end("phase", *causes):
+                ending = self.unit.sited(self._site("turn"), self._endings("False", causes))
+                staying = "return me" if action.by == "current" else self.unit.filled("return {CURRENT}")
+                return [*making(self.lowerings, action, ""), *ending, staying]
+        settling = self._settle(True, "True", "ends", causes=causes)
+        return ["ends = 0", *making(self.lowerings, action, "ends"), *settling]
+
+    def _usual_move(self, action: Action) -> Block:
+        """A move of one action, and what follows it if the phase goes on."""
+        body = making(self.lowerings, action, _ENDS)
+        phases = [phase for phase in self.phases if action.phases is None or phase.id in action.phases]
+        if not any(phase.until or phase.simultaneous for phase in phases):
+            is_plain = "True"
+        else:
+            is_plain = self._in_phases(p in phases and not (p.until or p.simultaneous) for p in self.phases)
+        passing_on = py.all_of([f"{_ENDS} == {ENDS_TURN}", is_plain])
+        if is_plain == "False":
+            return body
+        return body + py.guarded(passing_on, self._settle(True, "True", _ENDS, passing_on=True))
 
     @cached_property
     def _is_quiet(self) -> bool:
@@ -183,7 +209,7 @@ class Flow:
             or any(name in changed or (name[0] == "@" and name not in _STEADY) for name in reads.state)
         )
 
-    def _settle(self, playing: bool, in_turn: str, ends: str, passing_on: bool = False) -> Block:
+    def _settle(self, playing: bool, in_turn: str, ends: str, passing_on: bool = False, causes: Causes = None) -> Block:
         """All that follows a move. With `passing_on`, or no `ends`, the turn is known to end and no more."""
         unit, rulebook, steps = self.unit, self.rulebook, Steps(self.lowerings, ends)
         phases = () if passing_on else self.phases
@@ -205,7 +231,7 @@ class Flow:
         body += py.optional(
             phase_ends, self._by_phase(lambda phase: steps.block(phase.finish)) if phases else []
         )
-        body += self._endings(closing)
+        body += self._endings(closing, causes)
         new_turn = self._new_turn(playing, in_turn, ends, steps)
         going_on = py.guarded(
             py.all_of([in_turn, py.negated(closing)]), unit.block("return {CURRENT}"), new_turn
@@ -230,25 +256,27 @@ class Flow:
             body += unit.block(f"{is_out}\n me = {{CURRENT}}\n {ends} |= {ENDS_TURN}")
         return body
 
-    def _endings(self, closing: str) -> Block:
+    def _endings(self, closing: str, causes: Causes) -> Block:
         unit, endings = self.unit, self.rulebook.endings
-        reached = [unit.filled("{ENDING}")]
+        reached = [unit.filled("{ENDING}") if causes is None or may_end("game", *causes) else "False"]
         for number, ending in enumerate(endings, 1):
+            if causes is not None and not ending.after_turn and self._stays_false(ending.when, causes):
+                continue
             test = py.all_of(
                 [closing if ending.after_turn else "True", self._test(ending.site, ending.when, False)]
             )
-            reached += [py.either(test, str(number), "0")] * (test != "False")
-        concluding = ["conclude(S, me)"] * (
-            unit.mode == "tracing" or any(ending.effects for ending in endings)
-        )
+            reached += [py.all_of([test, f"(ending := {number})"])] * (test != "False")
+        concluding = ["conclude(S, me)"] * bool(self._conclusions)
         unit.wanted += ["conclude"] * bool(concluding)
         over = [*unit.block("{CURRENT} = me"), *concluding, "return None"]
-        if len(reached) == 1:
-            return py.guarded(reached[0], over)
-        return [
-            f"ending = {' or '.join(reached)}",
-            *py.guarded("ending", [*unit.block("{ENDING} = ending"), *over]),
-        ]
+        return py.guarded(py.any_of(reached), unit.block("{ENDING} = {ENDING} or ending") * (len(reached) > 1) + over)
+
+    def _stays_false(self, test: Expr | None, causes: tuple[Node, ...]) -> bool:
+        reads, holder = self.unit.reads(test), self.unit.holder
+        # A game that was dealt anew from one seat's view may already meet a secret ending.
+        return leave_alone(reads, self.rulebook.zones, *causes) and all(
+            holder(name).seen_by == "all" for name in reads.state
+        )
 
     def _following(self) -> tuple[str, str]:
         """The next player, and the rulebook's ring of seats."""

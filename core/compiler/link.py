@@ -10,6 +10,7 @@ from typing import Any
 from turnout.core import limits
 from turnout.core.compiler import code as py
 from turnout.core.compiler.expressions import Lowering
+from turnout.core.compiler.code import Block
 from turnout.core.compiler.flow import Flow
 from turnout.core.compiler.legality import Legality
 from turnout.core.compiler.module import Mode, Module, burning
@@ -54,6 +55,21 @@ class Linked:
                 unit.link()
                 self._ready[name] = unit.globals[name]
         return self._ready[name]
+
+    def body(self, name: str) -> Block:
+        self.function(name)
+        return self._unit.bodies[name]
+
+    def ref(self, value: object) -> str:
+        with self._lock:
+            return self._unit.ref(value)
+
+    def define(self, name: str, parameters: Sequence[str], before: Block, body: Block) -> Callable[..., Any]:
+        """Adds a function, in which `before` finds the state."""
+        with self._lock:
+            self._unit.define(name, parameters, before + self._unit.with_zones_fetched(body), False)
+            self._unit.link()
+            return self._unit.globals[name]  # type: ignore[no-any-return]
 
     def site_of(self, traceback: TracebackType | None) -> Site | None:
         return self._unit.site_of(traceback)

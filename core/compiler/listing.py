@@ -135,7 +135,7 @@ class Listing:
 
     def any_move(self) -> Block:
         if self._by_piece:
-            body = self._each_piece(lambda moves: py.guarded(moves, ["return True"]))
+            body = self._each_piece(lambda _: ["return True"])
         else:
             body = self._searching(False).around(lambda _: ["return True"])
         return self.unit.sited(self.action.site, body)
@@ -168,14 +168,14 @@ class Listing:
         elif isinstance(self._by_piece, Tiles) or (
             self._by_piece and self.action.choices[0].offered.distinct
         ):
-            # Most pieces have no move, and a test costs less than adding nothing.
-            body = self._each_piece(lambda moves: py.guarded(f"{found} := {moves}", [f"{out} += {found}"]))
+            body = self._each_piece(lambda moves: [f"{out} += {moves}"])
         elif self._by_piece:
             seen, piece = unit.fresh(), unit.name(self.action.choices[0].local)
-            adding = py.guarded(
-                f"{found} and {piece} not in {seen}", [f"{seen}.add({piece})", f"{out} += {found}"]
-            )
-            body = [f"{seen} = set()", *self._each_piece(lambda moves: [f"{found} = {moves}", *adding])]
+
+            def adding_once(moves: str) -> Block:
+                return py.guarded(f"{piece} not in {seen}", [f"{seen}.add({piece})", f"{out} += {moves}"])
+
+            body = [f"{seen} = set()", *self._each_piece(adding_once)]
         elif as_tuple:
             body = py.guarded(self.search.gate(), [f"{out} += {unit.ref((self._made(frozenset(), 0),))}"])
         elif self._if_able and only:

@@ -65,10 +65,11 @@ class Module:
         self.tables: dict[str, Any] = {}  # what a template knows as {edges.routes} or {table.others}
         self.zone_slots: frozenset[int] = frozenset()
         self.globals: dict[str, Any] = {
-            "__builtins__": {function.__name__: function for function in (*_BUILT_INS, KeyError)},
+            "__builtins__": {each.__name__: each for each in (*_BUILT_INS, KeyError, Exception, BaseException)},
             "out_of_fuel": out_of_fuel,
         }
         self.sources: list[str] = []
+        self.bodies: dict[str, Block] = {"play": [], "legal": []}  # those that are written out elsewhere too
         self._pending: list[str] = []
         self._numbers = itertools.count(1)
         self._names: dict[Local, str] = {}
@@ -140,21 +141,23 @@ class Module:
         return "(" + "\n".join(self.sited(site, [code])) + "\n)" if _CALL.search(code) else code
 
     def define(self, name: str, parameters: Sequence[str], body: Block, fetches_zones: bool = True) -> None:
-        text = "\n".join(indented(body))
-        spent = text.replace(REFUEL, "")
+        spent = "\n".join(body).replace(REFUEL, "")
         if f"S[{FUEL}]" not in spent and self._thrifty.issuperset(_GIVEN_THE_STATE.findall(spent)):
             self._thrifty.add(name)
-            text = text.replace(REFUEL, "pass")
+            body = [line for line in body if line != REFUEL]
+        if name in self.bodies:
+            self.bodies[name] = body
         if fetches_zones and self.optimisations.shortcuts:
-            text = self._with_zones_fetched(text)
-        self._pending.append(f"def {name}({', '.join(parameters)}):\n{text}\n")
+            body = self.with_zones_fetched(body)
+        self._pending.append("\n".join([f"def {name}({', '.join(parameters)}):", *indented(body), ""]))
 
-    def _with_zones_fetched(self, text: str) -> str:
+    def with_zones_fetched(self, body: Block) -> Block:
         """Zones change in place, so each can be fetched once."""
-        for slot, reads in Counter(map(int, _SLOT.findall(text))).items():
+        for slot, reads in Counter(map(int, _SLOT.findall("\n".join(body)))).items():
             if slot in self.zone_slots and reads >= _WORTH_A_LOCAL:
-                text = f" zone{slot} = S[{slot}]\n" + text.replace(f"S[{slot}]", f"zone{slot}")
-        return text
+                fetched = (line.replace(f"S[{slot}]", f"zone{slot}") for line in body)
+                body = [f"zone{slot} = S[{slot}]", *fetched]
+        return body
 
     def outlined(self, body: Block, first: Sequence[str] = ()) -> tuple[str, list[str]]:
         """Makes statements into a function of `first`, and of the other locals that they need, which it

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from turnout.core.compiler import code as py
 from turnout.core.compiler.code import Block
 from turnout.core.compiler.effects import Steps
 from turnout.core.compiler.speech import Lowerings
-from turnout.core.compiler.unit import HEARER
+from turnout.core.compiler.unit import HEARER, Unit
 from turnout.core.language import tree
-from turnout.core.language.rulebook import Action, Choice
+from turnout.core.language.rulebook import Action, Choice, Trigger
 from turnout.core.runtime import pieces
 from turnout.core.runtime.layout import FUEL
 
@@ -18,29 +20,51 @@ _CHAINED_ACTIONS = 12  # an if-else chain nests one deeper for each
 def dispatch(lowerings: Lowerings, ends: str) -> Block:
     """Runs the effects of the move's action, and then the triggers."""
     unit = lowerings.unit
-    actions, triggers = list(unit.rulebook.actions.values()), unit.rulebook.triggers
+    body = by_action(unit, lambda action: _performing(lowerings, action, ends))
+    for trigger in unit.rulebook.triggers:
+        after = py.any_of(_is_a(unit, name) for name in trigger.after) if trigger.after else "True"
+        body += _triggered(lowerings, trigger, after, ends)
+    return body
 
-    def is_a(name: str) -> str:
-        return f"form is {unit.ref(unit.program.forms[name])}"
 
-    body: Block = []
+def by_action(unit: Unit, code_for: Callable[[Action], Block]) -> Block:
+    actions, body = list(unit.rulebook.actions.values()), Block()
     for action in reversed(actions):
-        effects = [
-            *_opening(lowerings, action),
-            *Steps(lowerings, ends, of_an_action=True).block(action.effects),
-        ]
+        code, is_this = code_for(action), _is_a(unit, action.name)
         if len(actions) > _CHAINED_ACTIONS:
-            body = py.guarded(is_a(action.name), effects) + body
+            body = py.guarded(is_this, code) + body
         else:
-            body = effects if action is actions[-1] else py.guarded(is_a(action.name), effects, body)
-    steps = Steps(lowerings, ends)
-    for trigger in triggers:
-        test = lowerings.plain.test(trigger.when) if trigger.when else "True"
-        test = py.all_of([py.any_of(map(is_a, trigger.after)) if trigger.after else "True", test])
-        if test != "False":
-            effects = steps.caused(trigger.site, trigger.source, steps.block(trigger.effects))
-            body += unit.sited(trigger.site, py.guarded(test, unit.trace(trigger.site) + effects))
-    return ["form = move.form"] * (len(actions) > 1 or bool(triggers)) + body
+            body = code if action is actions[-1] else py.guarded(is_this, code, body)
+    return ["form = move.form"] * (len(actions) > 1 or bool(unit.rulebook.triggers)) + body
+
+
+def triggers_after(unit: Unit, action: Action) -> list[Trigger]:
+    return [each for each in unit.rulebook.triggers if not each.after or action.name in each.after]
+
+
+def making(lowerings: Lowerings, action: Action, ends: str) -> Block:
+    """As `dispatch`, for a move that is known to be of this action."""
+    body = _performing(lowerings, action, ends)
+    for trigger in triggers_after(lowerings.unit, action):
+        body += _triggered(lowerings, trigger, "True", ends)
+    return body
+
+
+def _is_a(unit: Unit, action: str) -> str:
+    return f"form is {unit.ref(unit.program.forms[action])}"
+
+
+def _performing(lowerings: Lowerings, action: Action, ends: str) -> Block:
+    return [*_opening(lowerings, action), *Steps(lowerings, ends, of_an_action=True).block(action.effects)]
+
+
+def _triggered(lowerings: Lowerings, trigger: Trigger, after: str, ends: str) -> Block:
+    unit, steps = lowerings.unit, Steps(lowerings, ends)
+    test = py.all_of([after, lowerings.plain.test(trigger.when) if trigger.when else "True"])
+    if test == "False":
+        return []
+    effects = steps.caused(trigger.site, trigger.source, steps.block(trigger.effects))
+    return unit.sited(trigger.site, py.guarded(test, unit.trace(trigger.site) + effects))
 
 
 def _opening(lowerings: Lowerings, action: Action) -> Block:

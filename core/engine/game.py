@@ -7,7 +7,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from turnout.core import limits
 from turnout.core.engine import circumstances, refusals, views
@@ -28,6 +28,7 @@ from turnout.core.engine.gauges import gauge
 from turnout.core.engine.memory import Glimpse, Memory
 from turnout.core.engine.positions import spell_position, spell_zone
 from turnout.core.engine.setting_up import Setup, set_up
+from turnout.core.engine.stepping import stepping
 from turnout.core.engine.table import Table
 from turnout.core.engine.trail import Checkpoint, Step
 from turnout.core.errors import RuleFault
@@ -89,29 +90,20 @@ class Game:
         elif not (move in self._moves and seat is self.to_move[0]):
             seat = self._seat_or_mover(seat)
             move = refusals.legal_form_of(self, seat, move)
-        machine = self._machine
-        play = machine.play  # Python 3.11 fetches a slot faster apart from its call
         try:
-            awaited = play(self._state, seat, move)
+            awaited = self._machine.play(self._state, seat, move)
         except BaseException as error:
-            # Copying the state before every move would halve the speed; faults are rare enough to replay for.
-            self._state = self._replayed(machine)
-            if isinstance(error, Exception):
-                raise machine.fault(error) from error
-            raise
+            self._take_back(error)
         self._past = (self._past, seat, move)
         self.seq += 1
-        if awaited is None:
-            return self._await(None)
-        legal = machine.legal
-        try:  # as `_await` would, without the call
-            if moves := legal(self._state, awaited):
-                self._moves = moves
-                self.to_move = machine.alone[awaited]
-            else:
-                self._get_stuck()
-        except Exception as error:
-            self._break_down(error)
+        self._await(awaited)
+
+    def _take_back(self, error: BaseException) -> NoReturn:
+        """Copying the state before every move would halve the speed; faults are rare enough to replay for."""
+        self._state = self._replayed(self._machine)
+        if isinstance(error, Exception):
+            raise self._machine.fault(error) from error
+        raise error
 
     def _await(self, seat: int | None) -> None:
         """Finds who is to move, given whose turn it is; or ends the game."""
@@ -133,8 +125,9 @@ class Game:
         except Exception as error:
             self._break_down(error)
 
-    def _get_stuck(self) -> None:
+    def _get_stuck(self) -> tuple[()]:
         self._finish(STUCK, self._machine.standing(self._state, (), []))
+        return ()
 
     def _finish(self, reason: str, outcome: Mapping[str, list[int]]) -> None:
         self.result = {"winners": outcome["winners"], "scores": outcome["scores"], "reason": reason}
@@ -248,7 +241,7 @@ class Game:
         Without its `past` it stays small, but has no earlier events and no record. Without `memory` it has no
         past either, and its seats know only the table as it stands.
         """
-        twin = _new(Game)
+        twin = _new(type(self))
         twin._machine = machine = self._machine
         twin._state = machine.copy(self._state)
         twin._moves, twin.to_move, twin.seq = self._moves, self.to_move, self.seq
@@ -516,27 +509,39 @@ def _result_copy(result: dict[str, Any]) -> dict[str, Any]:
     return {"winners": list(result["winners"]), "scores": list(result["scores"]), "reason": result["reason"]}
 
 
+def class_for(machine: Machine) -> type[Game]:
+    """`Game`, with a `play` that is made for this machine if it can be."""
+    if machine.game_class is None:
+        members = {"__slots__": (), "__module__": __name__, "__doc__": Game.__doc__}
+        machine.game_class = (
+            type("Game", (Game,), members | {"play": stepping(machine, Game.play)}) if machine.can_step else Game
+        )
+    return machine.game_class
+
+
 def opened(machine: Machine, setup: Setup) -> Game:
     """A new game with nothing forced.
 
     A set-up that uses no chance always comes out the same, so it is run once.
     """
     first = machine.opening
+    game = _new(machine.game_class or class_for(machine))
+    game._machine = machine
+    game._origin = setup
+    game.seq = 0
+    game.retired = ()
+    game._past = game._memory = game._fault = game.result = None
     if first is None:
-        game = Game(machine, setup, *set_up(machine, setup))
+        game._state, seat = set_up(machine, setup)
+        game._await(seat)
         if not game._state[CHANCE].uses and game.result is None:
             machine.opening = game.copy()
         return game
-    game = _new(Game)
-    game._machine = machine
-    game._origin = setup
-    copy = machine.copy
+    copy = machine.copy  # Python 3.11 fetches a slot faster apart from its call
     game._state = state = copy(first._state)
     state[CHANCE] = Chance(setup.seed)
     game._moves = first._moves
     game.to_move = first.to_move
-    game.seq, game.retired = 0, ()
-    game._past = game._memory = game._fault = game.result = None
     return game
 
 
@@ -545,7 +550,7 @@ def resumed(
 ) -> Game:
     """A game that starts from a state, with no past."""
     origin = Checkpoint(machine.copy(state), seq, fixed_deal, result is not None)
-    game = Game(
+    game = class_for(machine)(
         machine, origin, state, None if machine.phase(state).simultaneous else state[layout.CURRENT], seq
     )
     if result is not None:

@@ -59,6 +59,7 @@ class RulebookPlugin:
         ]
         self._players, self._winners, self._ranks = machine.players, function("winners"), function("ranks")
         self._teams = rulebook.teams
+        self._by_score_alone = self._scored and not (scoring.ties or rulebook.teams)
         self._verdicts: dict[tuple[int | None, ...], tuple[list[int], list[int]]] = {}
         self._moves_out_of_turn = any(action.by != "current" for action in machine.checked.actions.values())
 
@@ -90,6 +91,12 @@ class RulebookPlugin:
     def score(self, state: State, ending: int) -> Outcome:
         winners_of, reason = self._winners, self._endings[ending]
         named = winners_of(state, state[CURRENT], ending)
+        if named is None and self._by_score_alone and not state[layout.ORDER]:
+            (scores,), (best_of,) = self._ranks(state), self._best_of
+            if scores.count(best := best_of(scores)) == 1:
+                return {"winners": [scores.index(best)], "scores": scores, "reason": reason}
+            winners = [seat for seat in self._machine.seats if scores[seat] == best]
+            return {"winners": winners, "scores": scores, "reason": reason}
         if named is not None and not self._scored:
             winners, scores = self._verdicts.get(named) or self._verdict(named)
             return {"winners": [*winners], "scores": [*scores], "reason": reason}
@@ -139,7 +146,7 @@ class Machine:
         ),
         *("linked", "opening", "rulebook", "hooks", "initial", "places", "sights", "__weakref__"),
         *("copy", "play", "start", "begin", "open_phase", "setup", "score", "legal", "legal_for", "awaited"),
-        *("mode", "forms", "values", "tells_twins_apart", "match", "standing"),
+        *("mode", "forms", "values", "tells_twins_apart", "match", "standing", "can_step", "game_class"),
     )
 
     def __init__(self, rules: Variant, players: int, mode: Mode) -> None:
@@ -187,6 +194,9 @@ class Machine:
         if self.narrating:
             self.play = partial(narrated, self, self.play)
         self.initial = self._initial_state()
+        is_direct = self.legal is rulebook.legal_moves_in_turn and not match
+        self.can_step = mode == "plain" and rules.optimisations.stepping and is_direct
+        self.game_class: type[Game] | None = None
 
     def _direct(self, hook: str, only: Any, through_hooks: Any) -> Any:
         return only if len(getattr(self.hooks, hook).get_hookimpls()) == 1 else through_hooks

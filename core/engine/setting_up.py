@@ -20,6 +20,7 @@ from turnout.core.runtime.layout import CHANCE, CURRENT, ENDING, GO_TO, LISTENER
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
 
+_FIRST = 0
 _SEED_DIGITS = 80
 SEEDS = 10**_SEED_DIGITS
 
@@ -50,6 +51,11 @@ def set_up(machine: Machine, setup: Setup) -> tuple[State, int | None]:
     """The first state, and the seat whose turn it is. Raises SetupError, or RuleFault if the rules fail."""
     state = machine.copy(machine.initial)
     state[CHANCE] = Chance(setup.seed)
+    if machine.can_step and setup.opener is _FIRST and not setup.forcing:
+        try:
+            return state, lay_out_and_begin(state, machine)
+        except Exception as error:
+            raise machine.fault(error) from error
     if setup.opener not in machine.seats or type(setup.opener) is not int:
         raise SetupError(f"The opener is a seat from 0 to {machine.players - 1}, not {shown(setup.opener)}.")
     state[OPENER] = state[CURRENT] = setup.opener

@@ -14,7 +14,7 @@ from turnout.core.compiler.program import Program
 from turnout.core.compiler.switches import ALL
 from turnout.core.engine import snapshots
 from turnout.core.engine.circumstances import names_in_use
-from turnout.core.engine.game import Game, opened
+from turnout.core.engine.game import Game, class_for, opened
 from turnout.core.engine.machine import Machine
 from turnout.core.engine.setting_up import SEEDS, Setup, read_seed, set_up
 from turnout.core.errors import SetupError, shown
@@ -119,7 +119,7 @@ class Variant(ABC):
 
     def begin(self, players: int | None, setup: Setup, narrate: bool = False) -> Game:
         machine = self.machine(players, "narrating" if narrate else "plain")
-        return Game(machine, setup, *set_up(machine, setup))
+        return class_for(machine)(machine, setup, *set_up(machine, setup))
 
     def restore(self, snapshot: dict[str, Any], narrate: bool = False) -> Game:
         """The game that `Game.snapshot` saved, without its past. Raises RecordError."""

@@ -3,7 +3,7 @@
 from turnout.core.limits import COORDINATE
 from turnout.core.runtime.faults import Fault
 
-ROW = 1 << 14
+ROW = (1 << 14) + 19  # with a power of two, the cells of a column would collide in a dict
 _ORIGIN = ROW // 2
 NEAREST, FURTHEST = _ORIGIN - COORDINATE, _ORIGIN + COORDINATE  # the columns and rows in use
 SIDES = (-ROW, 1, ROW, -1)  # north, east, south, west

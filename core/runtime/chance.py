@@ -7,10 +7,11 @@ and what has been dealt says nothing about what is to come.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from hashlib import shake_128
 from operator import mod
-from struct import unpack
+from struct import Struct
 from typing import Any
 
 import msgspec
@@ -44,10 +45,20 @@ class Chance(msgspec.Struct, frozen=True, gc=False):
     forced: Forced | None = None
 
 
+@lru_cache(256)
+def _reader(count: int) -> Callable[[bytes], tuple[int, ...]]:
+    return Struct(f"<{count}I").unpack
+
+
+@lru_cache(32)
+def _counting_down(count: int) -> tuple[int, ...]:
+    return tuple(range(count, 0, -1))
+
+
 def _numbers(state: State, count: int) -> tuple[int, ...]:
     chance: Chance = state[CHANCE]
     state[CHANCE] = Chance(chance.seed, chance.uses + 1, chance.forced)
-    return unpack(f"<{count}I", shake_128(b"turnout/%d/%d" % (chance.seed, chance.uses)).digest(4 * count))
+    return _reader(count)(shake_128(b"turnout/%d/%d" % (chance.seed, chance.uses)).digest(4 * count))
 
 
 def force(state: State, **changes: Any) -> None:
@@ -63,7 +74,7 @@ def shuffle(state: State, pile: list[int]) -> None:
     Taking 32-bit numbers modulo a pile's size is uneven by a millionth at most.
     """
     count = len(pile)
-    pile[:] = [*map(pile.pop, map(mod, _numbers(state, count), range(count, 0, -1)))]
+    pile[:] = [*map(pile.pop, map(mod, _numbers(state, count), _counting_down(count)))]
     if state[CHANCE].forced is not None:
         _arrange(state, pile, state[CHANCE].forced)
 

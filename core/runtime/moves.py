@@ -101,7 +101,8 @@ class MovesByPiece:
     """Each piece's moves, by kind, in each kind of position. `known` is a mapping for each value that tells
     positions apart, one inside another.
 
-    Unless they are worked out `eagerly`, a piece's moves are None until `learn_piece` is asked for them.
+    If they are worked out `eagerly`, None stands for no moves. If not, it stands for those that `learn_piece`
+    has yet to be asked for.
     """
 
     def __init__(self, work_out: Callable[[], WorkOut], kinds: int, eagerly: bool) -> None:
@@ -115,7 +116,7 @@ class MovesByPiece:
             self._tables = 1
         table: list[Any] = [partial(self._work_out(), *values), *[None] * (self._kinds - 1)]  # no kind is 0
         for piece in range(1, self._kinds) if self._eagerly else ():
-            learn_piece(table, piece)
+            table[piece] = table[0](piece) or None
         known = self.known
         for value in values[:-1]:
             known = known.setdefault(value, {})

@@ -128,7 +128,7 @@ class Tiles:
         self._function: tuple[str, list[str]] | None = None
 
     def each(self, found: Found, out: str, using: Callable[[str], Block]) -> Block:
-        """`found` adds a move to `out`, and `using` makes the code that gets one tile's."""
+        """`found` adds a move to `out`, and `using` makes the code that gets one tile's, if it has any."""
         unit, action, fit, plain = self._unit, self._action, self._fit, self._plain
         assert fit.cells
         known, piece = unit.fresh(), unit.name(action.choices[0].local)
@@ -143,14 +143,15 @@ class Tiles:
         moves = f"{function}({', '.join(['S', known, piece, *needed])})"
         if self._is_remembered and not needed:
             moves = f"{unit.ref(fitting.placements)}(S, {known}, {function}, {piece})"
-        offered, cells = unit.fresh(), search.values(fit.cells)
+        offered, cells, listed = unit.fresh(), search.values(fit.cells), unit.fresh()
+        getting = py.guarded(f"{listed} := {moves}", using(listed))
         grid, edges = plain.value(fit.grid), unit.ref(unit.program.edges)
         opening = f"{known} = {unit.ref(fitting.openings)}({grid}, {edges}, {cells})"
         kinds = f"{known}[2].intersection({offered})"
         if self._is_by_kind:
-            each = py.loop(piece, f"sorted({kinds})", using(moves))
+            each = py.loop(piece, f"sorted({kinds})", getting)
         else:
-            fits = py.guarded(f"{piece} in {known}[2]", using(moves))
+            fits = py.guarded(f"{piece} in {known}[2]", getting)
             each = py.loop(piece, f"dict.fromkeys({offered})", fits)
         body = [opening, *each]
         return py.guarded(

@@ -8,12 +8,9 @@ from turnout.core.compiler.unit import Unit
 from turnout.core.language import tree
 from turnout.core.language.tree import Expr
 from turnout.core.runtime.bitboard import BitFrame
-from turnout.core.runtime.cells import ROW
+from turnout.core.runtime.cells import FURTHEST, NEAREST, ROW
 
 _NEAR = 100
-_QUARTER = (
-    ROW // 4 * (ROW + 1)
-)  # added to a cell within 4,096 of [0, 0], it sets the top bit of each coordinate
 
 
 def put(unit: Unit, frame: BitFrame, grid: str, piece: str, cell: str, call: Block) -> Block:
@@ -38,14 +35,20 @@ def _offset(node: Expr, axis: str) -> tuple[Expr, int] | None:
     return None
 
 
-def step_from(x: Expr, y: Expr) -> tuple[Expr, int] | None:
-    """For `cell(c.x + 1, c.y)` and the like: the cell, and what is added to it."""
+def step_from(x: Expr, y: Expr) -> tuple[Expr, int, int] | None:
+    """For `cell(c.x + 1, c.y)` and the like: the cell, and how far across and down from it."""
     across, down = _offset(x, "x"), _offset(y, "y")
     if across and down and tree.shape(across[0]) == tree.shape(down[0]):
-        return across[0], across[1] + down[1] * ROW
+        return across[0], across[1], down[1]
     return None
 
 
-def beside(cell: str, step: int, call: str) -> str:
-    """Well inside the limit on coordinates, there is nothing to check."""
-    return f"({cell} + {step} if ({cell} + {_QUARTER}) & {2 * _QUARTER} == {2 * _QUARTER} else {call})"
+def beside(cell: str, across: int, down: int, call: str) -> str:
+    """Only a cell past the limit on coordinates needs the call, which fails."""
+    within = [
+        f"{cell} % {ROW} >= {NEAREST - min(across, 0)}",
+        f"{cell} % {ROW} <= {FURTHEST - max(across, 0)}",
+        f"{cell} >= {(NEAREST - min(down, 0)) * ROW}",
+        f"{cell} < {(FURTHEST - max(down, 0) + 1) * ROW}",
+    ]
+    return py.either(py.all_of(within), f"{cell} + {across + down * ROW}", call)

@@ -228,7 +228,7 @@ class Optimising(Lowering):
                     return grids.line_through(unit, frame, *codes, super().lowered(node))
             case tree.Call(function, (x, y)) if self._on.shortcuts and function.name == "cell":
                 if step := grids.step_from(x, y):
-                    return grids.beside(self.value(step[0]), step[1], super().lowered(node))
+                    return grids.beside(self.value(step[0]), step[1], step[2], super().lowered(node))
             case tree.Call(function, (grid, start, through)) if self._on.shortcuts and function.name == "ray":
                 if grid.type.name == "grid" and all(
                     map(py.is_simple, codes := (self.value(grid), self.value(start)))

@@ -73,7 +73,7 @@ class PieceMemory:
         return keyed if reads(keyed).is_pure and not (burns or is_set or reads(keyed).fails) else None
 
     def each(self, found: Found, out: str, using: Callable[[str], Block]) -> Block:
-        """`found` adds a move to `out`, and `using` makes the code that gets one piece's."""
+        """`found` adds a move to `out`, and `using` makes the code that gets one piece's, if it has any."""
         unit, search, first = self._unit, self._search, self._action.choices[0]
         assert self._rest
         piece, table, before = unit.name(first.local), unit.fresh(), Block()
@@ -93,11 +93,11 @@ class PieceMemory:
         ]
         before.append(f" {table} = {self._memory}.learn({py.tuple_of(values[: len(self._keys)])})")
         listed = f"{table}[{piece}]"
+        has_moves = f"{listed} is not None"
         if not self._is_eager:
-            learning = f"{unit.ref(moves.learn_piece)}({table}, {piece})"
-            listed = f"(listed if (listed := {listed}) is not None else {learning})"
+            has_moves = f"({listed} if {has_moves} else {unit.ref(moves.learn_piece)}({table}, {piece}))"
         afresh = search.plain.hoisting(Rest((), tuple(self._afresh)), self._choices, before)
-        each = py.guarded(search.tests(afresh, 1), using(listed))
+        each = py.guarded(py.all_of([search.tests(afresh, 1), has_moves]), using(listed))
         looping = charged_loop(unit, piece, search.values(first), self._charge, each)
         return py.guarded(search.gate(), before + looping)
 
