@@ -178,13 +178,13 @@ class Flow:
     @cached_property
     def _is_quiet(self) -> bool:
         """Whether nothing can happen as a turn opens."""
+        return self._is_steady and not any(part.turn for part in (self.rulebook, *self.phases))
+
+    @cached_property
+    def _is_steady(self) -> bool:
+        """Whether a turn that opens with no effect can end neither a phase nor the game."""
         rulebook = self.rulebook
-        if (
-            not self.unit.optimisations.shortcuts
-            or self.asks
-            or rulebook.turn
-            or any(p.turn for p in self.phases)
-        ):
+        if not self.unit.optimisations.shortcuts or self.asks:
             return False
         tests = [
             *(phase.until for phase in self.phases),
@@ -316,11 +316,12 @@ class Flow:
             *py.optional("True" if playing else unit.filled("{TURN}"), self._resets("turn")),
             unit.filled("{TURN} += 1"),
         ]
-        body += (
-            unit.tell("turn_began(S, me)")
-            + steps.block(rulebook.turn)
-            + self._by_phase(lambda p: steps.block(p.turn))
-        )
+        body += unit.tell("turn_began(S, me)")
+        tests = [effect.when for effect in rulebook.turn]
+        if self._is_steady and tests and all(tests) and not (self.phases or self.seating.drops_out):
+            if not (unit.reads(*tests).fails or unit.reads(*tests).opaque):
+                body += py.guarded(py.negated(py.any_of(self.plain.test(t) for t in tests if t)), ["return me"])
+        body += steps.block(rulebook.turn) + self._by_phase(lambda phase: steps.block(phase.turn))
         return body + (["return me"] if self._is_quiet else ["in_turn = True"] * (in_turn != "True"))
 
     @cached_property

@@ -46,8 +46,9 @@ class Listing:
         self._shortcuts = self.unit.optimisations.shortcuts
 
     def _searching(self, once_each: bool) -> Search:
-        if self._fit:
-            return FittingSearch(self.plain, self.action, once_each, self._fit)
+        if fit := self._fit:
+            searching = Tiles if fit.cells and not self._if_able else FittingSearch
+            return searching(self.plain, self.action, once_each, fit)
         return Search(self.plain, self.action, once_each, self.unchecked)
 
     def unpacking(self, move: str) -> Block:
@@ -103,13 +104,13 @@ class Listing:
         return py.either(self.search.gate(), f"({known}.get({key}) or {learn})", "()")
 
     @cached_property
-    def _by_piece(self) -> Tiles | PieceMemory | None:
+    def _by_piece(self) -> PieceMemory | None:
         """A way to get each piece's moves without trying them."""
         unit, first = self.unit, self.action.choices[0] if self.action.choices else None
         if not first or first.local.type.name != "piece" or is_optional(first) or self._if_able:
             return None
         if self._fit and self._fit.cells:
-            return Tiles(self.plain, self.action, self._fit)
+            return None
         if not unit.optimisations.piece_memo or unit.mode == "tracing" or (self._unruled and self.only):
             return None
         return memory if (memory := PieceMemory(self.search)).applies else None
@@ -144,7 +145,7 @@ class Listing:
     def is_short(self) -> bool:
         """Whether its moves come in a few ready-made runs, which a tuple gathers faster than a list."""
         choices = self.action.choices
-        is_few = isinstance(self._by_piece, PieceMemory) and choices[0].offered.size <= PAID_UP_FRONT
+        is_few = self._by_piece is not None and choices[0].offered.size <= PAID_UP_FRONT
         return self._shortcuts and not self._if_able and (is_few or not choices)
 
     def into(self, out: str, alone: bool, as_tuple: bool = False) -> Block:
@@ -165,9 +166,7 @@ class Listing:
             several = f"{unit.ref(itemgetter)}(*{found})({table})"
             gathering = f"return {several} if len({found}) > 1 else ({table}[{found}[0]],)"
             body = self.sifted(found, lambda _: [], [gathering])
-        elif isinstance(self._by_piece, Tiles) or (
-            self._by_piece and self.action.choices[0].offered.distinct
-        ):
+        elif self._by_piece and self.action.choices[0].offered.distinct:
             body = self._each_piece(lambda moves: [f"{out} += {moves}"])
         elif self._by_piece:
             seen, piece = unit.fresh(), unit.name(self.action.choices[0].local)

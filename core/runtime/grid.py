@@ -49,7 +49,7 @@ class Grid:
         self.needs: dict[int, int] = {}
         self.open: dict[int, int] = {}
         self.dead: dict[int, int] = {}
-        self.last_openings: Openings | None = None
+        self.last_openings: tuple[Sequence[int], Openings] | None = None
         self.spelt = UNSPELT
         self._box: tuple[int, int, int, int] | None = None
 
@@ -83,18 +83,21 @@ class Grid:
         if rotation:
             self.rotations[cell] = rotation
         if edges is not None:
-            needs, open_ends = self.needs, self.open
-            needs.pop(cell, None)
-            open_ends.pop(cell, None)
-            self.dead.pop(cell, None)
-            for step, demand in edges.demands[piece][rotation]:
-                beside = cell + step
-                if beside not in pieces:
-                    need = needs[beside] = needs.get(beside, 0) | demand
-                    if need & edges.route_bits and (cells is None or beside in cells):
-                        open_ends[beside] = need
-                        if not edges[need].fillable:
-                            self.dead[beside] = need
+            needs, routes = self.needs, edges.route_bits
+            if needs.pop(cell, 0) & routes:
+                del self.open[cell]
+                if self.dead:
+                    self.dead.pop(cell, None)
+            for step, need in edges.demands[piece][rotation]:
+                if (beside := cell + step) in needs:
+                    need |= needs[beside]
+                elif beside in pieces:
+                    continue
+                needs[beside] = need
+                if need & routes and (cells is None or beside in cells):
+                    self.open[beside] = need
+                    if not edges[need].fillable:
+                        self.dead[beside] = need
 
     def lift(self, cell: int) -> int:
         if cell not in self.pieces:

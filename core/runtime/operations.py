@@ -13,6 +13,8 @@ from turnout.core.runtime.faults import Fault, out_of_fuel
 from turnout.core.runtime.grid import Grid
 from turnout.core.runtime.layout import FUEL, State
 
+_MOST_CALLS = 8_192
+
 
 def burn(state: State, steps: int) -> None:
     state[FUEL] -= steps
@@ -197,3 +199,15 @@ def narrowed(moves: Sequence[Any], verdicts: Sequence[tuple[Any, Any, Any]]) -> 
         for move, (group, applies, holds) in zip(moves, verdicts, strict=True)
         if holds or not applies or group not in able
     ]
+
+
+def learn_call(
+    state: State, known: dict[Any, Any], key: tuple[Any, ...], helper: Callable[..., Any], *arguments: Any
+) -> Any:
+    """Calls a helper that only its arguments settle. The fuel that it took is kept too, to be taken again."""
+    fuel = state[FUEL]
+    result = helper(state, *arguments)
+    if len(known) >= _MOST_CALLS:
+        known.clear()
+    known[key] = result, fuel - state[FUEL]
+    return result

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import getitem
 from typing import Any
 
-from turnout.core.runtime.cells import ROW, coordinates
+import msgspec
+
+from turnout.core.runtime.cells import ROW, coordinates, neighbours
+from turnout.core.runtime.edges import DEAD_SHIFT, OPEN_MASK
 from turnout.core.runtime.faults import Fault
 from turnout.core.runtime.grid import Frame, Grid, area_of, box_of
 
@@ -17,11 +21,10 @@ def _from_the_built_grid(name: str) -> Any:
     return property(get)
 
 
-class _Sketch:
-    __slots__ = ("_base", "_built", "_cell")
+class _Sketch(msgspec.Struct, eq=False, gc=False):
     _base: Grid
-    _built: Grid | None
     _cell: int
+    _built: Grid | None
 
     def _apply(self, grid: Grid) -> None:
         raise NotImplementedError
@@ -55,35 +58,10 @@ for _name in dir(Grid):
 
 
 class WithPiece(_Sketch):
-    __slots__ = ("_piece", "_rotation", "dead_count", "open_count")
-
-    def __init__(self, base: Grid, piece: int, cell: int, rotation: int) -> None:
-        self._base = base
-        self._built = None
-        self._piece = piece
-        self._cell = cell
-        self._rotation = rotation = rotation % 4
-        frame, open_ends, dead = base.frame, base.open, base.dead
-        open_count = len(open_ends)
-        dead_count = len(dead) - (cell in dead) if dead else 0
-        if cell in open_ends:
-            open_count -= 1
-        elif base.need_at(cell) is None:
-            raise Fault(f"no piece can go at {coordinates(cell)}")
-        if (edges := frame.edges) is not None:
-            for step, demand, is_route in edges.touches[piece][rotation]:
-                beside = cell + step
-                if beside in open_ends:
-                    if beside not in dead and not edges[open_ends[beside] | demand].fillable:
-                        dead_count += 1
-                elif (
-                    is_route and beside not in base.pieces and (frame.cells is None or beside in frame.cells)
-                ):
-                    open_count += 1
-                    if not edges[base.needs.get(beside, 0) | demand].fillable:
-                        dead_count += 1
-        self.open_count = open_count
-        self.dead_count = dead_count
+    _piece: int
+    _rotation: int
+    open_count: int
+    dead_count: int
 
     def _apply(self, grid: Grid) -> None:
         grid.put(self._piece, self._cell, self._rotation)
@@ -93,8 +71,10 @@ class WithPiece(_Sketch):
         base, cell = self._base, self._cell
         open_ends = base.open.copy()
         open_ends.pop(cell, None)
-        for step, demand, is_route in base.frame.edges.touches[self._piece][self._rotation]:  # type: ignore[union-attr]
-            if cell + step in open_ends or (is_route and base.need_at(cell + step) is not None):
+        edges = base.frame.edges
+        assert edges is not None
+        for step, demand in edges.demands[self._piece][self._rotation]:
+            if cell + step in open_ends or (demand & edges.route_bits and base.need_at(cell + step) is not None):
                 open_ends[cell + step] = base.needs.get(cell + step, 0) | demand
         return open_ends
 
@@ -102,7 +82,7 @@ class WithPiece(_Sketch):
         need, edges = self._base.need_at(cell), self._base.frame.edges
         if need is None or cell == self._cell:
             return None
-        for step, demand, _ in edges.touches[self._piece][self._rotation] if edges else ():
+        for step, demand in edges.demands[self._piece][self._rotation] if edges else ():
             if self._cell + step == cell:
                 return need | demand
         return need
@@ -110,12 +90,18 @@ class WithPiece(_Sketch):
     fits, fillable, leads_on = Grid.fits, Grid.fillable, Grid.leads_on
 
 
+def with_piece(base: Grid, piece: int, cell: int, rotation: int) -> WithPiece:
+    need, edges, rotation = base.need_at(cell), base.frame.edges, rotation % 4
+    if need is None:
+        raise Fault(f"no piece can go at {coordinates(cell)}")
+    ends = len(base.open) + (len(base.dead) << DEAD_SHIFT)
+    if edges is not None:
+        _, own, *sides = edges.way(piece, rotation, need, base.frame.walls.get(cell, 0))
+        ends += own + sum(map(getitem, sides, map(base.needs.get, neighbours(cell))))
+    return WithPiece(base, cell, None, piece, rotation, ends & OPEN_MASK, ends >> DEAD_SHIFT)
+
+
 class WithoutPiece(_Sketch):
-    __slots__ = ()
-
-    def __init__(self, base: Grid, cell: int) -> None:
-        self._base, self._cell, self._built = base, cell, None
-
     def _apply(self, grid: Grid) -> None:
         if self._cell in grid.pieces:
             grid.lift(self._cell)

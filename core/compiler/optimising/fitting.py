@@ -1,20 +1,26 @@
-"""Looks up which rotations of a tile fit, in place of trying each, and remembers a tile's moves."""
+"""Looks up which rotations of a tile fit, in place of trying each."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from turnout.core.compiler import code as py
 from turnout.core.compiler.code import Block
 from turnout.core.compiler.module import burning
+from turnout.core.compiler.optimising.folding import AT_HAND
 from turnout.core.compiler.optimising.lowering import Optimising
 from turnout.core.compiler.search import Found, Rest, Search, is_optional, rest_of
 from turnout.core.compiler.unit import Unit
 from turnout.core.language import tree
+from turnout.core.language.effects import Words
 from turnout.core.language.rulebook import Action, Choice, Rule
 from turnout.core.language.tree import Expr
 from turnout.core.runtime import fitting
+from turnout.core.runtime.cells import SIDES
+from turnout.core.runtime.edges import DEAD_SHIFT, OPEN_MASK
+from turnout.core.runtime.sketches import WithPiece
 
 _LOOK_UP_STEPS = 6
 
@@ -72,13 +78,9 @@ def fit_of(unit: Unit, action: Action) -> Fit | None:
 
 
 class FittingSearch(Search):
-    """With `openings`, those are at hand under that name, and the piece is known to fit somewhere."""
-
-    def __init__(
-        self, plain: Optimising, action: Action, once_each: bool, fit: Fit, openings: str = ""
-    ) -> None:
+    def __init__(self, plain: Optimising, action: Action, once_each: bool, fit: Fit) -> None:
         super().__init__(plain, action, once_each)
-        self._fit, self._openings = fit, openings
+        self._fit = fit
 
     def tests(self, rest: Rest, level: int) -> str:
         return super().tests(
@@ -86,84 +88,108 @@ class FittingSearch(Search):
         )
 
     def offer(self, choice: Choice) -> str:
-        unit, fit, value = self.unit, self._fit, self.plain.value
-        if choice.local is fit.rotation.local:
-            if not self._openings:
-                arguments = ", ".join(map(value, (fit.grid, fit.piece, fit.cell)))
-                return f"{unit.ref(fitting.rotations_that_fit)}({arguments})"
-            return f"{self._openings}[1][{value(fit.cell)}][{value(fit.piece)}]"
-        if self._openings and fit.cells and choice.local is fit.cells.local:
-            return f"{self._openings}[0]"
-        return super().offer(choice)
+        fit = self._fit
+        if choice.local is not fit.rotation.local:
+            return super().offer(choice)
+        arguments = ", ".join(map(self.plain.value, (fit.grid, fit.piece, fit.cell)))
+        return f"{self.unit.ref(fitting.rotations_that_fit)}({arguments})"
 
     def steps(self, made: int = 0) -> int:
         """Few rotations fit, so each pays as it is tried."""
-        if self.action.choices[made : made + 1] != (self._fit.rotation,):
+        if [choice.local for choice in self.action.choices[made : made + 1]] != [self._fit.rotation.local]:
             return super().steps(made)
         return sum(rule.steps for rule in self.rules_at(made)) + _LOOK_UP_STEPS
 
     def each_value(self, made: int, name: str, values: str, tests: str, body: Block) -> Block:
-        if self.action.choices[made] is not self._fit.rotation:
+        if self.action.choices[made].local is not self._fit.rotation.local:
             return super().each_value(made, name, values, tests, body)
         return py.loop(name, values, burning(self.steps(made + 1)) + py.guarded(tests, body))
 
 
-class Tiles:
-    """The moves of each tile on offer that fits somewhere. Where they rest on one shared grid alone, that
-    remembers them until it changes, so a turn after a pass tests nothing again.
+class Tiles(FittingSearch):
+    """Goes through only the tiles on offer that fit somewhere, and only the cells where each does. What a tile
+    would do to the ends of the grid comes from the same look-up.
     """
 
-    def __init__(self, plain: Optimising, action: Action, fit: Fit) -> None:
-        self._plain, self._unit, self._action, self._fit = plain, plain.unit, action, fit
-        reads = self._unit.reads(Rest(action.choices[2:], rest_of(action).rules))
-        on_one_grid = (
-            isinstance(fit.grid, tree.Stored) and fit.grid.owner is None and reads.state <= {fit.grid.name}
-        )
-        self._is_remembered = on_one_grid and not (reads.me or reads.actions or reads.opaque)
-        # Seeded players pick moves by their place in the list, so each kind of action keeps its order.
-        calls = {
-            node.function.name for node in tree.walk(action.choices[1].offered) if isinstance(node, tree.Call)
-        }
-        self._is_by_kind = self._is_remembered and calls <= {"open_cells", "dead_ends"}
-        self._function: tuple[str, list[str]] | None = None
+    def __init__(self, plain: Optimising, action: Action, once_each: bool, fit: Fit) -> None:
+        fresh = plain.unit.fresh
+        self._spots, self._placings, self._kinds, self._sketch = fresh(), fresh(), fresh(), fresh()
+        self._ends, self._ends_after, self._need_of = fresh(), fresh(), fresh()
+        self._placing = tree.shape((fit.grid, fit.piece, fit.cell, tree.name_of(fit.rotation.local)))
+        self._unit, self._looks_ahead = plain.unit, False
+        rules = tuple(plain.simplified(self._looked_up(rule)) for rule in action.rules)
+        first, cells, turned, *later = action.choices
+        any_way = tree.Constant(type=turned.offered.type, constant=(0, 1, 2, 3), size=4, distinct=True)
+        choices = first, cells, replace(turned, offered=any_way), *later
+        super().__init__(plain, replace(action, choices=choices, rules=rules), once_each, fit)
 
-    def each(self, found: Found, out: str, using: Callable[[str], Block]) -> Block:
-        """`found` adds a move to `out`, and `using` makes the code that gets one tile's, if it has any."""
-        unit, action, fit, plain = self._unit, self._action, self._fit, self._plain
-        assert fit.cells
-        known, piece = unit.fresh(), unit.name(action.choices[0].local)
-        search = FittingSearch(plain, action, True, fit, known)
-        if self._function is None:
-            body = py.guarded(
-                search.tests(rest_of(action), 1), search.onward(rest_of(action, 1), frozenset(), found)
-            )
-            body = unit.sited(action.site, [*burning(search.steps(1)), f"{out} = []", *body, f"return {out}"])
-            self._function = unit.outlined(body, ["S", known, piece])
-        function, needed = self._function
-        moves = f"{function}({', '.join(['S', known, piece, *needed])})"
-        if self._is_remembered and not needed:
-            moves = f"{unit.ref(fitting.placements)}(S, {known}, {function}, {piece})"
-        offered, cells, listed = unit.fresh(), search.values(fit.cells), unit.fresh()
-        getting = py.guarded(f"{listed} := {moves}", using(listed))
-        grid, edges = plain.value(fit.grid), unit.ref(unit.program.edges)
-        opening = f"{known} = {unit.ref(fitting.openings)}({grid}, {edges}, {cells})"
-        kinds = f"{known}[2].intersection({offered})"
-        if self._is_by_kind:
-            each = py.loop(piece, f"sorted({kinds})", getting)
-        else:
-            fits = py.guarded(f"{piece} in {known}[2]", getting)
-            each = py.loop(piece, f"dict.fromkeys({offered})", fits)
-        body = [opening, *each]
-        return py.guarded(
-            search.gate(), [f"{offered} = {search.values(action.choices[0])}", *py.guarded(offered, body)]
-        )
+    def _looked_up(self, node: Any) -> Any:
+        match node:
+            case Words():
+                return node
+            case tree.Call(function) if function.name == "with_piece" and tree.shape(node.arguments) == self._placing:
+                self._looks_ahead = True
+                opens, deads = f"({self._ends_after} & {OPEN_MASK})", f"({self._ends_after} >> {DEAD_SHIFT})"
+                making = f"{self._unit.ref(WithPiece)}({{0}}, {{2}}, None, {{1}}, {{3}}, {opens}, {deads})"
+                python = f"({self._sketch} if {self._sketch} is not None else ({self._sketch} := {making}))"
+                at_hand = replace(function, usage=AT_HAND, python=python, count=(opens, deads), fails=False)
+                return replace(node, function=at_hand)
+        return tree.rebuilt(node, self._looked_up)
 
-    def steps(self) -> int:
-        first, cells = self._action.choices[:2]
+    def around(self, found: Found) -> Block:
+        unit, fit, (first, cells, *_) = self.unit, self._fit, self.action.choices
+        piece, offered, gate = unit.name(first.local), unit.fresh(), self.gate()
+        if gate == "False":
+            return []
+        arguments = self.plain.value(fit.grid), unit.ref(unit.program.edges), self.values(cells)
+        opening = f"{unit.ref(fitting.openings)}({', '.join(arguments)})"
+        tests = self.tests(rest_of(self.action), 1)
+        each = py.guarded(tests, self.onward(rest_of(self.action, 1), frozenset(), found))
+        kinds = f"sorted({self._kinds}.intersection({offered}))"
+        if not self._is_by_kind:
+            kinds = f"[*{unit.ref(filter)}({self._kinds}.__contains__, dict.fromkeys({offered}))]"
+        steps = f"{self.steps(1)} + len({self._spots}) * {self.charge(1)}"
+        trying = [f"{offered} = {kinds}", *burning(f"len({offered}) * ({steps})"), *py.loop(piece, offered, each)]
+        body = [f"{self._spots}, {self._kinds}, {self._ends} = {opening}"]
+        body += [f"{self._need_of} = {arguments[0]}.needs.get"] * self._looks_ahead + trying
+        return py.guarded(gate, [f"{offered} = {self.values(first)}", *py.guarded(offered, body)])
+
+    @property
+    def _is_by_kind(self) -> bool:
+        """Seeded players pick moves by their place in the list, so each kind of action keeps its order."""
+        action, grid = self.action, self._fit.grid
+        reads = self.unit.reads(Rest(action.choices[2:], rest_of(action).rules))
+        calls = (node for node in tree.walk(action.choices[1].offered) if isinstance(node, tree.Call))
         return (
-            first.steps
-            + cells.steps
-            + 40
-            + 10 * min(first.offered.size, len(self._unit.deck.kinds))
-            + cells.offered.size // 4
+            isinstance(grid, tree.Stored)
+            and grid.owner is None
+            and reads.state <= {grid.name}
+            and not (reads.me or reads.actions or reads.opaque)
+            and all(call.function.name in ("open_cells", "dead_ends") for call in calls)
         )
+
+    def offer(self, choice: Choice) -> str:
+        first, cells, turned, *_ = (each.local for each in self.action.choices)
+        if choice.local is turned:
+            return f"{self._placings}[{self.unit.name(first)}]"
+        return self._spots if choice.local is cells else super().offer(choice)
+
+    def each_value(self, made: int, name: str, values: str, tests: str, body: Block) -> Block:
+        if made == 1:
+            fits = f"{self.unit.name(self.action.choices[0].local)} in {self._placings}"
+            return py.loop(f"{name}, {self._placings}", values, py.guarded(py.all_of([fits, tests]), body))
+        if made == 2:
+            cell, (own, *sides) = self.unit.name(self.action.choices[1].local), (self.unit.fresh() for _ in range(5))
+            gains = (f"{side}[{self._need_of}({cell} + {step})]" for side, step in zip(sides, SIDES, strict=True))
+            looking = [f"{self._ends_after} = {' + '.join([self._ends, own, *gains])}", f"{self._sketch} = None"]
+            each = burning(self.steps(3)) + looking * self._looks_ahead + py.guarded(tests, body)
+            return py.loop(", ".join([name, own, *sides]), values, each)
+        return super().each_value(made, name, values, tests, body)
+
+    def steps(self, made: int = 0) -> int:
+        if made:
+            return super().steps(made)
+        first, cells = self.action.choices[:2]
+        kinds = min(first.offered.size, len(self.unit.deck.kinds))
+        gate = sum(rule.steps for rule in self.rules_at(0))
+        return gate + first.steps + cells.steps + 40 + 10 * kinds + cells.offered.size // 4

@@ -18,6 +18,9 @@ AnyNode = TypeVar("AnyNode", bound=Node)
 _INLINED_NODES = 80
 _UNROLLED_NODES = 120
 
+# A sketch that is made at most once, however often it is named. Its `count` has its open and its dead ends.
+AT_HAND = "[at hand]"
+
 
 def size_of(node: Node) -> int:
     return sum(1 for _ in tree.walk(node))
@@ -27,6 +30,8 @@ def is_simple(node: Expr | None) -> bool:
     """Costs no more than a local."""
     if isinstance(node, tree.Stored):
         return is_simple(node.owner)
+    if isinstance(node, tree.Call) and node.function.name == AT_HAND:
+        return True
     return node is None or node.is_constant or isinstance(node, tree.Name | tree.Me)
 
 

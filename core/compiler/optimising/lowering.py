@@ -13,14 +13,14 @@ from turnout.core.compiler.expressions import Lowering
 from turnout.core.compiler.module import burning
 from turnout.core.compiler.optimising import grids
 from turnout.core.compiler.optimising.filters import counted_by_bits
-from turnout.core.compiler.optimising.folding import Folder, size_of
+from turnout.core.compiler.optimising.folding import AT_HAND, Folder, size_of
 from turnout.core.compiler.optimising.hoisting import hoisted, lifted
 from turnout.core.compiler.unit import Unit
 from turnout.core.language import tree
 from turnout.core.language.signatures import Function
 from turnout.core.language.tree import UNKNOWN, Expr, Local, Node
 from turnout.core.language.types import SCALARS, Type
-from turnout.core.runtime import memos
+from turnout.core.runtime import operations
 from turnout.core.runtime.faults import Fault
 
 AnyNode = TypeVar("AnyNode", bound=Node)
@@ -95,7 +95,7 @@ class Optimising(Lowering):
                 *[f"sum(map(len, {name})) > {3 * _LONGEST_KEY}"] * nests,
             ]
         learning = (
-            f"return {unit.ref(memos.learn_call)}(S, {known}, {key}, {function}, {', '.join(parameters[1:])})"
+            f"return {unit.ref(operations.learn_call)}(S, {known}, {key}, {function}, {', '.join(parameters[1:])})"
         )
         body = [
             *py.guarded(py.any_of(too_long), [f"return {function}({', '.join(parameters)})"]),
@@ -210,7 +210,11 @@ class Optimising(Lowering):
     def _quick_count(self, node: Expr) -> str | None:
         if not (self._on.shortcuts and isinstance(node, tree.Call) and node.function.count):
             return None
+        if node.function.name == AT_HAND:
+            return None
         (grid,) = node.arguments
+        if isinstance(grid, tree.Call) and grid.function.name == AT_HAND and grid.function.count:
+            return grid.function.count[("open_cells", "dead_ends").index(node.function.name)]
         return self.unit.filled(node.function.count[grid.type.name == "sketch"], self.value(grid))
 
     def lowered(self, node: Expr) -> str:
