@@ -133,7 +133,10 @@ class Steps:
         self.lowerings.keep_secret(loop.local, "None" if secret == "None" else f"{name}s")
         each = [] if secret == "None" else [f"{name}s = {HEARER}.part_of({secret})"]
         body = each + self.block(effect.body)
-        if not (body or unit.reads(loop.items).fails or unit.reads(loop.items).opaque) and unit.optimisations.shortcuts:
+        if (
+            not (body or unit.reads(loop.items).fails or unit.reads(loop.items).opaque)
+            and unit.optimisations.shortcuts
+        ):
             return []
         return before + charged_loop(unit, name, items, loop.charge, body)
 

@@ -135,7 +135,7 @@ class Flow:
     def _define_play(self) -> None:
         unit, rulebook = self.unit, self.rulebook
         body = self._paying(rulebook.move_steps + self.round_steps)
-        is_uneventful = self._is_quiet and not any(part.after_turn for part in (rulebook, *self.phases))
+        is_uneventful = self._is_quiet and not (rulebook.after_turn or any(p.after_turn for p in self.phases))
         by_itself = is_uneventful and unit.mode == "plain" and len(rulebook.actions) <= _FEW_ACTIONS
         if by_itself and not self.phases:
             return unit.define("play", ["S", "me", "move"], body + by_action(unit, self._whole_move))
@@ -178,7 +178,7 @@ class Flow:
     @cached_property
     def _is_quiet(self) -> bool:
         """Whether nothing can happen as a turn opens."""
-        return self._is_steady and not any(part.turn for part in (self.rulebook, *self.phases))
+        return self._is_steady and not (self.rulebook.turn or any(phase.turn for phase in self.phases))
 
     @cached_property
     def _is_steady(self) -> bool:
@@ -209,7 +209,9 @@ class Flow:
             or any(name in changed or (name[0] == "@" and name not in _STEADY) for name in reads.state)
         )
 
-    def _settle(self, playing: bool, in_turn: str, ends: str, passing_on: bool = False, causes: Causes = None) -> Block:
+    def _settle(
+        self, playing: bool, in_turn: str, ends: str, passing_on: bool = False, causes: Causes = None
+    ) -> Block:
         """All that follows a move. With `passing_on`, or no `ends`, the turn is known to end and no more."""
         unit, rulebook, steps = self.unit, self.rulebook, Steps(self.lowerings, ends)
         phases = () if passing_on else self.phases
@@ -269,7 +271,9 @@ class Flow:
         concluding = ["conclude(S, me)"] * bool(self._conclusions)
         unit.wanted += ["conclude"] * bool(concluding)
         over = [*unit.block("{CURRENT} = me"), *concluding, "return None"]
-        return py.guarded(py.any_of(reached), unit.block("{ENDING} = {ENDING} or ending") * (len(reached) > 1) + over)
+        return py.guarded(
+            py.any_of(reached), unit.block("{ENDING} = {ENDING} or ending") * (len(reached) > 1) + over
+        )
 
     def _stays_false(self, test: Expr | None, causes: tuple[Node, ...]) -> bool:
         reads, holder = self.unit.reads(test), self.unit.holder
@@ -317,12 +321,20 @@ class Flow:
             unit.filled("{TURN} += 1"),
         ]
         body += unit.tell("turn_began(S, me)")
-        tests = [effect.when for effect in rulebook.turn]
-        if self._is_steady and tests and all(tests) and not (self.phases or self.seating.drops_out):
-            if not (unit.reads(*tests).fails or unit.reads(*tests).opaque):
-                body += py.guarded(py.negated(py.any_of(self.plain.test(t) for t in tests if t)), ["return me"])
+        body += py.guarded(self._opens_idly(), ["return me"])
         body += steps.block(rulebook.turn) + self._by_phase(lambda phase: steps.block(phase.turn))
         return body + (["return me"] if self._is_quiet else ["in_turn = True"] * (in_turn != "True"))
+
+    def _opens_idly(self) -> str:
+        """Whether this turn has no effect to open with, so that the endings need not be tested again."""
+        opening = self.rulebook.turn
+        tests = [effect.when for effect in opening if effect.when]
+        reads = self.unit.reads(*tests)
+        if not self._is_steady or self.phases or self.seating.drops_out or reads.fails or reads.opaque:
+            return "False"
+        return (
+            py.negated(py.any_of(map(self.plain.test, tests))) if 0 < len(tests) == len(opening) else "False"
+        )
 
     @cached_property
     def _names_next_seat(self) -> bool:

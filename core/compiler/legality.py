@@ -129,7 +129,7 @@ class Legality:
         body += rules_at(0)
         for index, choice in enumerate(action.choices):
             offered, value = unit.fresh(), unit.name(choice.local)
-            asked = [f"{offered} = {search.values(choice)}"]
+            asked = [f"{offered} = {search.values_beside(choice)}"]
             asked += py.guarded(
                 f"{value} not in {offered}", refuse(choice.site, choice.words, index, offered)
             )

@@ -9,8 +9,8 @@ from typing import Any
 
 from turnout.core import limits
 from turnout.core.compiler import code as py
-from turnout.core.compiler.expressions import Lowering
 from turnout.core.compiler.code import Block
+from turnout.core.compiler.expressions import Lowering
 from turnout.core.compiler.flow import Flow
 from turnout.core.compiler.legality import Legality
 from turnout.core.compiler.module import Mode, Module, burning

@@ -65,7 +65,9 @@ class Module:
         self.tables: dict[str, Any] = {}  # what a template knows as {edges.routes} or {table.others}
         self.zone_slots: frozenset[int] = frozenset()
         self.globals: dict[str, Any] = {
-            "__builtins__": {each.__name__: each for each in (*_BUILT_INS, KeyError, Exception, BaseException)},
+            "__builtins__": {
+                each.__name__: each for each in (*_BUILT_INS, KeyError, Exception, BaseException)
+            },
             "out_of_fuel": out_of_fuel,
         }
         self.sources: list[str] = []

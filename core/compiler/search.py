@@ -8,12 +8,13 @@ from turnout.core import limits
 from turnout.core.compiler import code as py
 from turnout.core.compiler.code import Block
 from turnout.core.compiler.expressions import charged_loop
+from turnout.core.compiler.optimising.growing import Growth
 from turnout.core.compiler.optimising.lowering import Optimising
 from turnout.core.compiler.unit import HEARER
 from turnout.core.language.fuel import UNCHECKED_STEPS, charge_for
 from turnout.core.language.rulebook import Action, Choice, Rule
 from turnout.core.language.tree import Expr, Node, Site
-from turnout.core.runtime import operations
+from turnout.core.runtime import operations, sets
 
 _BRANCHED_CHOICES = 2  # each optional choice that gets a branch of its own doubles the code
 MOVE_STEPS = 24
@@ -91,12 +92,33 @@ class Search:
         return py.all_of([self.in_phase(), *map(self.allows, self.rules_at(0))])
 
     def values(self, choice: Choice) -> str:
-        unit, code = self.unit, self.plain.value(choice.offered)
+        """Those on offer, less any sets that the rules are sure to refuse."""
+        unit, code = self.unit, self._arguments(choice)
         if choice.sizes:
-            code = (
-                f"{unit.ref(operations.subsets)}(S, {code}, {', '.join(map(self.plain.value, choice.sizes))})"
-            )
+            growing = self._growing(choice)
+            code = f"{unit.ref(sets.grown if growing else sets.subsets)}({', '.join(['S', code, *growing])})"
         return unit.sited_value(choice.site, code)
+
+    def values_beside(self, choice: Choice) -> str:
+        """Enough of those on offer to tell whether the chosen one is, and what to choose if not."""
+        unit, code = self.unit, self._arguments(choice)
+        if choice.sizes:
+            code = f"{unit.ref(sets.offered_instead)}(S, {unit.name(choice.local)}, {code})"
+        return unit.sited_value(choice.site, code)
+
+    def _arguments(self, choice: Choice) -> str:
+        return ", ".join(map(self.plain.value, (choice.offered, *(choice.sizes or ()))))
+
+    def _growing(self, choice: Choice) -> list[str]:
+        """The last arguments of `sets.grown`, if it can be used."""
+        unit = self.unit
+        if not unit.optimisations.growing or unit.mode == "tracing":
+            return []
+        rules = self.rules_at([each.local for each in self.action.choices].index(choice.local) + 1)
+        if (test := Growth(self.plain, choice.local).test(rules)) is None:
+            return []
+        function, needed = unit.outlined([f"return {self.plain.test(test)}"], [unit.name(choice.local)])
+        return [str(sum(rule.steps for rule in rules)), function, *needed]
 
     def steps(self, made: int = 0) -> int:
         """The fuel that whatever holds the search must pay, once so many choices are made."""

@@ -514,7 +514,9 @@ def class_for(machine: Machine) -> type[Game]:
     if machine.game_class is None:
         members = {"__slots__": (), "__module__": __name__, "__doc__": Game.__doc__}
         machine.game_class = (
-            type("Game", (Game,), members | {"play": stepping(machine, Game.play)}) if machine.can_step else Game
+            type("Game", (Game,), members | {"play": stepping(machine, Game.play)})
+            if machine.can_step
+            else Game
         )
     return machine.game_class
 

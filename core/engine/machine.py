@@ -270,7 +270,7 @@ class Machine:
             cause = f"{type(error).__name__}: {error}"
         action = self.checked.actions.get([*site.path.split("."), ""][1]) if site else None
         if isinstance(error, OutOfFuel) and action and any(choice.sizes for choice in action.choices):
-            cause += ". Every set of its choice is tried, so give that an 'at_most' or a shorter 'from'"
+            cause += ". Its choice has too many sets to try, so give that an 'at_most' or a shorter 'from'"
         failure = plugin_failures.report(self.rules.plugins, error, _HOOKED) if self.rules.plugins else None
         if failure and site is None:
             return RuleFault(

@@ -28,6 +28,7 @@ from turnout.core.runtime.codec import to_public
 from turnout.core.runtime.layout import State
 from turnout.core.runtime.moves import Move, move_of
 from turnout.core.runtime.sentences import Spoken
+from turnout.core.runtime.sets import MOST_NAMED
 
 if TYPE_CHECKING:
     from turnout.core.engine.game import Game
@@ -178,6 +179,8 @@ def _about_choice(
             else ("refusal.not-chosen", "You must choose the {choice}.")
         )
         words = message(id, template, choice=name)
+    if choice.sizes and len(offered) > MOST_NAMED:
+        return words
     if not (distinct := list(dict.fromkeys(offered))):
         return message(
             f"{words['id']}.none", f"{words['template']} There is none to choose.", **words["values"]

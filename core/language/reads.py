@@ -91,7 +91,7 @@ class Reader:
                 return below | Reads(actions=frozenset([node.action]), fails=True, loops=True)
             case tree.PluginCall():
                 return below | Reads(opaque=True, fails=True)
-        return below | _FAILS if _can_fail(node) else below
+        return below | _FAILS if _can_be_wrong(node) or _can_be_long(node) else below
 
 
 def _is_long(node: tree.Value) -> bool:
@@ -110,16 +110,38 @@ def _of_call(node: tree.Call) -> Reads:
     )
 
 
-def _can_fail(node: Node) -> bool:
+def can_fault(node: Node) -> bool:
+    """Whether it can fail other than by running out of fuel or room."""
+    waiting, seen = [node], set[tree.Helper]()
+    while waiting:
+        for part in tree.walk(waiting.pop()):
+            if isinstance(part, tree.HelperCall | tree.Derived) and part.helper not in seen:
+                seen.add(part.helper)
+                waiting.append(part.helper.body)
+            if isinstance(part, tree.Can | tree.PluginCall) or _can_be_wrong(part):
+                return True
+            if isinstance(part, tree.Call) and (part.function.fails or part.type.is_zone):
+                return True
+    return False
+
+
+def _can_be_wrong(node: Node) -> bool:
     match node:
         case tree.Arithmetic():
             return node.operator == "*" or (
                 node.operator in ("//", "%") and node.right.constant in _NO_DIVISOR
             )
         case tree.Converted():
-            return node.how in ("some", "all_some", "whole") or (node.how in _COPYING and _is_long(node))
+            return node.how in ("some", "all_some", "whole")
         case tree.Item():
             return node.type.is_zone
+    return False
+
+
+def _can_be_long(node: Node) -> bool:
+    match node:
+        case tree.Converted():
+            return node.how in _COPYING and _is_long(node)
         case tree.Joined():
             return node.size > PAID_UP_FRONT
         case tree.Stretch():

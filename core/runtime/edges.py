@@ -19,8 +19,8 @@ _REMEMBERED_GAINS = 2_000
 DEAD_SHIFT = 20  # a grid's ends are one number: its open ends, and above so many bits its dead ends
 OPEN_MASK = (1 << DEAD_SHIFT) - 1
 
-# A rotation; what a tile so turned adds to the ends by filling its cell; and for each side, by the need of the
-# cell there, what it adds by facing that.
+# A rotation; what a tile so turned adds to the ends by filling its cell; and for each side, by the need of
+# the cell there, what it adds by facing that.
 Way = tuple[int, int, Memo, Memo, Memo, Memo]
 Placings = dict[int, tuple[Way, ...]]  # by each kind that fits
 
@@ -92,7 +92,8 @@ class Edges(dict[int, Fit]):
     def learn_placings(self, need: int, walls: int) -> tuple[Placings, frozenset[int]]:
         fit = self[need]
         placings = {
-            piece: tuple(self.way(piece, turns, need, walls) for turns in fit.rotations[piece]) for piece in fit.kinds
+            piece: tuple(self.way(piece, turns, need, walls) for turns in fit.rotations[piece])
+            for piece in fit.kinds
         }
         return self.placings[walls].setdefault(need, (placings, fit.kinds))
 
@@ -116,7 +117,8 @@ class Edges(dict[int, Fit]):
         field = (1 << self._width) - 1
         onward = tuple(step for side, step in enumerate(SIDES) if pointed_at >> side * self._width & field)
         if len(self) * len(rotations) > _REMEMBERED_ENTRIES:
-            for known in (self, *self.placings):
+            self.clear()
+            for known in self.placings:
                 known.clear()
         fit = self[need] = Fit(tuple(rotations), frozenset(kinds), fillable, onward)
         return fit

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain, combinations
-from math import comb
 from typing import Any, NoReturn
 
 from turnout.core import limits
@@ -23,7 +21,9 @@ def burn(state: State, steps: int) -> None:
 
 
 def paid_for(state: State, items: Any, steps_each: int) -> Any:
-    burn(state, len(items) * steps_each)
+    state[FUEL] -= len(items) * steps_each
+    if state[FUEL] < 0:
+        out_of_fuel()
     return items
 
 
@@ -122,15 +122,6 @@ def sorted_by_key(state: State, keyed: list[tuple[Any, Any]]) -> list[Any]:
     return [item for _, item in sorted(keyed, key=lambda pair: (pair[0] is not None, pair[0]))]
 
 
-def subsets(state: State, items: Sequence[Any], fewest: int, most: int) -> list[tuple[Any, ...]]:
-    sizes = range(max(fewest, 0), min(most, len(items)) + 1)
-    burn(state, 4 * len(items))
-    for size in sizes:
-        burn(state, comb(len(items), size) * (8 + size))
-    pool = sorted(items)
-    return list(dict.fromkeys(chain.from_iterable(combinations(pool, size) for size in sizes)))
-
-
 def lines(state: State, grid: Grid, length: int) -> Sequence[list[int]]:
     burn(state, len(grid) * 4 * (30 + 3 * min(max(length, 0), len(grid))))
     return sized(grid.lines(length))
@@ -202,12 +193,27 @@ def narrowed(moves: Sequence[Any], verdicts: Sequence[tuple[Any, Any, Any]]) -> 
 
 
 def learn_call(
-    state: State, known: dict[Any, Any], key: tuple[Any, ...], helper: Callable[..., Any], *arguments: Any
+    state: State,
+    dear: dict[Any, Any],
+    free: dict[Any, Any],
+    allowance: int,
+    key: Any,
+    helper: Callable[..., Any],
+    *arguments: Any,
 ) -> Any:
-    """Calls a helper that only its arguments settle. The fuel that it took is kept too, to be taken again."""
+    """Calls a helper that only its arguments settle. A result within the allowance takes no fuel, now or
+    later. Any other is kept with its fuel, to be taken again.
+    """
     fuel = state[FUEL]
+    state[FUEL] += allowance
     result = helper(state, *arguments)
-    if len(known) >= _MOST_CALLS:
-        known.clear()
-    known[key] = result, fuel - state[FUEL]
+    used, state[FUEL] = fuel + allowance - state[FUEL], fuel
+    if len(dear) + len(free) >= _MOST_CALLS:
+        dear.clear()
+        free.clear()
+    if used <= allowance:
+        free[key] = result
+    else:
+        dear[key] = result, used
+        burn(state, used)
     return result

@@ -74,7 +74,9 @@ class WithPiece(_Sketch):
         edges = base.frame.edges
         assert edges is not None
         for step, demand in edges.demands[self._piece][self._rotation]:
-            if cell + step in open_ends or (demand & edges.route_bits and base.need_at(cell + step) is not None):
+            if cell + step in open_ends or (
+                demand & edges.route_bits and base.need_at(cell + step) is not None
+            ):
                 open_ends[cell + step] = base.needs.get(cell + step, 0) | demand
         return open_ends
 

@@ -2,13 +2,15 @@
 
 import json
 import random
+from collections import Counter
 
 import pytest
 from support.small_games import rulebook
 
 import turnout
+from turnout.core.compiler.switches import NONE
 from turnout.core.engine.snapshots import encoded_snapshot
-from turnout.core.runtime import bitboard
+from turnout.core.runtime import bitboard, sets
 from turnout.core.runtime.layout import FUEL
 
 MARKS = {"pieces": [{"id": "x", "count": 20}, {"id": "o", "count": 20}]}
@@ -133,3 +135,102 @@ def test_looking_up_what_fits_does_not_run_ahead_of_a_rule_that_guards_it(cells,
         {"set": "actions.place.choose", "to": [{"id": name, "from": each} for name, each in offers.items()]},
         {"set": "actions.place.rules", "to": rules},
     )
+
+
+def with_and_without_shortcuts(text):
+    quick, plain = turnout.load(text), turnout.load(text)
+    plain.optimisations = NONE
+    return quick, plain
+
+
+def melding(rule, deck, hand=7, fewest=1):
+    meld = {
+        "choose": [{"id": "cards", "from": "me.hand", "at_least": fewest}],
+        "rules": [{"id": "meld", "else": "That is no meld.", **rule}],
+        "do": [{"move": "cards", "to": "pile"}],
+    }
+    return rulebook(
+        deck=deck,
+        setup=[{"shuffle": "stock"}, {"deal": hand, "from": "stock", "to": "hand"}],
+        actions={"meld": meld},
+    )
+
+
+TWINS = {"pieces": [{"id": "numbers", "count": 2, "each": {"colour": ["red", "blue"], "number": "1..5"}}]}
+ONE_COLOUR = "count(unique(c.colour for c in cards)) == 1"
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_pruned"),
+    [
+        ({"require": ONE_COLOUR}, True),
+        ({"require": "count(unique(c.number for c in cards)) == 2 and count(cards) > 2"}, True),
+        ({"require": f"{ONE_COLOUR} or count(unique(c.number for c in cards)) == count(cards)"}, True),
+        ({"require": "all(c.number == first(cards).number for c in cards)"}, True),
+        ({"require": "all(a.number != b.number or a == b for a in cards for b in cards)"}, True),
+        ({"require": "not any(c.number == 3 for c in cards)"}, True),
+        ({"require": "sum(c.number for c in cards) == 7"}, True),
+        ({"require": ONE_COLOUR, "when": "count(me.hand) > 6"}, True),
+        ({"require": ONE_COLOUR, "when": "count(me.hand) > 7"}, True),
+        ({"require": ONE_COLOUR, "when": "count(cards) < 3"}, False),
+        ({"require": f"{ONE_COLOUR} or count(cards) >= 4"}, False),
+        ({"require": "sum(c.number - 3 for c in cards) == 1"}, False),
+        ({"require": "all(c.number == last(cards).number or c.colour == red for c in cards)"}, False),
+        (
+            {"require": "all(any(a.number == b.number + 1 for a in cards) or b.number > 3 for b in cards)"},
+            False,
+        ),
+        ({"require": "count(unique(c.colour for c in cards)) == count(cards) - 2"}, False),
+        ({"require": f"6 // (count(cards) - 7) < 9 and {ONE_COLOUR}"}, False),
+        ({"if_able": ONE_COLOUR}, False),
+    ],
+)
+def test_giving_up_on_a_set_early_changes_neither_the_moves_nor_their_order(rule, is_pruned):
+    quick, plain = with_and_without_shortcuts(melding(rule, deck=TWINS, fewest=0))
+    for seed in range(12):
+        games = [rules.new_game(seed=seed) for rules in (quick, plain)]
+        assert games[0].legal_moves() == games[1].legal_moves()
+        assert games[0].result == games[1].result
+    assert (sets.grown in quick.machine(2).linked.function("legal").__globals__.values()) == is_pruned
+
+
+def test_the_melds_of_a_large_hand_are_listed_and_a_wrong_one_is_refused():
+    rule = {"require": "count(cards) >= 3 and count(unique(c.rank for c in cards)) == 1"}
+    game = turnout.load(melding(rule, hand=26, deck="standard-52")).new_game(seed=1)
+    hand, other = game.position()["hand"]
+    ranks = Counter(card.split("-")[0] for card in hand)
+    melds = [move for move in game.legal_moves() if move.action == "meld"]
+    assert len(melds) == sum({3: 1, 4: 5}.get(held, 0) for held in ranks.values()) > 0
+    for cards, broken in [(hand[:5], "meld"), (other[:3], "choose-cards")]:
+        with pytest.raises(turnout.IllegalMove) as refusal:
+            game.play({"action": "meld", "cards": cards})
+        assert refusal.value.rule == broken
+
+
+@pytest.mark.parametrize("hand", [4, 9, 15, 20])
+@pytest.mark.parametrize("enough", [">= 3", "== 2", "> size", "== size"])
+def test_a_hand_is_passed_over_only_if_no_card_has_enough_like_it(enough, hand):
+    alike = (
+        "count(b for b in me.hand if b.suit == a.suit and b.value >= a.value and b.value < a.value + size)"
+    )
+    found = f"[a for a in me.hand for size in [2, 3] if {alike} {enough}]"
+    text = rulebook(
+        deck="standard-52",
+        vars={"starts": {"per": "player", "is": found}},
+        setup=[{"shuffle": "stock"}, {"deal": hand, "from": "stock", "to": "hand"}],
+    )
+    quick, plain = with_and_without_shortcuts(text)
+    for seed in range(20):
+        assert quick.new_game(seed=seed).view(0) == plain.new_game(seed=seed).view(0)
+    assert ">= 16 or sum(" in quick.machine(2).linked.source
+
+
+def test_a_play_that_was_fetched_before_the_events_were_read_still_tells_them():
+    rules = turnout.load("crazy-eights")
+    game, told = rules.new_game(seed=1), rules.new_game(seed=1, narrate=True)
+    play = game.play
+    for _ in range(6):
+        assert game.events(0) == told.events(0)
+        told.play(game.legal_moves()[0])
+        play(game.legal_moves()[0])
+    assert isinstance(game, turnout.Game)

@@ -30,4 +30,4 @@ a derived var is public: ['checker.secrecy:Audit.derived', if sources else "all"
 a hidden offer is accepted: ['checker.secrecy:Audit._offer', _unknown_to_mover(offered.sources), _unknown_to_mover(frozenset())]
 the mover is taken to see every hand: ['checker.knowledge:Informer.is_known', viewer == owner, 'True']
 a count by bits takes twins for one: ['compiler.optimising.filters:counted_by_bits', 'loop.items.distinct', 'True']
-a helper is remembered though it reads the table: ['compiler.optimising.lowering:Optimising.helper_function', 'reads.is_pure', 'not reads.me']
+a helper is remembered though it reads the table: ['compiler.optimising.remembering:can_be_remembered', 'reads.is_pure', 'not reads.me']

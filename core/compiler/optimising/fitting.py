@@ -107,8 +107,8 @@ class FittingSearch(Search):
 
 
 class Tiles(FittingSearch):
-    """Goes through only the tiles on offer that fit somewhere, and only the cells where each does. What a tile
-    would do to the ends of the grid comes from the same look-up.
+    """Goes through only the tiles on offer that fit somewhere, and only the cells where each does. What a
+    tile would do to the ends of the grid comes from the same look-up.
     """
 
     def __init__(self, plain: Optimising, action: Action, once_each: bool, fit: Fit) -> None:
@@ -127,7 +127,9 @@ class Tiles(FittingSearch):
         match node:
             case Words():
                 return node
-            case tree.Call(function) if function.name == "with_piece" and tree.shape(node.arguments) == self._placing:
+            case tree.Call(function) if (
+                function.name == "with_piece" and tree.shape(node.arguments) == self._placing
+            ):
                 self._looks_ahead = True
                 opens, deads = f"({self._ends_after} & {OPEN_MASK})", f"({self._ends_after} >> {DEAD_SHIFT})"
                 making = f"{self._unit.ref(WithPiece)}({{0}}, {{2}}, None, {{1}}, {{3}}, {opens}, {deads})"
@@ -149,7 +151,11 @@ class Tiles(FittingSearch):
         if not self._is_by_kind:
             kinds = f"[*{unit.ref(filter)}({self._kinds}.__contains__, dict.fromkeys({offered}))]"
         steps = f"{self.steps(1)} + len({self._spots}) * {self.charge(1)}"
-        trying = [f"{offered} = {kinds}", *burning(f"len({offered}) * ({steps})"), *py.loop(piece, offered, each)]
+        trying = [
+            f"{offered} = {kinds}",
+            *burning(f"len({offered}) * ({steps})"),
+            *py.loop(piece, offered, each),
+        ]
         body = [f"{self._spots}, {self._kinds}, {self._ends} = {opening}"]
         body += [f"{self._need_of} = {arguments[0]}.needs.get"] * self._looks_ahead + trying
         return py.guarded(gate, [f"{offered} = {self.values(first)}", *py.guarded(offered, body)])
@@ -179,9 +185,17 @@ class Tiles(FittingSearch):
             fits = f"{self.unit.name(self.action.choices[0].local)} in {self._placings}"
             return py.loop(f"{name}, {self._placings}", values, py.guarded(py.all_of([fits, tests]), body))
         if made == 2:
-            cell, (own, *sides) = self.unit.name(self.action.choices[1].local), (self.unit.fresh() for _ in range(5))
-            gains = (f"{side}[{self._need_of}({cell} + {step})]" for side, step in zip(sides, SIDES, strict=True))
-            looking = [f"{self._ends_after} = {' + '.join([self._ends, own, *gains])}", f"{self._sketch} = None"]
+            cell, (own, *sides) = (
+                self.unit.name(self.action.choices[1].local),
+                (self.unit.fresh() for _ in range(5)),
+            )
+            gains = (
+                f"{side}[{self._need_of}({cell} + {step})]" for side, step in zip(sides, SIDES, strict=True)
+            )
+            looking = [
+                f"{self._ends_after} = {' + '.join([self._ends, own, *gains])}",
+                f"{self._sketch} = None",
+            ]
             each = burning(self.steps(3)) + looking * self._looks_ahead + py.guarded(tests, body)
             return py.loop(", ".join([name, own, *sides]), values, each)
         return super().each_value(made, name, values, tests, body)

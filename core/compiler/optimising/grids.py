@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from functools import cache
+from itertools import product
+
 from turnout.core.compiler import code as py
 from turnout.core.compiler.code import Block
 from turnout.core.compiler.unit import Unit
 from turnout.core.language import tree
 from turnout.core.language.tree import Expr
 from turnout.core.runtime.bitboard import BitFrame
-from turnout.core.runtime.cells import FURTHEST, NEAREST, ROW
+from turnout.core.runtime.cells import ROW, cell_at
 
 _NEAR = 100
+_CENTRAL = 32
 
 
 def put(unit: Unit, frame: BitFrame, grid: str, piece: str, cell: str, call: Block) -> Block:
@@ -43,12 +47,11 @@ def step_from(x: Expr, y: Expr) -> tuple[Expr, int, int] | None:
     return None
 
 
-def beside(cell: str, across: int, down: int, call: str) -> str:
-    """Only a cell past the limit on coordinates needs the call, which fails."""
-    within = [
-        f"{cell} % {ROW} >= {NEAREST - min(across, 0)}",
-        f"{cell} % {ROW} <= {FURTHEST - max(across, 0)}",
-        f"{cell} >= {(NEAREST - min(down, 0)) * ROW}",
-        f"{cell} < {(FURTHEST - max(down, 0) + 1) * ROW}",
-    ]
-    return py.either(py.all_of(within), f"{cell} + {across + down * ROW}", call)
+def beside(unit: Unit, cell: str, across: int, down: int, call: str) -> str:
+    """Well inside the limit on coordinates, there is nothing to check."""
+    return py.either(f"{cell} in {unit.ref(_central_cells())}", f"{cell} + {across + down * ROW}", call)
+
+
+@cache
+def _central_cells() -> frozenset[int]:
+    return frozenset(cell_at(x, y) for x, y in product(range(-_CENTRAL, _CENTRAL), repeat=2))

@@ -10,21 +10,19 @@ from msgspec.structs import replace
 from turnout.core.compiler import code as py
 from turnout.core.compiler.code import Block
 from turnout.core.compiler.expressions import Lowering
-from turnout.core.compiler.module import burning
 from turnout.core.compiler.optimising import grids
-from turnout.core.compiler.optimising.filters import counted_by_bits
+from turnout.core.compiler.optimising.filters import Bits
 from turnout.core.compiler.optimising.folding import AT_HAND, Folder, size_of
 from turnout.core.compiler.optimising.hoisting import hoisted, lifted
+from turnout.core.compiler.optimising.remembering import can_be_remembered, remembering
 from turnout.core.compiler.unit import Unit
 from turnout.core.language import tree
 from turnout.core.language.signatures import Function
 from turnout.core.language.tree import UNKNOWN, Expr, Local, Node
-from turnout.core.language.types import SCALARS, Type
-from turnout.core.runtime import operations
+from turnout.core.language.types import SCALARS
 from turnout.core.runtime.faults import Fault
 
 AnyNode = TypeVar("AnyNode", bound=Node)
-_LONGEST_KEY = 16  # items of a list by which a helper's result is remembered
 _TABULATED_STEPS = 400_000  # for all the tables of one compilation
 
 
@@ -34,6 +32,8 @@ class Optimising(Lowering):
         self._on = unit.optimisations
         self._bare = Lowering(unit)
         self._folder = Folder(unit.players, unit.reads, self._worked_out, self._rewritten)
+        self._bits = Bits(unit, self._function_of)
+        self._free_results: dict[tree.Helper, str] = {}
         self._lazy: dict[Local, str] = {}
         self._tabulated = 0
 
@@ -68,42 +68,25 @@ class Optimising(Lowering):
             case tree.Call(function, (tree.Comprehension() as items,)) if (
                 self._on.tables and function.name == "count"
             ):
-                return counted_by_bits(self.unit, items, self._function_of) or node
+                return self._bits.counted(items) or node
+            case tree.Comprehension() if self._on.tables:
+                return self._bits.screened(node)
         return node
 
     def helper_function(self, helper: tree.Helper, parameters: list[str]) -> str:
-        unit, reads = self.unit, self.unit.reads(helper.body)
         function = super().helper_function(helper, parameters)
-        given = [parameter for parameter in helper.parameters if not parameter.is_constant]
-        lists = [parameter for parameter in given if parameter.type.name not in SCALARS]
-        is_flat = len(lists) <= 1 and all(_can_be_a_key(each.type) for each in lists)
-        if not (
-            self._on.helper_memo
-            and reads.is_pure
-            and reads.loops
-            and is_flat
-            and helper.body.type.name in SCALARS
-        ):
-            return function
-        key, found, known = unit.fresh(), unit.fresh(), unit.ref({})
-        parts, too_long = [unit.name(each) for each in given if each not in lists], []
-        for each in lists:
-            name, nests = unit.name(each), each.type.depth > 1
-            parts.append(f"*map(tuple, {name})" if nests else f"*{name}")
-            too_long += [
-                f"len({name}) > {_LONGEST_KEY}",
-                *[f"sum(map(len, {name})) > {3 * _LONGEST_KEY}"] * nests,
-            ]
-        learning = (
-            f"return {unit.ref(operations.learn_call)}(S, {known}, {key}, {function}, {', '.join(parameters[1:])})"
+        if self._on.helper_memo and can_be_remembered(self.unit, helper):
+            function, self._free_results[helper] = remembering(self.unit, helper, function, parameters)
+        return function
+
+    def _looked_up_first(self, helper: tree.Helper, joined: tree.Joined) -> str:
+        """A call with two short lists joined: they are joined as the key, and most often that is all."""
+        key, found = self.unit.fresh("t"), self.unit.fresh("t")
+        call, known = self.helper_call(helper, [key], "me"), self._free_results[helper]
+        joining = f"({key} := (*{self.paid(joined.left)}, *{self.paid(joined.right)}))"
+        return (
+            f"({found} if ({found} := {known}.get({self._sized(joined, joining)})) is not None else {call})"
         )
-        body = [
-            *py.guarded(py.any_of(too_long), [f"return {function}({', '.join(parameters)})"]),
-            f"{key} = {py.tuple_of(parts)}",
-            f"{found} = {known}.get({key})",
-            *py.guarded(f"{found} is None", [learning]),
-        ]
-        return unit.outlined([*body, *burning(f"{found}[1]"), f"return {found}[0]"], parameters)[0]
 
     def _worked_out(self, node: Expr) -> Any:
         reads = self.unit.reads(node)
@@ -116,28 +99,28 @@ class Optimising(Lowering):
 
     def _from_a_table(self, node: Expr) -> str | None:
         """What rests on one piece alone is worked out now, for every kind."""
-        unit, reads = self.unit, self.unit.reads(node)
-        if not (
-            self._on.tables and node.type.name in SCALARS and node.type.name != "piece" and reads.is_pure
-        ):
+        if not self._on.tables or isinstance(node, tree.Name | tree.Attribute):
             return None
-        if (
-            len(reads.locals) != 1
-            or reads.fails
-            or reads.loops
-            or isinstance(node, tree.Name | tree.Attribute)
-        ):
+        if (table := self.for_each_kind(node)) is None:
             return None
-        (piece,), kinds = reads.locals, range(1, len(unit.deck.kinds))
+        (piece,) = self.unit.reads(node).locals
+        return f"{self.unit.ref(table)}[{self.index_of(tree.name_of(piece))}]"
+
+    def for_each_kind(self, node: Expr) -> tuple[Any, ...] | None:
+        """Its value for no piece and then for each kind, if it rests on one piece alone."""
+        reads, kinds = self.unit.reads(node), range(1, len(self.unit.deck.kinds))
+        if node.type.name not in SCALARS or node.type.name == "piece" or not reads.is_pure:
+            return None
+        if len(reads.locals) != 1 or reads.fails or reads.loops:
+            return None
+        (piece,) = reads.locals
         if piece.type.name != "piece" or piece in self._lazy or self._tabulated > _TABULATED_STEPS:
             return None
         self._tabulated += size_of(node) * len(kinds)
         work_out = self._function_of(node, piece)
-        table = (
-            work_out(None, None, None) if piece.type.optional else None,
-            *(work_out(None, None, k) for k in kinds),
+        return work_out(None, None, None) if piece.type.optional else None, *(
+            work_out(None, None, k) for k in kinds
         )
-        return f"{unit.ref(table)}[{self.index_of(tree.name_of(piece))}]"
 
     def hoisting(self, node: AnyNode, varying: Collection[Local], before: Block) -> AnyNode:
         """The node for a loop over those locals. What can be done ahead of the loop is added to `before`.
@@ -205,6 +188,8 @@ class Optimising(Lowering):
         return self._quick_count(node) or super().truth(node)
 
     def count(self, items: Expr) -> str:
+        if self._on.shortcuts and isinstance(items, tree.Call) and items.function.name == "unique":
+            return f"len({{*{self.argument(items, 0)}}})"
         return self._quick_count(items) or super().count(items)
 
     def _quick_count(self, node: Expr) -> str | None:
@@ -220,6 +205,9 @@ class Optimising(Lowering):
     def lowered(self, node: Expr) -> str:
         unit = self.unit
         match node:
+            case tree.HelperCall(helper, (tree.Joined() as joined,)) if self._on.helper_memo:
+                if can_be_remembered(unit, helper) and joined.type.depth == 1:
+                    return self._looked_up_first(helper, joined)
             case tree.Arithmetic("+" | "-", tree.Me(), steps) if (
                 self._on.shortcuts and node.type.name == "seat"
             ):
@@ -232,7 +220,7 @@ class Optimising(Lowering):
                     return grids.line_through(unit, frame, *codes, super().lowered(node))
             case tree.Call(function, (x, y)) if self._on.shortcuts and function.name == "cell":
                 if step := grids.step_from(x, y):
-                    return grids.beside(self.value(step[0]), step[1], step[2], super().lowered(node))
+                    return grids.beside(unit, self.value(step[0]), step[1], step[2], super().lowered(node))
             case tree.Call(function, (grid, start, through)) if self._on.shortcuts and function.name == "ray":
                 if grid.type.name == "grid" and all(
                     map(py.is_simple, codes := (self.value(grid), self.value(start)))
@@ -247,11 +235,3 @@ class _Parts(Node, frozen=True, eq=False):
     tests: tuple[Expr, ...]
     loops: tuple[tree.Loop, ...]
     result: Expr
-
-
-def _can_be_a_key(type: Type) -> bool:
-    """A list of plain values, or of such lists."""
-    item = type.item
-    if item and item.item and not item.optional:
-        item = item.item
-    return type.name == "list" and item is not None and item.name in SCALARS

@@ -10,7 +10,13 @@ from turnout.core.language.reads import Reads
 
 def leave_alone(reads: Reads, zones: Collection[str], *roots: tree.Node) -> bool:
     """Whether an expression that reads so much is the same before these effects and after."""
-    if reads.me or reads.opaque or reads.actions or reads.locals or any(name[0] == "@" for name in reads.state):
+    if (
+        reads.me
+        or reads.opaque
+        or reads.actions
+        or reads.locals
+        or any(name[0] == "@" for name in reads.state)
+    ):
         return False
     for node in tree.walk(*roots):
         match node:
