@@ -80,6 +80,8 @@ def run(settings: Settings, bound: socket.socket, workers: int, announce: Callab
 class _Supervisor(Multiprocess):
     def keep_subprocess_alive(self) -> None:
         """A dead worker's streams would stay in the metrics."""
+        for process in self.processes:
+            process.child_conn.close()  # or one that died while it was asked would be awaited for a minute
         before = {process.pid for process in self.processes}
         super().keep_subprocess_alive()
         for pid in before - {process.pid for process in self.processes}:

@@ -124,8 +124,9 @@ async def playtest_rules(call: Call, body: Playtest) -> Any:
     """Playtest house rules, before and after."""
     await _load(call, body)
     rules = (body.variant, body.options, body.references)
+    allowed = body.seconds + settings.SCENARIO_SECONDS  # it also looks for an example of each rule
     return await _run(
-        call, body.seconds, jobs.playtest, *rules, body.games, body.players, body.seed or 0, body.seconds
+        call, allowed, jobs.playtest, *rules, body.games, body.players, body.seed or 0, body.seconds
     )
 
 

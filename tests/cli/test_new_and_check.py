@@ -53,11 +53,11 @@ def test_all_problems_of_all_files_come_in_one_run():
     edit("climb.yaml", "count(pile) > 0", "count(pyle) > 0")
     edit("climb.yaml", "say: The pile is cleared.", "sya: The pile is cleared.")
     edit("cards.yaml", '"{colour}-{number}"', '"{color}-{number}"')
-    edit("again.yaml", "actions.place.do", "actions.plaec.do")
+    edit("again.yaml", "- again: me", "- agian: me")
     Path("empty.yaml").write_text("")
     problems = report_of("check climb.yaml cards.yaml again.yaml empty.yaml", code=1)["problems"]
     messages = " ".join(problem["message"] for problem in problems)
-    assert all(f"'{cure}'" in messages for cure in ("pile", "say", "colour")), messages
+    assert all(f"'{cure}'" in messages for cure in ("pile", "say", "colour", "again")), messages
     assert sorted(problem["source"] for problem in problems) == [
         *("again.yaml", "cards.yaml", "climb.yaml", "climb.yaml", "empty.yaml")
     ]

@@ -6,8 +6,7 @@ from support.conformance.playing import Breach
 
 import turnout
 from turnout.core.engine import views
-from turnout.core.engine.narration import Speaker
-from turnout.core.runtime.layout import EVERYONE
+from turnout.core.engine.speech import Text
 
 RULEBOOK = """
 turnout: 1
@@ -70,16 +69,14 @@ def test_the_sound_game_passes_and_every_check_has_work_to_do():
         ("can-move", ["{set: endings.done.when, to: 'false'}"]),
         ("no-fault", ["{set: scoring.score, to: 1 // count(me.hand)}"]),
         ("accepted", ["{add: actions.play.do, item: {id: divide, let: n, be: 1 // count(me.hand)}}"]),
-        ("secret-view", ["{add: vars, item: {id: hint, is: top(stock).number}}"]),
+        ("secret-view", ["{add: vars, item: {id: hint, is: top(stock).number, seen_by: all}}"]),
         (
             "secret-events",
             ["{add: actions.play.do, item: {id: hint, when: top(stock).number > 6, say: High!}}"],
         ),
         (
             "secret-moves",
-            [
-                "{add: actions.play.choose, item: {id: guess, from: '[top(stock).number]', secret: true}}",
-            ],
+            [wait_rule("top(stock).number > 6")],
         ),
         (
             "secret-refusals",
@@ -98,7 +95,7 @@ def test_words_that_name_a_hidden_piece_are_caught_if_the_engine_lets_them_throu
     rules = rules_with("{add: actions.play.do, item: {id: hint, say: 'Next is {top(stock)}.'}}")
     inspect(rules)
 
-    monkeypatch.setattr(Speaker, "audience", lambda *_: EVERYONE)
+    monkeypatch.setattr(Text, "settle", lambda _: None)
     assert breach_of(rules) == "secret-events"
 
 

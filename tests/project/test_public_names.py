@@ -12,8 +12,8 @@ PAGE = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="ut
 MODULES = dict(re.findall(r"^\| `(turnout\.(?:core|api)\.\w+)` \| (.*?) \|", PAGE, re.MULTILINE))
 # What the layers of Turnout ask of each other. A new member goes here or on the page.
 INTERNAL = {
-    "rules": """amendments begin changes checked cites_files deck house_rules_in_force loaded_from machine
-        optimisations plugins program rulebook table_rules vocabulary""",
+    "rules": """amendments begin changes checked circumstances cites_files deck house_rules_in_force
+        loaded_from machine optimisations plugins program rulebook table_rules vocabulary""",
     "game": "log",
     "move": "form lead values",
     "library": "folders merge paths read",
