@@ -98,8 +98,8 @@ def learn_offer(known: dict[int, Moves], key: int, form: Form, offer: Sequence[A
 
 
 class MovesByPiece:
-    """Each piece's moves, by kind, in each kind of position. `known` is a mapping for each value that tells
-    positions apart, one inside another.
+    """Each piece's moves, by kind, in each kind of position. `known` is a mapping for each key of the
+    path to one, each inside the last.
 
     If they are worked out `eagerly`, None stands for no moves. If not, it stands for those that `learn_piece`
     has yet to be asked for.
@@ -109,7 +109,7 @@ class MovesByPiece:
         self.known: dict[Any, Any] = {}
         self._work_out, self._kinds, self._eagerly, self._tables = work_out, kinds, eagerly, 0
 
-    def learn(self, values: tuple[Any, ...]) -> Sequence[Any]:
+    def learn(self, path: tuple[Any, ...], values: tuple[Any, ...]) -> Sequence[Any]:
         self._tables += 1
         if self._tables > min(_REMEMBERED_KEYS, _REMEMBERED_PIECES // self._kinds):
             self.known.clear()
@@ -118,9 +118,9 @@ class MovesByPiece:
         for piece in range(1, self._kinds) if self._eagerly else ():
             table[piece] = table[0](piece) or None
         known = self.known
-        for value in values[:-1]:
-            known = known.setdefault(value, {})
-        known[values[-1] if values else None] = table
+        for key in path[:-1]:
+            known = known.setdefault(key, {})
+        known[path[-1]] = table
         return table
 
 

@@ -19,13 +19,26 @@ from turnout.core.compiler.optimising.hoisting import lifted
 from turnout.core.compiler.search import Found, Rest, Search, rest_of
 from turnout.core.language import tree
 from turnout.core.language.fuel import charge_for
+from turnout.core.language.reads import Reads
 from turnout.core.language.rulebook import Rule
 from turnout.core.language.tree import Expr, Local, Node
+from turnout.core.language.types import SEAT
 from turnout.core.runtime import moves
 
 _MOST_STEPS = 4_000
 _MOST_EAGER_STEPS = 48_000
 _MOST_KEYS = 8
+_ME = tree.Me(type=SEAT)
+
+
+def _is_settled_by_me(reads: Reads) -> bool:
+    return reads._replace(me=False, state=reads.state - {"@others", "@teammates"}).is_pure
+
+
+def _exchanged(node: Any, old: Expr, new: Expr) -> Any:
+    if isinstance(node, tree.EndOf) and tree.shape(node) == tree.shape(old):
+        return new
+    return tree.rebuilt(node, lambda child: _exchanged(child, old, new))
 
 
 class PieceMemory:
@@ -60,6 +73,9 @@ class PieceMemory:
             )
             if reads(part).is_pure:
                 return part
+            if not is_plain and _is_settled_by_me(reads(part)):
+                self._keys.setdefault("me", (tree.local_for("key", _ME), _ME))
+                return part
             if not is_plain:
                 return (
                     tree.rebuilt(part, stand_in) if isinstance(part, tree.ListOf | tree.Converted) else part
@@ -70,7 +86,8 @@ class PieceMemory:
         keyed = lifted(node, self._choices, reads, stand_in)
         burns = any(isinstance(part, tree.Loop) and part.charge for part in tree.walk(keyed))
         is_set = any(choice.sizes for choice in self._action.choices)
-        return keyed if reads(keyed).is_pure and not (burns or is_set or reads(keyed).fails) else None
+        is_settled = _is_settled_by_me(reads(keyed)) if "me" in self._keys else reads(keyed).is_pure
+        return keyed if is_settled and not (burns or is_set or reads(keyed).fails) else None
 
     def each(self, found: Found, out: str, using: Callable[[str], Block]) -> Block:
         """`found` adds a move to `out`, and `using` makes the code that gets one piece's, if it has any."""
@@ -81,17 +98,18 @@ class PieceMemory:
             later = Rest(self._rest.choices, tuple(rule for rule in self._rest.rules if rule.level > 1))
             body = py.guarded(search.tests(self._rest, 1), search.onward(later, frozenset(), found))
             keys = [unit.name(local) for local, _ in self._keys.values()]
-            filling = [f"S = [{limits.FUEL}]", "me = None", f"{out} = []", *body, f"return tuple({out})"]
+            mover = unit.name(self._keys["me"][0]) if "me" in self._keys else None
+            filling = [f"S = [{limits.FUEL}]", f"me = {mover}", f"{out} = []", *body, f"return tuple({out})"]
             unit.define(function := unit.fresh("f"), [*keys, piece], filling)
             memory = moves.MovesByPiece(lambda: unit.globals[function], len(unit.deck.kinds), self._is_eager)
             self._memory, self._known = unit.ref(memory), unit.ref(memory.known)
-        values = [search.plain.value(part) for _, part in self._keys.values()] or ["None"]
+        values, path = (search.plain.value(part) for _, part in self._keys.values()), self._path()
         before += [
             "try:",
-            f" {table} = {self._known}{''.join(f'[{value}]' for value in values)}",
+            f" {table} = {self._known}{''.join(f'[{key}]' for key in path)}",
             "except KeyError:",
+            f" {table} = {self._memory}.learn({py.tuple_of(path)}, {py.tuple_of(values)})",
         ]
-        before.append(f" {table} = {self._memory}.learn({py.tuple_of(values[: len(self._keys)])})")
         listed = f"{table}[{piece}]"
         has_moves = f"{listed} is not None"
         if not self._is_eager:
@@ -100,6 +118,24 @@ class PieceMemory:
         each = py.guarded(py.all_of([search.tests(afresh, 1), has_moves]), using(listed))
         looping = charged_loop(unit, piece, search.values(first), self._charge, each)
         return py.guarded(search.gate(), before + looping)
+
+    def _path(self) -> list[str]:
+        """Code that tells the keys' values apart. All that rest on the top of one pile take a single step."""
+        plain, path, by_top = self._search.plain, [], dict[Any, tuple[Expr, list[Any]]]()
+        for _, part in self._keys.values():
+            top = next(
+                (n for n in tree.walk(part) if isinstance(n, tree.EndOf) and not n.zone.type.is_grid), None
+            )
+            piece = top and tree.name_of(tree.local_for("top", top))
+            if top and piece and (values := plain.for_each_kind(_exchanged(part, top, piece))):
+                by_top.setdefault(tree.shape(top), (top, []))[1].append(values)
+            else:
+                path.append(plain.value(part))
+        for end, columns in by_top.values():
+            numbers: dict[Any, int] = {}
+            classes = tuple(numbers.setdefault(row, len(numbers)) for row in zip(*columns, strict=True))
+            path.append(f"{self._unit.ref(classes)}[{plain.index_of(end)}]")
+        return path or ["None"]
 
     @property
     def _is_eager(self) -> bool:
