@@ -16,13 +16,13 @@ class Merit:
         book, players = game.rules.rulebook, game.players
         match = game.view(None).get("match")
         self.sign = -1 if (match or book.get("scoring", {})).get("wins") == "lowest" else 1
-        self._sides = min(book.get("teams") or players, players)
-        self._players, self.even_share = players, 1 / max(2, self._sides)
+        self.sides = min(book.get("teams") or players, players)
+        self._players, self.even_share = players, 1 / max(2, self.sides)
         self.plays_for_stakes = is_for_stakes(game.rules, players)
 
     def leads(self, values: Sequence[float], sign: float) -> list[float]:
         """How far each side is ahead of the mean of the others. With no others, how far it has come."""
-        sides, players = self._sides, len(values)
+        sides, players = self.sides, len(values)
         if sides != players:
             means = [sum(team := values[side::sides]) / len(team) for side in range(sides)]
             values = [means[seat % sides] for seat in range(players)]
@@ -34,7 +34,7 @@ class Merit:
     def shares(self, result: dict[str, Any]) -> list[float]:
         """Each seat's share of the win. Partners each have their side's."""
         winners = result["winners"]
-        share = 1 / len({seat % self._sides for seat in winners}) if winners else 0.0
+        share = 1 / len({seat % self.sides for seat in winners}) if winners else 0.0
         return [share if seat in winners else 0.0 for seat in range(self._players)]
 
     def rewards(self, result: dict[str, Any]) -> list[float]:
@@ -45,12 +45,12 @@ class Merit:
         return [1 / len(winners) if seat in winners else 0.0 for seat in range(self._players)]
 
     def wins_outright(self, result: dict[str, Any], seat: int) -> bool:
-        return not self.plays_for_stakes and self._sides > 1 and self.shares(result)[seat] == 1
+        return not self.plays_for_stakes and self.sides > 1 and self.shares(result)[seat] == 1
 
     def goes_by_score(self, result: dict[str, Any]) -> bool:
         """False for an ending that overrules the scores."""
         scores = result["scores"]
         best = max(scores) if self.sign > 0 else min(scores)
         return (
-            self._sides == 1 or any(scores[seat] == best for seat in result["winners"]) or len({*scores}) == 1
+            self.sides == 1 or any(scores[seat] == best for seat in result["winners"]) or len({*scores}) == 1
         )

@@ -7,19 +7,23 @@ from __future__ import annotations
 
 import math
 import statistics
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import accumulate, islice
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from turnout.core.bots.budget import Budget, cost_of_a_move
-from turnout.core.bots.habits import Habits, Likings, Pile
+from turnout.core.bots.costs import UNKNOWN, Haul, fitted
+from turnout.core.bots.habits import Habits, PileHabits, Player
+from turnout.core.bots.instincts import instincts
+from turnout.core.bots.learning import Decision, Stretch, improved
 from turnout.core.bots.merit import Merit
+from turnout.core.bots.pack import Pack, Tricks
 from turnout.core.bots.standing import Standing, standing_for
-from turnout.core.bots.traits import Case, Situation, Traits
+from turnout.core.bots.traits import Traits
+from turnout.core.bots.tricks import TrickHabits
 from turnout.core.errors import RuleError
 
 if TYPE_CHECKING:
@@ -31,8 +35,9 @@ _SCOUTED_MOVES = 60
 _SAMPLE_TABLES = 40
 _OFTEN = 4  # moves between changes of score
 _MOST_WEIGHED = 24  # moves at one point; of more, a sample
-_FADING = 0.7  # the part of the later changes of score that is put down to a move, at each change
-_STEP, _LARGEST_STEP, _DOUBT = 7.0, 1.0, 100.0
+_ROUNDS_BEFORE_INSTINCTS = 2
+_SHARE_FOR_TRICKS = 0.45  # of the budget, since their habits take longer to weigh
+_CAUTION = 2.0  # in standard errors: a few games must not undo good instincts
 _MOVES_EACH_IN_A_DEAL = 6  # a shorter round is only part of a deal
 
 
@@ -48,20 +53,13 @@ class Experience(NamedTuple):
     rounds_are_deals: bool
     scores_move: bool  # most games showed who was doing well
     scores_often: bool  # every few moves
+    scores_once: bool  # at most, in a game or a deal
     standing: Standing | None
 
 
-class _Decision(NamedTuple):
-    seat: int
-    likings: Likings
-    moves: Sequence[Move]
-    chances: list[float]
-    chosen: Move
-
-
 class _Episode(NamedTuple):
-    stretches: list[tuple[list[_Decision], list[float]]]  # decisions, and the gains in lead that followed
-    moves: int
+    stretches: list[Stretch]
+    moves: list[tuple[int, Move]]
     is_a_deal: bool
 
 
@@ -85,28 +83,27 @@ class _Practice:
         holders = [*described["zones"].values(), *described["vars"].values()]
         self._is_open = all(holder["seen_by"] == "all" or not holder["per"] for holder in holders)
         self._tables: list[Game] = []
-        open_piles = [
-            name
-            for name, zone in described["zones"].items()
-            if zone["seen_by"] in ("all", "top") and not zone["per"] and not zone["grid"]
-        ]
-        pile = self._scout(open_piles)
-        if pile and described["zones"][pile.name]["seen_by"] == "top":
-            pile = Pile(pile.name, is_trick=False)  # which would be read whole
-        self._habits = Habits(Traits(described["deck"], game.players), pile, {})
+        self._habits = self._scout(Traits(described["deck"]), described["zones"])
 
     def run(self) -> Experience:
-        budget, episodes = self._budget, list[_Episode]()
-        for left in reversed(range(_ROUNDS)):
-            batch = list(islice(self._episodes(until=budget.whole * left / _ROUNDS), _GAMES_IN_A_ROUND))
-            self._habits = self._habits.with_weights(_improved(self._habits, batch))
+        budget, episodes, caution = self._budget, list[_Episode](), 0.0
+        share = _SHARE_FOR_TRICKS if isinstance(self._habits, TrickHabits) else 1
+        for done in range(1, _ROUNDS + 1):
+            batch = list(
+                islice(self._episodes(until=budget.whole * (1 - share * done / _ROUNDS)), _GAMES_IN_A_ROUND)
+            )
+            weights = improved(self._habits.weights, [episode.stretches for episode in batch], caution)
+            self._habits = self._habits.with_weights(weights)
             episodes += batch
+            if done == _ROUNDS_BEFORE_INSTINCTS and isinstance(self._habits, TrickHabits):
+                self._habits = self._with_instincts(self._habits, episodes)
+                caution = _CAUTION * self._habits.pack.costs.trust
         gains = [
             sum(gain[seat] for _, gain in episode.stretches)
             for episode in episodes[len(episodes) // 2 :]
             for seat in range(self._players)
         ]
-        moves = max(1, sum(episode.moves for episode in episodes))
+        moves = max(1, sum(len(episode.moves) for episode in episodes))
         scores_move = 3 * sum(bool(episode.stretches) for episode in episodes) > len(episodes)
         return Experience(
             self._habits,
@@ -120,6 +117,7 @@ class _Practice:
             rounds_are_deals=2 * sum(episode.is_a_deal for episode in episodes) > len(episodes),
             scores_move=scores_move,
             scores_often=_OFTEN * sum(len(episode.stretches) for episode in episodes) > moves,
+            scores_once=all(len(episode.stretches) <= 1 for episode in episodes),
             standing=standing_for(self._tables, scores_move),
         )
 
@@ -127,9 +125,17 @@ class _Practice:
         game: Game = self._rules.new_game(self._players, self._rng.getrandbits(64))
         return game
 
-    def _scout(self, names: list[str]) -> Pile | None:
-        """Plays at random to learn what a move costs, and which of these piles chosen pieces land on."""
-        landings, tallest, fuel = Counter[str](), Counter[str](), 0
+    def _scout(self, traits: Traits, zones: dict[str, Any]) -> Habits:
+        """Plays at random to learn what a move costs, and which open pile chosen pieces land on.
+
+        It is a trick if it is cleared whenever each seat has laid a piece.
+        """
+        piles = {name: zone for name, zone in zones.items() if not zone["grid"]}
+        shared = [
+            name for name, zone in piles.items() if zone["seen_by"] in ("all", "top") and not zone["per"]
+        ]
+        landings, fuel = {name: list[str]() for name in shared}, 0  # the actions that brought them
+        course: list[tuple[Move, dict[str, int]]] = []
         with suppress(RuleError):
             game = self._new_game()
             while game.to_move and game.seq < _SCOUTED_MOVES and self._budget.left > self._budget.whole / 2:
@@ -138,12 +144,27 @@ class _Practice:
                 game.play(move)
                 self._budget.each_move = cost_of_a_move(fuel / game.seq, self._tiles)
                 self._budget.pay_for_decisions(game)
-                for name in names:
-                    pile = game.zone(name)
-                    landings[name] += bool(pile) and pile[-1] in move.to_dict().values()
-                    tallest[name] = max(tallest[name], len(pile))
-        name = max(names, key=landings.__getitem__, default="")
-        return Pile(name, tallest[name] <= self._players) if landings[name] else None
+                held = {name: game.zone(name) for name in shared}
+                course.append((move, {name: len(pile) for name, pile in held.items()}))
+                for name, pile in held.items():
+                    landings[name] += [move.action] * (bool(pile) and pile[-1] in move.to_dict().values())
+        name = max(shared, key=lambda name: len(landings[name]), default="")
+        if not landings.get(name):
+            return PileHabits(traits, None, {})
+        actions, players = frozenset(landings[name]), self._players
+        laid = accumulate(move.action in actions for move, _ in course)
+        heights = zip(laid, (heights[name] for _, heights in course), strict=True)
+        is_trick = all(height <= players and (count - height) % players == 0 for count, height in heights)
+        # Where all is open, a tree of replies is worth more than quick habits.
+        if not is_trick or self._is_open or piles[name]["seen_by"] == "top":
+            return PileHabits(traits, name, {})
+        open_piles = [
+            (each, seat)
+            for each, zone in piles.items()
+            if zone["seen_by"] == "all"
+            for seat in (range(players) if zone["per"] else [None])
+        ]
+        return TrickHabits(Pack(traits, Tricks(name, actions, players, open_piles), UNKNOWN), {})
 
     def _episodes(self, until: float) -> Iterator[_Episode]:
         while self._budget.left > until:
@@ -156,14 +177,13 @@ class _Practice:
     def _episode(self, game: Game) -> _Episode:
         """A game, or its first deal."""
         merit, budget, scores, stretches = self._merit, self._budget, game.scores(), []
-        decisions: list[_Decision] = []
-        rounds, round_began = game.round_number, 0
+        decisions: list[Decision] = []
+        rounds, round_began, player = game.round_number, 0, self._habits.player(game)
         budget.pay_for_decisions(game)
         while game.to_move and game.seq < _LONGEST_GAME and budget.left > 0:
-            moves = game.legal_moves()
-            if len(moves) > 1:
-                decisions.append(self._decide(game, moves))
-            game.play(decisions[-1].chosen if len(moves) > 1 else moves[0])
+            move = self._decide(game, player, decisions)
+            game.play(move)
+            player.note(move)
             budget.pay_for_decisions(game)
             if game.seq % 5 == 1 and len(self._tables) < _SAMPLE_TABLES:
                 self._tables.append(game.copy(memory=False))
@@ -173,54 +193,45 @@ class _Practice:
                 decisions, scores = [], now
             if game.round_number != rounds:
                 if game.seq - round_began >= _MOVES_EACH_IN_A_DEAL * self._players:
-                    return _Episode(stretches, game.seq, True)
-                rounds, round_began = game.round_number, game.seq
-        return _Episode(stretches, game.seq, False)
+                    return _Episode(stretches, game.history, True)
+                rounds, round_began, player = game.round_number, game.seq, self._habits.player(game)
+        return _Episode(stretches, game.history, False)
 
-    def _decide(self, game: Game, moves: Sequence[Move]) -> _Decision:
+    def _decide(self, game: Game, player: Player, decisions: list[Decision]) -> Move:
+        moves: Sequence[Move] = game.legal_moves()
+        if len(moves) == 1:
+            return moves[0]
         if len(moves) > _MOST_WEIGHED:
             moves = self._rng.sample(moves, _MOST_WEIGHED)
-        likings = self._habits.likings(game)
-        odds = [math.exp(likings[move]) for move in moves]
-        return _Decision(game.to_move[0], likings, moves, odds, self._rng.choices(moves, odds)[0])
+        cases, liking = player.cases(moves), self._habits.liking.__getitem__
+        odds = [math.exp(sum(map(liking, each))) for each in cases]
+        (chosen,) = self._rng.choices(range(len(moves)), odds)
+        decisions.append(Decision(game.to_move[0], cases, odds, chosen))
+        return moves[chosen]
 
+    def _with_instincts(self, habits: TrickHabits, episodes: list[_Episode]) -> TrickHabits:
+        """They replace what has been learnt so far, to the extent that they are trusted."""
+        pack = habits.pack
+        costs = fitted([haul for episode in episodes for haul in self._hauls(pack, episode)])
+        weights = {trait: weight * (1 - costs.trust) ** 2 for trait, weight in habits.weights.items()}
+        for trait, weight in instincts(costs).items():
+            weights[trait] = weights.get(trait, 0.0) + weight
+        return TrickHabits(Pack(pack.traits, pack.tricks, costs), weights)
 
-def _improved(habits: Habits, episodes: list[_Episode]) -> dict[Hashable, float]:
-    """One step along the policy gradient, scaled for each weight by how much was seen of its trait."""
-    judged: list[tuple[_Decision, float]] = []
-    for episode in episodes:
-        later: Sequence[float] = ()
-        for decisions, gains in reversed(episode.stretches):
-            later = (
-                [gain + _FADING * more for gain, more in zip(gains, later, strict=True)] if later else gains
+    def _hauls(self, pack: Pack, episode: _Episode) -> list[Haul]:
+        """What each side took, if the highest of the suit led won each trick."""
+        sides = range(self._merit.sides)
+        hauls = [Haul([], -sum(gain[side] for _, gain in episode.stretches)) for side in sides]
+        laid = [
+            (kind, seat)
+            for seat, move in episode.moves
+            if move.action in pack.tricks.actions and (kind := pack.traits.piece_of(move))
+        ]
+        for first in range(0, len(laid), self._players):
+            trick = laid[first : first + self._players]
+            led = pack.pieces[trick[0][0]].suit
+            _, taker = max(
+                (pack.pieces[kind].place, seat) for kind, seat in trick if pack.pieces[kind].suit == led
             )
-            judged += [(decision, later[decision.seat]) for decision in decisions]
-    outcomes = [outcome for _, outcome in judged] or [0.0]
-    mean = statistics.fmean(outcomes)
-    spread = math.sqrt(statistics.fmean([(outcome - mean) ** 2 for outcome in outcomes])) or 1.0
-    by_move: defaultdict[Situation, defaultdict[Move, list[float]]] = defaultdict(
-        lambda: defaultdict(lambda: [0.0, 0.0])
-    )
-    for (_, likings, moves, odds, chosen), outcome in judged:
-        surprise, total, tallies = (outcome - mean) / spread, sum(odds), by_move[likings.situation]
-        tallies[chosen][0] += surprise
-        for move, odd in zip(moves, odds, strict=True):
-            tally, chance = tallies[move], odd / total
-            tally[0] -= surprise * chance
-            tally[1] += chance * (1 - chance)
-    by_case: defaultdict[Case, list[float]] = defaultdict(lambda: [0.0, 0.0])
-    for situation, tallies in by_move.items():
-        for move, (slope, seen) in tallies.items():
-            tally = by_case[habits.traits.case(move, situation)]
-            tally[0] += slope
-            tally[1] += seen
-    slopes, evidence = defaultdict[Hashable, float](float), defaultdict[Hashable, float](float)
-    for case, (slope, seen) in by_case.items():
-        for trait, amount in habits.traits.of(case):
-            slopes[trait] += slope * amount
-            evidence[trait] += seen * amount * amount
-    weights = dict(habits.weights)
-    for trait, slope in slopes.items():
-        step = _STEP * slope / (evidence[trait] + _DOUBT)
-        weights[trait] = weights.get(trait, 0.0) + max(-_LARGEST_STEP, min(_LARGEST_STEP, step))
-    return weights
+            hauls[taker % len(sides)].pieces.extend(kind for kind, _ in trick)
+        return hauls

@@ -70,8 +70,8 @@ class Search:
 
     def _by_habit(self, options: Sequence[Move | None]) -> list[Candidate]:
         """The likeliest first, which settles a tie. Each action's best comes before any action's second."""
-        likings, whims = self._experience.habits.likings(self._game), Whims(self._rng)
         moves = [move for move in options if move is not None]
+        likings, whims = self._experience.habits.likings(self._game, moves), Whims(self._rng)
         most = max(_ALWAYS_WEIGHED, int(self._budget.whole / self._experience.each_move / 4))
         if len(moves) > most:  # more than could even be glanced at
             one_of_each = {move.action: move for move in moves}.values()

@@ -8,10 +8,11 @@ from operator import add
 from typing import TYPE_CHECKING, NamedTuple
 
 from turnout.core.bots.budget import Budget
-from turnout.core.bots.habits import Whims
+from turnout.core.bots.habits import Player, Whims
 from turnout.core.bots.practice import Experience
 from turnout.core.bots.standing import Standing
 from turnout.core.bots.tree import Node
+from turnout.core.bots.tricks import TrickHabits
 from turnout.core.errors import RuleError
 
 if TYPE_CHECKING:
@@ -53,6 +54,9 @@ class Simulator:
             game.turn_number,
             game.seq,
         )
+        self._player = experience.habits.player(game)
+        # A tree's replies ignore the replier's hand, so they are worse than habits that look at it.
+        self._grows_trees = not isinstance(experience.habits, TrickHabits)
         self._winning_moves = [Counter["Move"]() for _ in range(game.players)]
         self._threats: list[Move | None] = [None] * game.players
 
@@ -73,14 +77,18 @@ class Simulator:
         try:
             if standing:
                 tally.standings = self._go_round(standing, before, world, root, path, whims, stop_at)
-            elif last := self._descend(world, root, path, whims, stop_at):
+            elif self._grows_trees and (last := self._descend(world, root, path, whims, stop_at)):
                 self._note_last_move(world, *last)
-            near = None
+            near, player = None, self._player.for_copy(world)
+            if standing:
+                player = self._experience.habits.player(world)
+            elif move is not None:
+                player.note(move)
             if self._experience.scores_often:
-                self._play_on(world, tally, whims, stop_at, world.players + _NEAR)
+                self._play_on(world, player, tally, whims, stop_at, world.players + _NEAR)
                 near = tally.worths(world)[self._seat]
             if reach.is_far and (not standing or self._experience.scores_move or world.phase != self._phase):
-                self._play_on(world, tally, whims, stop_at, _HORIZON)
+                self._play_on(world, player, tally, whims, stop_at, _HORIZON)
             worths = tally.worths(world)
         except RuleError:
             budget.pay_for_fault()
@@ -135,18 +143,20 @@ class Simulator:
         judged = next((each for each in (world, table) if self._deal_of(each) == self._deal), before)
         return [standing.of(judged, each, budget) for each in range(world.players)]
 
-    def _play_on(self, world: Game, tally: _Tally, whims: Whims, stop_at: float, moves_in_all: int) -> None:
-        budget, pick = self._budget, self._experience.habits.pick
+    def _play_on(
+        self, world: Game, player: Player, tally: _Tally, whims: Whims, stop_at: float, moves_in_all: int
+    ) -> None:
+        budget, pick, scores_once = self._budget, player.pick, self._experience.scores_once
         play, legal_moves, looked, last = world.play, world.legal_moves, world.seq, None
         while world.to_move and (to_go := self._seq + moves_in_all - world.seq) > 0 and budget.left > stop_at:
             if (began := world.seq) - looked >= _STRIDE:
                 looked = began
-                if not tally.note(world) or self._deal_of(world) != self._deal:
+                if not (scores_once or tally.note(world)) or self._deal_of(world) != self._deal:
                     break
             for _ in range(min(self._stride, to_go)):
                 if not (moves := legal_moves()):
                     break
-                last = world.to_move[0], pick(world, moves, whims) if len(moves) > 1 else moves[0]
+                last = world.to_move[0], pick(moves, whims)
                 play(last[1])
             budget.pay_for_decisions(world, world.seq - began)
         if last:
@@ -163,7 +173,9 @@ class Simulator:
                 break
             move = moves[0]
             if len(moves) > 1:
-                move = node.select(seat, moves, experience.habits.likings(world), whims, self._threats[seat])
+                move = node.select(
+                    seat, moves, experience.habits.likings(world, moves), whims, self._threats[seat]
+                )
             node, last = node.child(seat, move), (seat, move)
             path.append((seat, node))
             won, node.wins_at_once = node.wins_at_once, False

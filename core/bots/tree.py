@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import inf, sqrt
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from turnout import Move
-    from turnout.core.bots.habits import Likings, Whims
+    from turnout.core.bots.habits import Whims
 
 _TRUST_IN_HABIT = 4  # in simulations
 _EXPLORATION = 1.4
@@ -31,7 +31,12 @@ class Node:
         return children[move]
 
     def select(
-        self, seat: int, moves: Sequence[Move], likings: Likings, whims: Whims, threat: Move | None
+        self,
+        seat: int,
+        moves: Sequence[Move],
+        likings: Mapping[Move, float],
+        whims: Whims,
+        threat: Move | None,
     ) -> Move:
         """By habit at first, and by results as they come in: Boltzmann-Gumbel exploration.
 
