@@ -83,7 +83,7 @@ def strength(pool: ProcessPoolExecutor, quick: bool) -> bool:
 
 
 def duel(pairs: int) -> bool:
-    print("| Game | Pairs | Void | Points a seat and deal, in our favour | Our CPU s | Their CPU s |")
+    print("| Game | Pairs | Void | Our gain a seat and deal | CPU s, ours and theirs | Their simulations |")
     print("|---|---|---|---|---|---|")
     all_met = True
     for kind, wanted in DUELS.items():
@@ -94,7 +94,8 @@ def duel(pairs: int) -> bool:
         all_met &= margin >= wanted
         print(
             f"| {kind.title} | {len(contest.margins)} | {contest.void} | {margin:.1f} ± {high - margin:.1f} "
-            f"| {contest.seconds['ours']:.0f} | {contest.seconds['theirs']:.0f} |",
+            f"| {contest.seconds['ours']:.0f}, {contest.seconds['theirs']:.0f} "
+            f"| {contest.simulated / contest.decisions['theirs']:.0f} |",
             flush=True,
         )
     return all_met

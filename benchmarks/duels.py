@@ -40,7 +40,7 @@ class Duel(ABC):
         self.margins: list[float] = []  # by pair: how many fewer points a seat of ours took in a deal
         self.void = 0
         self.seconds, self.decisions = Counter[str](), Counter[str]()
-        self._simulations = 0
+        self.simulated = 0  # by their bot
         began = time.process_time()
         game = self.rules.new_game(self.players, seed=0)
         make_bot("search").choose(game, game.to_move[0])
@@ -56,7 +56,7 @@ class Duel(ABC):
             self.void += 1
             return
         writer.close()
-        margin, self.seconds, self.decisions, self._simulations = reader.recv()
+        margin, self.seconds, self.decisions, self.simulated = reader.recv()
         self.margins.append(margin)
 
     def _pair(self, seed: int) -> tuple[Any, ...]:
@@ -64,7 +64,7 @@ class Duel(ABC):
         for side in (0, 1):
             scores = self._play(seed, side)
             margin += (sum(scores[1 - side :: 2]) - sum(scores[side::2])) / self.players
-        return margin, self.seconds, self.decisions, self._simulations
+        return margin, self.seconds, self.decisions, self.simulated
 
     def _play(self, seed: int, side: int) -> list[int]:
         order = random.Random(seed).sample(CARDS, 52)
@@ -88,8 +88,8 @@ class Duel(ABC):
         """For their next move: as many as fit into our mean time, and a little of what they are owed."""
         ours, theirs = self.seconds["ours"], self.seconds["theirs"]
         allowed = (ours - self._practice) / max(1, self.decisions["ours"]) + (ours - theirs) / 50
-        count = max(50, int(allowed * self._simulations / theirs)) if theirs else 200
-        self._simulations += count
+        count = max(50, int(allowed * self.simulated / theirs)) if theirs else 200
+        self.simulated += count
         return count
 
     @abstractmethod

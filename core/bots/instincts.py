@@ -1,6 +1,6 @@
 """The traits of a piece in a game of tricks, and the weights that practice starts them from.
 
-The weights are for tricks that cost points, and were learnt in some 100,000 such deals. Where tricks gain
+The weights are for tricks that cost points: 90,000 deals of self-play at Hearts gave them. Where tricks gain
 points they change sign, and they count only as far as the pieces in tricks explain the scores.
 """
 

@@ -97,6 +97,7 @@ class Search:
         worths: dict[Candidate, float] = {}
         if world := self._world():
             whims = Whims(self._rng)
+            self._simulator.look_for_threats(world.copy(), candidates[0].move, whims)
             for each in candidates:
                 worths[each] = self._simulator.glance(world.copy(), each.move, whims)
                 if budget.left < budget.whole / 3:

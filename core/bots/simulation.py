@@ -28,6 +28,7 @@ _DECISIVE_LEAD = 2.0
 _FAULT = -1e9
 _MOST_FOLLOW_UPS = 24
 _THREATS = 3
+_FOR_THREATS, _SURE_THREAT = 0.03, 10  # of the budget; in wins seen
 
 Path = list[tuple[int, Node]]
 
@@ -99,6 +100,21 @@ class Simulator:
             node.visits += 1
         far = worths[self._seat] + bool(standing and move and move.action in standing.prized)
         return Worth(far if near is None else near, far)
+
+    def look_for_threats(self, world: Game, move: Move | None, whims: Whims) -> None:
+        """Notes the replies to a move that win at once, which playing on by habit can miss."""
+        budget = self._budget
+        stop_at = budget.left - budget.whole * _FOR_THREATS
+        with suppress(RuleError):
+            if move is not None:
+                world.play(move, self._seat)
+            for reply in whims.some_of(world.legal_moves()):
+                if budget.left < stop_at:
+                    break
+                trial = world.copy()
+                trial.play(reply)
+                budget.pay_for_decisions(trial)
+                self._note_last_move(trial, world.to_move[0], reply, times=_SURE_THREAT)
 
     def glance(self, world: Game, move: Move | None, whims: Whims) -> float:
         """What the move is worth at once, unless the next seat could then win in a way that has been seen."""
@@ -185,11 +201,11 @@ class Simulator:
                 node.wins_at_once = experience.merit.wins_outright(world.result, seat)
         return last
 
-    def _note_last_move(self, world: Game, seat: int, move: Move) -> None:
+    def _note_last_move(self, world: Game, seat: int, move: Move, times: int = 1) -> None:
         if not world.result or not self._experience.merit.wins_outright(world.result, seat):
             return
         counts, threat = self._winning_moves[seat], self._threats[seat]
-        counts[move] += 1
+        counts[move] += times
         if threat is None or counts[move] > counts[threat]:
             self._threats[seat] = move
 

@@ -105,31 +105,35 @@ def test_search_avoids_a_move_that_would_fault():
     assert make_bot("search").choose(game, 0).to_dict()["cell"] == [2, 2]
 
 
-@pytest.mark.parametrize(
-    ("cheap", "dear"), [("crazy-eights", "compact-network"), ("hearts", "closed-rectangle")]
-)
-def test_search_simulates_fewer_decisions_where_each_is_dear(cheap, dear, monkeypatch):
-    def decisions(variant):
-        rules = turnout.load(variant)
+def burning(variant, times, effects):
+    """The game with so many times so many idle effects after each move."""
+    burn = f"{{id: burn, repeat: {times}, do: [{{repeat: {effects}, do: [{{increase: burnt}}]}}]}}"
+    return with_house_rule(
+        variant, "{add: vars.burnt, item: {start: 0}}", f"{{add: triggers, item: {{id: hot, do: [{burn}]}}}}"
+    )
+
+
+def test_search_simulates_fewer_decisions_where_each_is_dear(monkeypatch):
+    def decisions(rules):
         game, bot = rules.new_game(seed=3), make_bot("random")
         while game.seq < 12 or len(game.legal_moves()) < 2:
             game.play(bot.choose(game, game.to_move[0]))
-        made, play = [], turnout.Game.play
+        made, play = [], type(game).play
         SearchBot(0, budget=10_000).choose(game, game.to_move[0])  # its practice is not counted
         with monkeypatch.context() as patch:
-            patch.setattr(turnout.Game, "play", lambda *arguments: made.append(play(*arguments)))
+            patch.setattr(type(game), "play", lambda *arguments: made.append(play(*arguments)))
             SearchBot(0, budget=10_000).choose(game, game.to_move[0])
         return len(made)
 
-    assert 0 < decisions(dear) < 1_000 < 3_000 < decisions(cheap) <= 10_000
+    eights, hearts = decisions(turnout.load("crazy-eights")), decisions(turnout.load("hearts"))
+    assert 0 < decisions(burning("crazy-eights", 50, 100)) * 10 < eights <= 10_000
+    assert 0 < decisions(turnout.load("closed-rectangle")) * 10 < hearts <= 10_000
+    # A tile on an open table costs only some five times as much as a card.
+    assert 0 < decisions(turnout.load("compact-network")) < 1_000 < 3_000 < min(eights, hearts)
 
 
 def test_search_comes_back_from_rules_written_to_burn_fuel():
-    burn = "{id: burn, repeat: 300, do: [{repeat: 1000, do: [{increase: burnt}]}]}"
-    rules = with_house_rule(
-        "hearts", "{add: vars.burnt, item: {start: 0}}", f"{{add: triggers, item: {{id: hot, do: [{burn}]}}}}"
-    )
-    game = rules.new_game(seed=1)
+    game = burning("hearts", 300, 1000).new_game(seed=1)
     assert SearchBot(0, budget=20_000).choose(game, 0) in game.legal_moves(0)  # minutes, without its ceiling
 
 
