@@ -134,10 +134,12 @@ class _Observed:
         async def observe(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = [*message["headers"], (b"x-server-time", b"%.3f" % clock.now())]
-                names = {name for name, _ in headers}
+                names = dict(headers)
                 if b"cache-control" not in names:
                     headers.append((b"cache-control", b"no-store"))
-                if not any(name == b"vary" and b"origin" in value.lower() for name, value in headers):
+                if b"vary" not in names or not any(
+                    name == b"vary" and b"origin" in value.lower() for name, value in headers
+                ):
                     headers.append((b"vary", b"Origin"))  # or a copy kept for an <img> would fail a fetch
                 if b"x-content-type-options" not in names:
                     headers.append((b"x-content-type-options", b"nosniff"))

@@ -6,6 +6,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Literal, TypeVar, cast, get_type_hints
@@ -39,6 +40,7 @@ class Call:
         self.services, self.tables, self.request = services, services.tables, request
         self.path: dict[str, str] = request.scope["path_params"]
         client = request.scope["client"]
+        self._headers = dict(reversed([*request.scope["headers"]]))  # the first of each name
         self.address = client[0] if client else ""
 
     @property
@@ -46,10 +48,8 @@ class Call:
         return self.path["id"]
 
     def header(self, name: bytes) -> str | None:
-        for key, value in self.request.scope["headers"]:
-            if key == name:
-                return value.decode("latin-1")
-        return None
+        value = self._headers.get(name)
+        return None if value is None else value.decode("latin-1")
 
     @property
     def token(self) -> str | None:
@@ -202,6 +202,9 @@ def _check_key(call: Call) -> None:
 
 
 def _read_query(call: Call, shape: Any) -> Any:
+    if not call.request.scope["query_string"]:
+        with suppress(TypeError):  # for a part that it needs, which is named below
+            return shape()
     sent = call.request.query_params
     try:
         # A name that starts with _ is by custom there only to defeat a cache.

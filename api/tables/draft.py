@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
@@ -31,6 +32,7 @@ RECENT_CHANGES = 4
 BOT_GRACE_SECONDS = 3
 _STAND_IN = "random"  # plays a conceded seat, which has nothing to play for
 
+_BOT_OF = attrgetter("bot")
 _encode = msgspec.json.Encoder().encode
 
 
@@ -43,12 +45,13 @@ def deal(rules: Rules, setup: Setup, narrate: bool = True) -> Game:
     return rules.begin(setup.players, chance, narrate)
 
 
-def log_of(game: Game) -> list[dict[str, Any]]:
+def log_of(game: Game) -> tuple[list[dict[str, Any]], bytes]:
+    """With its JSON."""
     log = game.log()
-    if len(_encode(log)) > settings.LOG_BYTES_IN_A_MOVE:
+    if len(encoded := _encode(log)) > settings.LOG_BYTES_IN_A_MOVE:
         detail = f"The rules wrote more than {settings.LOG_BYTES_IN_A_MOVE:,} bytes to the log in one move."
         raise RuleFault(detail, "log-size")
-    return log
+    return log, encoded
 
 
 class Draft:
@@ -60,6 +63,7 @@ class Draft:
         self.game = table.game
         self._now = clock.now()
         self._log: list[dict[str, Any]] = []
+        self._encoded_log = 0, b"[]"  # the entries of a move, which are usually all that there is
         self._play: Play | None = None
         self._stale: set[int] = set()  # the seats whose moves, chosen before this change, no longer stand
 
@@ -88,14 +92,15 @@ class Draft:
     def start_if_full(self) -> None:
         if self.game is None and all(seat.taken for seat in self.state.seats):
             game = deal(self.table.rulebook.rules, self.setup)
-            self._log += log_of(game)
+            self._log += log_of(game)[0]
             self._adopt(game, same_turn=False)
 
     def play(self, seat: int, move: Move | dict[str, Any]) -> None:
         before = self.table.playing()
         game = before.copy()
         game.play(move, seat)
-        log = log_of(game)
+        log, encoded = log_of(game)
+        self._encoded_log = len(log), encoded
         reveals = any(entry["reveals"] for entry in log)
         self._play = Play(seat, game.history[-1][1].to_dict(), reveals=reveals)
         self._log += log
@@ -211,7 +216,7 @@ class Draft:
 
     def _needs_memory(self) -> bool:
         """Only tables with a bot that remembers pay for keeping the latest moves."""
-        return any(seat.bot and remembers(seat.bot) for seat in self.state.seats)
+        return any(map(remembers, filter(None, map(_BOT_OF, self.state.seats))))
 
     def _wind_clocks(self, same_turn: bool) -> None:
         state, timer = self.state, self.setup.timer
@@ -233,7 +238,9 @@ class Draft:
             [self.seq if seat in self._stale else since for seat, since in enumerate(state.fresh_from)]
         )
         play = None if self._play is None else _encode(self._play)
-        change = ChangeRow(old.id, self.seq, _encode(state.heard), play, _encode(self._log))
+        entries, log = self._encoded_log
+        log = log if entries == len(self._log) else _encode(self._log)
+        change = ChangeRow(old.id, self.seq, _encode(state.heard), play, log)
         snapshot = None if self.game is None else encoded_snapshot(self.game, self._needs_memory())
         recent = (*old.recent[1 - RECENT_CHANGES :], change)
         table = Table(old.id, self.seq, setup, state, old.rulebook, self.game, recent=recent)
@@ -258,7 +265,10 @@ class Draft:
         for entry in self._log:
             by_all += "table" in entry
             for version in entry.get("versions", ()):
-                for viewer in version["viewers"]:
+                if len(viewers := version["viewers"]) == len(heard):
+                    by_all += 1
+                    continue
+                for viewer in viewers:
                     heard[SPECTATOR if viewer is None else viewer] += 1
         return tuple([count + by_all for count in heard])
 

@@ -16,10 +16,10 @@ if TYPE_CHECKING:
 
 def rush_in(game: Game, setup: Setup, state: State, now: float, same_step: bool) -> Rush | None:
     bots = [number for number, seat in enumerate(state.seats) if seat.bot]
-    people = [number for number in range(game.players) if number not in bots]
-    awaited = [seat for seat in game.to_move if seat in bots]
     if not bots or not game.to_move:
         return None
+    people = [number for number in range(game.players) if number not in bots]
+    awaited = [seat for seat in game.to_move if seat in bots]
     after_a_pause = round(now + setup.bot_delay + settings.HEAD_START_SECONDS, 3)
     if awaited and setup.wait_for_bots:  # nobody is shown the table until the bots have moved
         after_a_pause = 0.0

@@ -11,7 +11,7 @@ from turnout.core.language import tree
 from turnout.core.language.effects import Words
 from turnout.core.language.tree import Expr, Local
 from turnout.core.runtime.layout import EVERYONE
-from turnout.core.runtime.sentences import Blank, Sentence
+from turnout.core.runtime.sentences import Blank, sentence_of
 
 
 class Lowerings:
@@ -43,7 +43,7 @@ class Lowerings:
         ]
         moved = unit.name(words.moved) if words.moved else "moved"
         function, needed = unit.outlined(body, ["S", "which", moved]) if values else ("None", [])
-        return f"({unit.ref(Sentence(tuple(parts)))}, {function}, {py.tuple_of(needed)})"
+        return f"({unit.ref(sentence_of(parts))}, {function}, {py.tuple_of(needed)})"
 
     def spoken(self, words: Words | None, published: Expr | None = None) -> str:
         """For the log, which only one compilation keeps."""

@@ -5,7 +5,6 @@ An entry holds a version of one event for each group of viewers who may know the
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -24,7 +23,6 @@ from turnout.core.runtime.layout import audience_of
 STUCK, RULE_FAULT, TOO_LONG = "stuck", "rule_fault", "too_long"
 
 Entry = dict[str, Any]
-Version = tuple[dict[str, Any], Message]
 
 _CONCESSIONS = {
     "resigned": ("resigns", "resigned"),
@@ -49,34 +47,17 @@ def entries_of(link: Log | None, seq: int) -> list[Entry]:
 
 
 @lru_cache(maxsize=1024)
-def _groups(players: int, audiences: frozenset[int]) -> list[tuple[int, list[int | None]]]:
+def groups_of_viewers(players: int, audiences: frozenset[int]) -> list[tuple[int, list[int | None]]]:
+    """Those that the audiences tell apart, each with one member's bit."""
     groups: dict[tuple[bool, ...], list[int | None]] = {}
     for viewer in (None, *range(players)):
         groups.setdefault(tuple(bool(mask & audience_of(viewer)) for mask in audiences), []).append(viewer)
     return [(audience_of(viewers[0]), viewers) for viewers in groups.values()]
 
 
-def entry_for(
-    type: str,
-    seat: int | None,
-    players: int,
-    audiences: Iterable[int],
-    version: Callable[[int], Version | None],
-    reveals: bool = False,
-) -> Entry:
-    """`version` is asked once for each group of viewers that the audiences tell apart, given one member's
-    bit.
-    """
-    versions = []
-    for bit, viewers in _groups(players, frozenset(audiences)):
-        if (made := version(bit)) is not None:
-            data, said = made
-            versions.append({"viewers": [*viewers], "data": data, "text": text_of(said), "message": said})
-    return {"type": type, "seat": seat, "reveals": reveals, "versions": versions}
-
-
 def public_entry(type: str, seat: int | None, players: int, data: dict[str, Any], said: Message) -> Entry:
-    return entry_for(type, seat, players, (), lambda _: (data, said))
+    version = {"viewers": [None, *range(players)], "data": data, "text": text_of(said), "message": said}
+    return {"type": type, "seat": seat, "reveals": False, "versions": [version]}
 
 
 def opening_entry(title: str, players: int) -> Entry:

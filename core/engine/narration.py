@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from turnout.core import limits
-from turnout.core.engine.events import Entry, Log, Version, entry_for, public_entry
+from turnout.core.engine.events import Entry, Log, groups_of_viewers, public_entry
 from turnout.core.engine.speech import Speaker, Text
 from turnout.core.engine.watching import audience_of_all
 from turnout.core.language.types import PIECE, list_of
@@ -68,7 +68,7 @@ class Narrator(Speaker):
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine, machine.tells_twins_apart)
         self.listening = True  # until the log of this move is full
-        self._drafts: list[_Draft] = []
+        self._drafts: list[_Draft | Entry] = []  # one that holds no secret may be finished already
         self._known: dict[str, int] = {}  # who may know each choice, in the end
         self._causes: list[dict[str, str]] = [{}]
         self._characters = self._pieces = self._summaries = 0
@@ -95,32 +95,34 @@ class Narrator(Speaker):
 
     def forget_the_deal(self) -> None:
         """A given position replaces what the set-up dealt. What chance gave stays, for the record."""
-        self._drafts = [draft for draft in self._drafts if draft.chance is not None]
-        for draft in self._drafts:
-            draft.data = lambda _: None
+        by_chance = (each for each in self._drafts if isinstance(each, _Draft) and each.chance is not None)
+        self._drafts = [msgspec.structs.replace(draft, data=lambda _: None) for draft in by_chance]
         self.mixed()
 
     def entries(self) -> list[Entry]:
         self.settle()
-        self._known.update((choice, audience_of_all(secrets)) for choice, secrets in self.choices.items())
-        entries = [self._finished(draft) for draft in self._drafts]
+        for choice, secrets in self.choices.items():
+            self._known[choice] = audience_of_all(secrets)
+        entries = [*map(self._finished, self._drafts)]
         if not self.listening:
             overflow = message("overflow", "More happened than the log can hold.")
             entries.append(public_entry("say", None, self.players, {}, overflow))
             entries[-1]["reveals"] = True
         return entries
 
-    def _finished(self, draft: _Draft) -> Entry:
-        draft.text.settle()
-        masks = {*draft.audiences, *(part.audience for part in draft.text.parts if not isinstance(part, str))}
-        masks.update(self._known.values() if draft.type == "move" else ())
-        masks.discard(EVERYONE)
-
-        def version(viewer: int) -> Version | None:
-            data = draft.data(viewer)
-            return None if data is None else (data | draft.cause, draft.text.as_read(viewer))
-
-        entry = entry_for(draft.type, draft.seat, self.players, masks, version, draft.reveals)
+    def _finished(self, draft: _Draft | Entry) -> Entry:
+        if not isinstance(draft, _Draft):
+            return draft
+        text, masks, versions = draft.text, {*draft.audiences, *draft.text.settle()}, []
+        if draft.type == "move":
+            masks.update(self._known.values())
+        for bit, viewers in groups_of_viewers(self.players, frozenset(masks)):
+            if (data := draft.data(bit)) is not None:
+                said, words = text.as_read(bit)
+                versions.append(
+                    {"viewers": [*viewers], "data": data | draft.cause, "text": words, "message": said}
+                )
+        entry = {"type": draft.type, "seat": draft.seat, "reveals": draft.reveals, "versions": versions}
         return entry if draft.chance is None else entry | {"chance": draft.chance}
 
     def summing_up(self, state: State, change: int) -> None:
@@ -210,9 +212,10 @@ class Narrator(Speaker):
             not where,
             audience,
         )
-        held = [piece for piece in each_of(named[0]) if isinstance(piece, Held)] if named else []
-        is_chosen = any(piece.chosen for piece in held)
+        is_chosen = False
         if named:
+            held = [piece for piece in each_of(named[0]) if isinstance(piece, Held)]
+            is_chosen = any(piece.chosen for piece in held)
             self.show(*named, audience)
             was_placed = held and not is_chosen and held[0].zone is giver
             whence = whence if was_placed or isinstance(giver, Grid) else None
@@ -372,9 +375,11 @@ class Narrator(Speaker):
             self._add("say", me, self.fill(state, spoken), lambda _: {})
 
     def turn_began(self, state: State, me: int) -> None:
-        data = {"turn": state[layout.TURN]}
-        text = Text("turn", ["It is ", Filled("seat", seat_value(me)), "'s turn."])
-        self._add("turn", me, text, lambda _: data)
+        said = message("turn", "It is {seat}'s turn.", seat=seat_value(me))
+        self._drafts.append(
+            public_entry("turn", me, self.players, {"turn": state[layout.TURN]} | self._causes[-1], said)
+        )
+        self.listening = len(self._drafts) < limits.EVENTS
 
     def phase_began(self, state: State, phase: str) -> None:
         data = {"phase": phase, "round": state[layout.ROUND]}

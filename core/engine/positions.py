@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -41,8 +42,8 @@ def spell_zone(contents: Any, deck: Deck, skipping: int = 0) -> list[Any]:
 
 def encode_zone(contents: Any, deck: Deck) -> Any:
     """As `spell_zone`, but only for msgspec to encode. A grid keeps its JSON, and adds new pieces to it."""
-    if not isinstance(contents, Grid):
-        return spell_zone(contents, deck)
+    if type(contents) is list:
+        return itemgetter(*contents)(deck.kinds) if len(contents) > 1 else spell_zone(contents, deck)
     count, items = contents.spelt
     if count < len(contents.pieces):
         more = msgspec.json.encode(spell_zone(contents, deck, count))[1:-1]
@@ -58,7 +59,9 @@ def spell_position(machine: Machine, state: State, spell: Spell = spell_zone) ->
         held = state[zone.slot]
         position[zone.name] = [spell(each, deck) for each in held] if zone.per else spell(held, deck)
     for var in machine.layout.vars.values():
-        if not var.derived:
+        if var.is_plain and not (var.per or var.derived):
+            position[var.name] = state[var.slot]
+        elif not var.derived:
             position[var.name] = to_public(
                 list_of(var.type) if var.per else var.type, state[var.slot], deck.kinds
             )

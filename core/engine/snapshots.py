@@ -5,6 +5,7 @@ Pieces go by kind and zones by name, so a snapshot owes nothing to the compiler.
 
 from __future__ import annotations
 
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -39,7 +40,7 @@ if TYPE_CHECKING:
     from turnout.core.engine.variant import Variant
 
 FORMAT = 1
-_KEPT = {"opener": layout.OPENER, "order": layout.ORDER, "pause": layout.PAUSE, "match": layout.MATCH}
+_KEPT = itemgetter(layout.OPENER, layout.ORDER, layout.PAUSE, layout.MATCH)
 
 
 class _Result(msgspec.Struct):
@@ -108,40 +109,42 @@ def encoded_snapshot(game: Game, memory: bool = True) -> bytes:
 def snapshot_of(game: Game, spell: Spell = spell_zone, memory: bool = True) -> dict[str, Any]:
     machine, state = game._machine, game._state
     chance: Chance = state[layout.CHANCE]
-    forced = chance.forced or Forced()
-    shuffles = {
-        zone.name: [spell_zone(order, machine.deck) for order in forced.shuffles[zone.slot]]
-        for zone in machine.layout.zones.values()
-        if zone.slot in forced.shuffles
+    forced, shuffles = chance.forced, {}
+    for zone in machine.layout.zones.values() if forced else ():
+        if forced and zone.slot in forced.shuffles:
+            shuffles[zone.name] = [spell_zone(order, machine.deck) for order in forced.shuffles[zone.slot]]
+    spelt = {
+        "format": FORMAT,
+        "players": machine.players,
+        "seq": game.seq,
+        "seed": str(chance.seed),
+        "fixed_deal": game.fixed_deal,
+        "chance_used": chance.uses,
+        "forced_shuffles": shuffles,
+        "forced_rolls": list(forced.rolls) if forced else [],
+        "current": state[layout.CURRENT],
+        "next": state[layout.NEXT],
+        "turn": state[layout.TURN],
+        "round": state[layout.ROUND],
+        "phase": game.phase,
+        "step": state[layout.STEP],
+        "position": spell_position(machine, state, spell),
+        "out_of_play": spell_zone(state[layout.ASIDE], machine.deck),
+        "result": game.result and msgspec.to_builtins(game.result),
+        "fault": game.fault,
     }
-    snapshot = _Snapshot(
-        format=FORMAT,
-        players=game.players,
-        seq=game.seq,
-        seed=game.seed,
-        fixed_deal=game.fixed_deal,
-        chance_used=chance.uses,
-        forced_shuffles=shuffles,
-        forced_rolls=list(forced.rolls),
-        current=state[layout.CURRENT],
-        next=state[layout.NEXT],
-        turn=state[layout.TURN],
-        round=state[layout.ROUND],
-        phase=game.phase,
-        step=state[layout.STEP],
-        position=spell_position(machine, state, spell),
-        out_of_play=spell_zone(state[layout.ASIDE], machine.deck),
-        result=None,
-        fault=game.fault,
-    )
-    spelt = msgspec.structs.asdict(snapshot) | {"result": msgspec.to_builtins(game.result)}
-    kept = {name: state[slot] for name, slot in _KEPT.items()} | {"retired": game.retired}
-    for name, value in (kept | {"played_by": circumstances.spell_played_by(machine, state)}).items():
-        if value:
-            spelt[name] = msgspec.json.decode(msgspec.json.encode(value))
-        else:
-            del spelt[name]
-    del spelt["memory"]
+    opener, order, pause, match = _KEPT(state)
+    played_by = machine.layout.watched and circumstances.spell_played_by(machine, state)
+    if opener or order or pause or match or played_by or game.retired:
+        rare = {
+            "opener": opener,
+            "order": order,
+            "pause": pause,
+            "match": match,
+            "played_by": played_by,
+            "retired": game.retired,
+        }
+        spelt |= msgspec.json.decode(msgspec.json.encode({name: each for name, each in rare.items() if each}))
     trail = game._remembered().trail if memory and game.result is None else None
     if trail and (trail.steps or isinstance(trail.origin, Setup)):
         moves = [[seat, move.to_dict()] for seat, move in trail.steps if isinstance(move, Move)]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +10,7 @@ import msgspec
 from turnout.core import limits
 from turnout.core.engine.watching import Watcher, audience_of_all
 from turnout.core.language.types import Type
-from turnout.core.messages import Message, capitalised, escaped, id_for
+from turnout.core.messages import Message, capitalised, id_for
 from turnout.core.runtime.layout import FUEL, LISTENER, State, audience_of
 from turnout.core.runtime.sentences import Blank, Filled, Spoken
 
@@ -19,8 +18,6 @@ if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
 
 _WORDS_FUEL = limits.FUEL // 10  # for all the sentences of one move
-_ARTICLE = re.compile(r"(?<![^ ])(?:[Tt]he|[Aa]n?) $")
-_HOLES = {"int": "number", "bool": "flag", "text": "word"}
 
 
 class Text(msgspec.Struct):
@@ -29,27 +26,31 @@ class Text(msgspec.Struct):
     id: str | None
     parts: list[str | Filled]
 
-    def settle(self) -> None:
+    def settle(self) -> list[int]:
+        """Gives the audience of each hole."""
+        audiences = []
         for part in self.parts:
             if not isinstance(part, str):
-                part.audience &= audience_of_all(part.secrets)
+                if part.secrets:
+                    part.audience &= audience_of_all(part.secrets)
+                audiences.append(part.audience)
+        return audiences
 
-    def as_read(self, viewer: int) -> Message:
-        template, values = "", {}
+    def as_read(self, viewer: int) -> tuple[Message, str]:
+        """With its English."""
+        template, values, texts = "", {}, {}
         for part in self.parts:
             if isinstance(part, str):
                 template += part
             elif (value := part.shown if part.audience & viewer else part.hidden) is not None:
-                template += f"{part.lead}{{{part.name}}}"
-                values[part.name] = value
-        return {"id": self.id or id_for(template), "template": template, "values": values}
-
-
-def _hole_for(type: Type, taken: list[str]) -> str:
-    """Holes are named for their types: `seat`, then `seat2`."""
-    name = "pieces" if type.element.name == "piece" else _HOLES.get(type.name, type.name)
-    taken.append(name)
-    return name if taken.count(name) == 1 else f"{name}{taken.count(name)}"
+                name = part.name
+                template += f"{part.lead}{{{name}}}"
+                values[name], texts[name] = value, value["text"]
+        return {
+            "id": self.id or id_for(template),
+            "template": template,
+            "values": values,
+        }, template.format_map(texts)
 
 
 class Speaker(Watcher):
@@ -62,27 +63,18 @@ class Speaker(Watcher):
         sentence, function, arguments = spoken
         state = state[:]
         state[LISTENER], state[FUEL] = self, self._fuel
-        parts: list[str | Filled] = []
-        holes: list[str] = []
-        for part in sentence.parts:
-            if isinstance(part, str):
-                parts.append(escaped(part))
-                continue
-            name = _hole_for(part.type, holes)
-            article = _take_article(parts) if name.startswith("piece") else ""
+        parts: list[Any] = [*sentence.parts]
+        for which, (place, blank) in enumerate(sentence.blanks):
             try:
-                filled = self._filled(
-                    state, name, part, function(state, len(holes) - 1, moved, *arguments), article
-                )
+                parts[place] = self._filled(state, blank, function(state, which, moved, *arguments))
             except Exception:  # words cannot upset a game, and one that fails must not tell why
                 self.taken()
-                filled = Filled(name, self.values.concealed(part.type, None))
-            parts.append(filled)
+                parts[place] = Filled(blank.name, self.values.concealed(blank.type, None))
         self._fuel = state[FUEL]
         return Text(None, parts)
 
-    def _filled(self, state: State, name: str, blank: Blank, value: Any, article: str) -> Filled:
-        type, picked_by = blank.type, self.taken()
+    def _filled(self, state: State, blank: Blank, value: Any) -> Filled:
+        (type, _, name, article), picked_by = blank, self.taken()
         shown = self.values.of(type, value, article)
         if type.has_pieces:
             self._look_into(state, type, value)
@@ -108,12 +100,4 @@ class Speaker(Watcher):
         text = self.fill(state, spoken)
         self.settle()
         text.settle()
-        return text.as_read(audience_of(seat))
-
-
-def _take_article(parts: list[str | Filled]) -> str:
-    """In "draws the {moved}", the article belongs to each piece, and goes with it under a veil."""
-    if parts and isinstance(words := parts[-1], str) and (found := _ARTICLE.search(words, len(words) - 4)):
-        parts[-1] = words[: found.start()]
-        return found[0].rstrip()
-    return ""
+        return text.as_read(audience_of(seat))[0]

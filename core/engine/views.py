@@ -73,19 +73,23 @@ def _holdings(machine: Machine, state: State, sight: Sight, spell: Spell) -> dic
     zones, vars_ = {}, {}
     for zone, owner, sees in sight.zones:
         contents = state[zone.slot] if owner is None else state[zone.slot][owner]
-        pieces = (
-            spell(contents, machine.deck) if sees and zone.frame else _pieces(machine, zone, contents, sees)
-        )
+        if not sees and zone.is_closed:
+            pieces: Any = []
+        else:
+            pieces = (
+                spell(contents, machine.deck)
+                if sees and zone.frame
+                else _pieces(machine, zone, contents, sees)
+            )
         zones[zone.name] = {"count": len(contents), "pieces": pieces}
     for var in sight.vars:
-        vars_[var.name] = to_public(var.type, machine.read(state, var, sight.seat), machine.deck.kinds)
+        value = machine.read(state, var, sight.seat) if var.per or var.derived else state[var.slot]
+        vars_[var.name] = value if var.is_plain else to_public(var.type, value, machine.deck.kinds)
     return {"seat": sight.seat, "zones": zones, "vars": vars_}
 
 
 def _pieces(machine: Machine, zone: Zone, contents: Any, sees_all: bool) -> list[dict[str, Any]]:
     kinds = machine.deck.kinds
-    if not sees_all and zone.seen_by != "top" and not (zone.fanned or zone.frame):
-        return []
     hidden = 0 if sees_all else max(len(contents) - (zone.seen_by == "top"), 0)
     if isinstance(contents, Grid):
         covered = [{"hidden": True, "cell": coordinates(cell)} for cell in list(contents.pieces)[:hidden]]

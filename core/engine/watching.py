@@ -31,6 +31,8 @@ class Watcher(Lens):
 
     def taken(self) -> tuple[Secret, ...]:
         """What has been read since the last time."""
+        if not self._reading:
+            return ()
         read, self._reading = tuple(self._reading), {}
         return read
 
@@ -100,9 +102,12 @@ class Watcher(Lens):
         self, me: int, choice: str, value: Any, has_pieces: bool, is_secret: bool, told_by: Iterable[str]
     ) -> tuple[Any, Secret | None]:
         """A piece is as secret as the offer was, until that very piece is shown. Others are public."""
-        chosen = {secret for secrets in self.choices.values() for secret in secrets}
-        parts = [secret if secret in chosen else Secret(secret.told) for secret in self.taken()]
-        parts += [secret for earlier in told_by for secret in self.choices[earlier]]
+        parts = []
+        for read in self.taken():
+            is_chosen = any(read in secrets for secrets in self.choices.values())
+            parts.append(read if is_chosen else Secret(read.told))
+        for earlier in told_by:
+            parts += self.choices[earlier]
 
         def known() -> Secret | None:
             return Secret(1 << me) if is_secret else self.made_of(parts, 1 << me)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from turnout.core.language.types import Type
@@ -82,11 +83,21 @@ class Zone(Holder):
     frame: Frame | None = None
     fanned: bool = False
 
+    @cached_property
+    def is_closed(self) -> bool:
+        """Whether those who may not see it get only its count."""
+        return self.seen_by != "top" and not (self.fanned or self.frame)
+
 
 @dataclass(eq=False)
 class Var(Holder):
     type: Type = field(kw_only=True)
     derived: bool = False
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether its values are spelt as they are held."""
+        return self.type.name in ("int", "bool", "text", "seat")
 
 
 @dataclass

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import msgspec
@@ -13,10 +14,12 @@ from turnout.core.language.types import Type
 from turnout.core.messages import (
     LISTED,
     Value,
+    escaped,
     hidden_value,
     list_value,
     number_value,
     seat_value,
+    with_article,
     word_value,
 )
 from turnout.core.runtime.cells import coordinates
@@ -28,7 +31,8 @@ _THREE_BY_THREE = (
     ("middle left", "centre", "middle right"),
     ("bottom left", "bottom middle", "bottom right"),
 )
-_VOWEL_SOUND = re.compile(r"(?!one|uni|eu)[aeiou]|8|1[18](?![0-9])", re.IGNORECASE)
+_ARTICLE = re.compile(r"(?<![^ ])(?:[Tt]he|[Aa]n?) $")
+_HOLES = {"int": "number", "bool": "flag", "text": "word"}
 
 
 class Blank(NamedTuple):
@@ -36,12 +40,31 @@ class Blank(NamedTuple):
 
     type: Type
     aloud: bool = False
+    name: str = ""
+    article: str = ""  # in "draws the {moved}" it belongs to each piece, and goes with it under a veil
 
 
 class Sentence(NamedTuple):
     """Its function takes a state, which blank to fill, the pieces moved, and the locals that it needs."""
 
-    parts: tuple[str | Blank, ...]
+    parts: tuple[str | Blank, ...]  # its words are ready for a template
+    blanks: tuple[tuple[int, Blank], ...]  # with their places among the parts
+
+
+def sentence_of(written: Iterable[str | Blank]) -> Sentence:
+    """Blanks are named for their types: `seat`, then `seat2`."""
+    parts, named = list[str | Blank](), Counter[str]()
+    for part in written:
+        if isinstance(part, str):
+            parts.append(escaped(part))
+            continue
+        name = "pieces" if part.type.element.name == "piece" else _HOLES.get(part.type.name, part.type.name)
+        named[name] += 1
+        words = parts[-1] if parts and name.startswith("piece") else None
+        if isinstance(words, str) and (found := _ARTICLE.search(words, len(words) - 4)):
+            parts[-1], part = words[: found.start()], part._replace(article=found[0].rstrip())
+        parts.append(part._replace(name=name if named[name] == 1 else f"{name}{named[name]}"))
+    return Sentence(tuple(parts), tuple((n, part) for n, part in enumerate(parts) if isinstance(part, Blank)))
 
 
 class Filled(msgspec.Struct, gc=False):
@@ -90,11 +113,11 @@ class Values:
         if not piece:
             return {"type": "none", "value": None, "text": "none"}
         name = str(self._deck.names[piece])
-        if article and not name.startswith(("a ", "an ", "the ")):
-            if article.lower() != "the":
-                article = article[0] + "n" * bool(_VOWEL_SOUND.match(name))
-            name = f"{article} {name}"
-        return {"type": "kind", "value": self._deck.kinds[piece], "text": name}
+        return {
+            "type": "kind",
+            "value": self._deck.kinds[piece],
+            "text": with_article(name, article) if article else name,
+        }
 
     def _cell(self, cell: int) -> Value:
         x, y = coordinates(cell)

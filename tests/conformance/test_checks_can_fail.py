@@ -95,13 +95,13 @@ def test_words_that_name_a_hidden_piece_are_caught_if_the_engine_lets_them_throu
     rules = rules_with("{add: actions.play.do, item: {id: hint, say: 'Next is {top(stock)}.'}}")
     inspect(rules)
 
-    monkeypatch.setattr(Text, "settle", lambda _: None)
+    monkeypatch.setattr(Text, "settle", lambda _: [])
     assert breach_of(rules) == "secret-events"
 
 
 def test_a_view_that_shows_a_hidden_pile_is_caught(monkeypatch):
-    pieces = views._pieces
-    monkeypatch.setattr(views, "_pieces", lambda machine, zone, held, _: pieces(machine, zone, held, True))
+    sight = views._sight
+    monkeypatch.setattr(views, "_sight", lambda machine, _, seat: sight(machine, seat, seat))
     assert breach_of(rules_with()) == "secret-view"
 
 
