@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -90,9 +91,10 @@ class Reader:
         self._vocabulary, self._before = vocabulary, before
         self._game = lexicon_of(vocabulary)
 
-    def read(self, text: str, suggest: bool = True) -> Reading:
+    def read(self, text: str, suggest: bool = True, then: str = "") -> Reading:
+        """`then` is the next sentence, which may say what a choice in this one is for."""
         try:
-            read = read_text(self._vocabulary, text, self._before)
+            read = read_text(self._vocabulary, text, self._before, then)
         except Unreadable as unreadable:
             start, end = unreadable.span or (0, len(text))
             shown = "".join(
@@ -121,8 +123,8 @@ class Reader:
     def read_all(self, texts: Iterable[str]) -> list[Reading]:
         """In order, so that each may follow on from those before it."""
         reader, readings = self, []
-        for text in texts:
-            readings.append(reader.read(text))
+        for text, then in itertools.pairwise([*texts, ""]):
+            readings.append(reader.read(text, then=then))
             reader = reader.after(readings[-1])
         return readings
 

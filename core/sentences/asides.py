@@ -28,7 +28,8 @@ _ANYWHERE = _phrases(
     " right away, straightaway, of course, obviously, completely, entirely, altogether, btw, by the way,"
     " folks,"
     " guys, sorry, ok, okay, alright, hey, um, anyway, yeah, lol, definitely, absolutely, literally,"
-    " in our house, in this house, round here, around here, from now on, tonight, today, as usual, as normal,"
+    " in our house, at our house, at ours, in my family, in our family, in this house, round here, around"
+    " here, from now on, tonight, today, as usual, as normal,"
     " as always, as per usual, in the usual way, in the normal way, like normal, like usual, like always,"
     " totally, promptly, gosh, darn, bloody, damn, poor old"
 )
@@ -46,6 +47,7 @@ _LIGHT = (
     "already",
     "whole",
     "entire",
+    "actual",
     "very",
     "yourself",
     "themselves",

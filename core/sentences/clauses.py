@@ -13,11 +13,13 @@ SOMEONE, ANYONE, ANOTHER, NOBODY = Person("someone"), Person("anyone"), Person("
 BESIDE_THEM = -1  # the seat of a next or previous player who is counted from "them"
 EXISTS = Person("exists")  # "at least one player"
 A_PLAYER = Person("a player")  # like someone, but more often the one whom a limit is on
+LEADER = Person("leader")  # of a trick, or on points
 AGENT = Person("agent")  # whoever does it, in "a two is played"
 WE, VICTIM = Person("we"), Person("victim")  # a victim is whoever a card's "pick up two" falls on
 
 # Pieces that were named earlier: "it", "them", "one".
 IT = Pieces.of(frozenset(["it"]), "it")
+ONES = "ones"  # a trait of "the black ones", until it is known which they are of
 
 
 @dataclass(frozen=True)
@@ -94,6 +96,7 @@ class Fact:
     usual: int | Pieces | None = None
     conditions: Conditions = ()
     rest: bool = False  # "all other cards"
+    bare: bool = False  # "no eights", which after a limit may only spell that limit out
 
 
 @dataclass(frozen=True)

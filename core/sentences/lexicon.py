@@ -62,6 +62,7 @@ class Lexicon:
             self._enter_word(word)
         self._enter_the_rest()
         self.entries = dict(self.entries)
+        self._known = {word for words in self.entries for word in words}
         self._longest = max(map(len, self.entries))
 
     def has(self, role: str) -> bool:
@@ -160,7 +161,7 @@ class Lexicon:
         return tuple(own.get(word, word) for word in words)
 
     def knows(self, word: str) -> bool:
-        return any(word in words for words in self.entries)
+        return word in self._known
 
     def look_up(self, words: tuple[str, ...]) -> list[dict[str, list[tuple[int, Any]]]]:
         """For each word, what begins there: by terminal, where it ends and what it means."""

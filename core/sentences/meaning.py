@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any, Literal, TypeVar
 
 T = TypeVar("T")
@@ -296,15 +297,22 @@ def is_of_a_route(condition: Condition) -> bool:
     return isinstance(condition, Compare) and condition.measure.name == "route_length"
 
 
+@cache
+def _has_parts(sort: type) -> bool:
+    return dataclasses.is_dataclass(sort) and sort is not Pieces
+
+
 def within(value: Any, sort: type[T]) -> Iterator[T]:
-    """Every value of a class inside a meaning."""
-    if isinstance(value, sort):
-        yield value
-    if isinstance(value, tuple):
-        for item in value:
-            yield from within(item, sort)
-    elif dataclasses.is_dataclass(value) and not isinstance(value, Pieces):
-        yield from within(tuple(vars(value).values()), sort)
+    """Every value of a class inside a meaning, in the order written."""
+    waiting = [value]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, sort):
+            yield value
+        if isinstance(value, tuple):
+            waiting += reversed(value)
+        elif value is not None and _has_parts(value.__class__):
+            waiting += reversed(vars(value).values())
 
 
 def changed(value: Any, sort: type[T], change: Callable[[T], Any]) -> Any:
@@ -312,7 +320,7 @@ def changed(value: Any, sort: type[T], change: Callable[[T], Any]) -> Any:
     if isinstance(value, sort):
         return change(value)
     if isinstance(value, tuple):
-        return tuple(changed(item, sort, change) for item in value)
-    if dataclasses.is_dataclass(value) and not isinstance(value, Pieces | type):
-        return type(value)(*(changed(item, sort, change) for item in vars(value).values()))
+        return tuple([changed(item, sort, change) for item in value])
+    if value is not None and _has_parts(value.__class__):
+        return type(value)(*[changed(item, sort, change) for item in vars(value).values()])
     return value

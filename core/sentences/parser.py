@@ -14,7 +14,7 @@ from lark.grammar import NonTerminal, Rule, Symbol, Terminal
 from lark.lexer import PatternStr, TerminalDef
 from lark.parsers import xearley
 
-from turnout.core.sentences.patterns import Notation, Part, Phrase, Run, expansions
+from turnout.core.sentences.patterns import Matcher, Notation, Part, Phrase, Run, expansions
 from turnout.core.sentences.refusals import Unreadable
 from turnout.core.sentences.words import Word
 
@@ -118,10 +118,11 @@ class Grammar:
     def lattice(self, words: Sequence[Word], texts: Sequence[str], looked_up: Sequence[Found]) -> list[Found]:
         """Every terminal that begins at each word."""
         lattice: list[Found] = []
+        matcher = Matcher(texts)
         for start, text in enumerate(texts):
             found = dict(looked_up[start])
             for name in self.by_first_word.get(text, ()):
-                if ends := self.phrases[name].ends(texts, start):
+                if ends := matcher.ends(self.phrases[name], start):
                     found[name] = [(end, True) for end in ends]
             lattice.append(found)
         return lattice

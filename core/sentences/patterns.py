@@ -16,11 +16,20 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from turnout.core.sentences.english import forms
+
+
+class Opening(NamedTuple):
+    """What may follow the first word. Most phrases that begin like a sentence part from it at the second."""
+
+    may_be_one_word: bool
+    seconds: frozenset[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +44,21 @@ class Choice:
     plain: bool  # words only
     nullable: bool
     first_words: frozenset[str]
+
+    @cached_property
+    def by_first_word(self) -> Mapping[str, Sequence[tuple[Element, ...]]]:
+        found = defaultdict(list)
+        for option in self.options:
+            for word in set(_first_words(option)):
+                found[word].append(option)
+        return dict(found)
+
+    @cached_property
+    def opening(self) -> Opening:
+        each = [_opening(option) for option in self.options]
+        return Opening(
+            any(one.may_be_one_word for one in each), frozenset[str]().union(*(one.seconds for one in each))
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,14 +81,15 @@ class Phrase:
     def first_words(self) -> frozenset[str]:
         return frozenset(_first_words(self.elements))
 
-    def ends(self, words: Sequence[str], start: int) -> set[int]:
-        return _ends(self.elements, words, {start}) - {start}
+    @cached_property
+    def opening(self) -> Opening:
+        return _opening(self.elements)
 
     def reach(self, words: Sequence[str], start: int) -> int:
         """How far the words agree with it."""
-        reached = [start]
-        _ends(self.elements, words, {start}, reached)
-        return max(reached)
+        matcher = Matcher(words)
+        matcher.run(self.elements, start)
+        return max(start, matcher.furthest)
 
     def words(self) -> Iterator[str]:
         return _words(self.elements)
@@ -88,6 +113,19 @@ def _first_words(elements: Sequence[Element]) -> Iterator[str]:
             return
 
 
+def _opening(elements: Sequence[Element]) -> Opening:
+    may_be_one_word, seconds = False, set[str]()
+    for at, element in enumerate(elements):
+        own = element.opening if isinstance(element, Choice) else Opening(True, frozenset())
+        seconds |= own.seconds
+        if own.may_be_one_word:
+            seconds.update(_first_words(elements[at + 1 :]))
+            may_be_one_word |= all(map(_nullable, elements[at + 1 :]))
+        if not _nullable(element):
+            break
+    return Opening(may_be_one_word, frozenset(seconds))
+
+
 def _words(elements: Sequence[Element]) -> Iterator[str]:
     for element in elements:
         if isinstance(element, OneWord):
@@ -96,22 +134,43 @@ def _words(elements: Sequence[Element]) -> Iterator[str]:
             yield from _words(list(itertools.chain(*element.options)))
 
 
-def _ends(
-    elements: Sequence[Element], words: Sequence[str], places: set[int], reached: list[int] | None = None
-) -> set[int]:
-    for element in elements:
-        if isinstance(element, OneWord):
-            places = {at + 1 for at in places if at < len(words) and words[at] in element.forms}
-            if reached is not None:
-                reached += places
-        elif isinstance(element, Choice):
-            likely = {at for at in places if at < len(words) and words[at] in element.first_words}
-            places = set(places) if element.nullable else set()
-            for option in element.options if likely else ():
-                places |= _ends(option, words, likely, reached)
-        if not places:
-            break
-    return places
+class Matcher:
+    """Finds phrases in one sentence. They share most of their choices, so each is tried once at a word."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self._words = (*words, "")
+        self._known: dict[tuple[Choice, int], Collection[int]] = {}
+        self.furthest = 0  # that anything has matched
+
+    def ends(self, phrase: Phrase, start: int) -> list[int]:
+        may_be_one_word, seconds = phrase.opening
+        if self._words[start + 1] not in seconds and not may_be_one_word:
+            return []
+        return [end for end in self.run(phrase.elements, start) if end > start]
+
+    def run(self, elements: Sequence[Element], start: int) -> Collection[int]:
+        places: Collection[int] = (start,)
+        for element in elements:
+            after = set[int]()
+            for at in places:
+                if type(element) is Choice:
+                    if element.nullable:
+                        after.add(at)
+                    if self._words[at] in element.first_words:
+                        after.update(self._choice(element, at))
+                elif type(element) is OneWord and self._words[at] in element.forms:
+                    after.add(at + 1)
+                    self.furthest = max(self.furthest, at + 1)
+            if not after:
+                return ()
+            places = after
+        return places
+
+    def _choice(self, choice: Choice, at: int) -> Collection[int]:
+        if (choice, at) not in self._known:
+            options = choice.by_first_word[self._words[at]]
+            self._known[choice, at] = {end for option in options for end in self.run(option, at)}
+        return self._known[choice, at]
 
 
 def _continuations(elements: Run, typed: tuple[str, ...], begun: str) -> Iterator[tuple[str, ...]]:

@@ -306,6 +306,11 @@ class Phrases:
         return None
 
     def _case(self, condition: Condition) -> str:
+        match condition:
+            case Either(
+                (Compare(Measure("players"), "==", int(one)), Compare(Measure("players"), "==", int(other)))
+            ):
+                return f"there are {in_words(min(one, other))} or {in_words(max(one, other))} players"
         if isinstance(condition, Either):
             return " or ".join(
                 map(
@@ -425,6 +430,8 @@ class Phrases:
                     return f"{'held' if so else 'did not hold'} {what} before playing"
                 if name == "held":
                     return f"{does('hold', so)} {what}"
+                if name == "points_taken" and (number or op in (">=", "!=")):
+                    return f"{have} {'not ' * (not so)}taken {bound} point{'s' * (number != 1)} in the deal"
                 if name in ("taken", "points_taken"):
                     return f"{have} {'not ' * (not so)}taken {what if name == 'taken' else 'no points'}"
                 if name == "drawn":

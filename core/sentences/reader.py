@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from turnout.core import limits
 from turnout.core.sentences.interpreting import Context
 from turnout.core.sentences.lexicon import Lexicon
-from turnout.core.sentences.meaning import Meaning, Setting, Trigger
+from turnout.core.sentences.meaning import CHOSEN, Meaning, Person, Setting, Trigger, within
 from turnout.core.sentences.parser import Slot
-from turnout.core.sentences.refusals import Unreadable
+from turnout.core.sentences.refusals import Dangling, Unreadable
 from turnout.core.sentences.saying import said
 from turnout.core.sentences.table_rules import table_rule
-from turnout.core.sentences.understanding import understand
+from turnout.core.sentences.understanding import Understood, understand
 from turnout.core.sentences.vocabulary import TableRule, Vocabulary
 from turnout.core.sentences.words import Word, sentences_of
 
@@ -35,6 +36,14 @@ def lexicon_of(vocabulary: Vocabulary) -> Lexicon:
     return Lexicon(vocabulary)
 
 
+def _is_an_afterthought(words: Sequence[Word]) -> bool:
+    """ "Unless it's your last card." belongs to the sentence before it."""
+    opening = tuple(word.text for word in words[:2])
+    is_a_proviso = opening[0] in ("unless", "except") or opening in (("but", "only"), ("but", "not"))
+    has_main_clause = any(word.pause or word.text in ("can", "may", "must") for word in words)
+    return is_a_proviso and not has_main_clause
+
+
 def words_of(text: str) -> list[list[Word]]:
     """Raises Unreadable for text that is past the limits, or no statement."""
     if len(text) > MOST_CHARACTERS:
@@ -42,7 +51,12 @@ def words_of(text: str) -> list[list[Word]]:
             f"A rule may have {MOST_CHARACTERS:,} characters at most.",
             span=(MOST_CHARACTERS, MOST_CHARACTERS + 1),
         )
-    sentences = sentences_of(text)
+    sentences: list[list[Word]] = []
+    for words in sentences_of(text):
+        if sentences and _is_an_afterthought(words):
+            sentences[-1] += [words[0]._replace(pause=True), *words[1:]]
+        else:
+            sentences.append(words)
     for words in sentences:
         if len(words) > MOST_WORDS:
             word = words[MOST_WORDS]
@@ -62,8 +76,22 @@ def _too_long_a_row(vocabulary: Vocabulary, meaning: Meaning, others: Sequence[M
     return f"The board is only {side} squares across. Say first that it is bigger." if too_long else None
 
 
-def read_text(vocabulary: Vocabulary, text: str, before: Sequence[TableRule] = ()) -> Read:
-    """`before` is the table rules that stand before it, which a "they" may follow on from."""
+def _understood(
+    game: Lexicon, words: list[Word], context: Context, following: Sequence[list[Word]]
+) -> Understood:
+    """ "They choose a player" is a rule if the next sentence says what happens to that player."""
+    try:
+        return understand(game, words, context)
+    except Dangling:
+        with suppress(Unreadable):
+            found = understand(game, words, replace(context, may_go_on=True))
+            if following and CHOSEN in within(understand(game, following[0], found.context).meanings, Person):
+                return found
+        raise
+
+
+def read_text(vocabulary: Vocabulary, text: str, before: Sequence[TableRule] = (), then: str = "") -> Read:
+    """`before` is the table rules that a "they" may follow on from, and `then` the text that comes next."""
     sentences = words_of(text)
     if not sentences:
         raise Unreadable("This says no rule.", span=(0, len(text)))
@@ -73,9 +101,10 @@ def read_text(vocabulary: Vocabulary, text: str, before: Sequence[TableRule] = (
         )
     context = before[-1].get(_CONTEXT, Context()) if before else Context()
     read = Read((), [], ())
-    for words in sentences:
+    later = [words for words in sentences_of(then[:MOST_CHARACTERS])[:1] if len(words) <= MOST_WORDS]
+    for place, words in enumerate(sentences):
         game = lexicon_of(vocabulary)
-        meanings, context, slots = understand(game, words, context)
+        meanings, context, slots = _understood(game, words, context, [*sentences[place + 1 :], *later])
         meanings = tuple(each for each in meanings if isinstance(each, Trigger) or each not in read.meanings)
         for meaning in meanings:
             rule = table_rule(game, meaning)

@@ -30,8 +30,12 @@ class Unreadable(Exception):
 
     def at(self, start: int, end: int) -> Unreadable:
         """The same refusal, placed unless it has a place already."""
-        return self if self.span else Unreadable(self.reason, self.readings, (start, end), self.instead)
+        return self if self.span else type(self)(self.reason, self.readings, (start, end), self.instead)
 
 
 class Misparsed(Unreadable):
     """The clauses do not hang together, which may only mean that the words were grouped wrongly."""
+
+
+class Dangling(Unreadable):
+    """It is a rule only if the next sentence goes on from it."""

@@ -265,6 +265,8 @@ def _setting(words: Phrases, setting: Setting) -> str:
             return f"a player may draw at most {words.counted(1)} in a turn"
         case "only_hearts_break", True:
             return "only hearts break hearts"
+        case "no_diagonals", True:
+            return "diagonals do not count"
         case "no_moon", True:
             return "there is no shooting the moon"
         case "moon_subtracts", True:

@@ -190,6 +190,7 @@ class TriggerSaying:
                 then = " and ".join(self._doing(each, PLAYER, False) for each in effect.then)
                 return f"each player slaps the pile, and the last to do so {then}"
         return {
+            "choose": "they choose another player",
             "reverse": "the direction of play reverses",
             "end_game": "the game ends",
             "end_deal": "the deal ends",
@@ -251,6 +252,8 @@ class TriggerSaying:
     def _drawn(self, effect: Effect) -> str:
         if effect.amount == "until":
             return "until they can play"
+        if effect.way == "up to":
+            return f"until they hold {self.words.counted(int(str(effect.amount)))}"
         if effect.amount == Measure("number"):
             return f"as many {self.words.game.plural} as its number"
         if isinstance(effect.amount, Measure):

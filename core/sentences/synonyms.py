@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from turnout.core.sentences.grammar.productions import NAMED
-from turnout.core.sentences.patterns import Notation, Phrase
+from turnout.core.sentences.patterns import Matcher, Notation, Phrase
 from turnout.core.sentences.words import Word
 
 # The plain words, and a pattern for the others. The grammar asks for no agreement, so one form serves.
@@ -24,6 +24,12 @@ _VERBS = {
     "may only": "$is only (allowed | permitted | able) to | only get~ to",
     "playing": "the (play | playing | laying | placing | placement | use) of",
     "taking": "the (taking | winning | capture) of",
+    "is fined": "$is charged",
+    "reaches": "(rack~ | clock~ | run~) up | have~ racked up | 's racked up",
+    "tie": "share~ the (lowest | highest | best | same) $score",
+    "stop": "call it (a day | quits) | pack~ up",
+    "goes first": "go~ 1st",
+    "plays": "play~ from $their hand",
     "gets": "$is (granted | awarded | handed) | $is rewarded with | bag~ | bagged",
     "means": "result~ in | lead~ to a | have~ the effect of | trigger~",
     "changes": "invert~",
@@ -39,7 +45,7 @@ _VERBS = {
     "remove": "omit~ | withdraw | yank~ [out] | nix | toss out",
     "shuffled": "mixed up",
     "counts": "incur~ | tally~ as",
-    "has": "possess~ | contain~",
+    "has": "possess~ | contain~ | consist~ of",
     "follow": "directly follow~ | come~ [straight | right | directly] after",
     "can be played": "$is playable",
     "can be played at any time": "$is always (playable | legal)",
@@ -66,6 +72,13 @@ _NOUNS = {
     "the others": "(each | any) of the (other $players | others)",
     "their score": "its (holder | owner | taker) 's $score",
     "a player who": "one who",
+    "one higher than": "(one | 1) [rank | number] up from",
+    "champion": "champ",
+    "everyone": "each of them",
+    "someone": "some $player",
+    "everyone else 's": "the (others | other $players) 's",
+    "hands are played": "(further | more | new | successive) $deals $is (played | dealt)",
+    "a corner": "(one | any) of the (four | 4) corners",
     "who plays a card that": "whose $card",
     "their last card": "the $card ((with | on) which (a $player | you | they) (go~ out | finish~ | win~)"
     " | [that] (a $player | you | they) (go~ out | finish~ | win~) (on | with))",
@@ -86,11 +99,18 @@ _THE_REST = {
     " | count up | score)"
     " [at the end] | at scoring [time] | when (the scores | points | hands) $is (counted | added up"
     " | scored | totalled)",
-    "than the top card": "than that of $top",
+    "than the top card": "than (that | the (rank | number | value)) of $top",
     "as the top card": "as that of $top",
     "like": "in the same way as | in the manner of | the same way [that] | similar to | similarly to",
     "is not special": "have~ no special (power~ | effect~ | ability | abilities | status | meaning)"
     " | lose~ (their | its) (wild status | [special] power~) | do~ nothing special",
+    "as soon as": "[as] soon as | immediately (when | once)",
+    "there are cards in the stock": "there $is [still] a (stock | draw pile | deck | boneyard) [left]",
+    "they have no choice": "it $is the (only | last) [empty | free | open | remaining | available] (square"
+    " | space | spot | cell)"
+    " [$left | free | available] | no other (square | space) $is (left | free | empty | available)",
+    "of their choice": "(your | their) (choice | pick) [of] which [one]",
+    "whatever the totals": "(however high | no matter how high) the (scores | totals) (are | get | go)",
     "if": "in the event that | on the condition that | if ever | supposing | in cases where | any time that",
     "unless": "other than when | save when | except in the case that",
     "until": "until such time as | up until",
@@ -123,11 +143,12 @@ def _by_first_word() -> dict[str, list[tuple[Phrase, list[str]]]]:
 def in_plainer_words(words: Sequence[Word]) -> list[Word]:
     """With the longest synonym at each place exchanged. New words keep the old ones' place in the text."""
     texts, plainer, at = [word.text for word in words], list[Word](), 0
+    matcher = Matcher(texts)
     while at < len(words):
         matches = (
             (end, plain)
             for phrase, plain in _by_first_word().get(texts[at], ())
-            for end in phrase.ends(texts, at)
+            for end in matcher.ends(phrase, at)
             if not any(word.pause for word in words[at + 1 : end])
         )
         end, plain = max(matches, default=(at + 1, [texts[at]]))

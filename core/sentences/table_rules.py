@@ -185,6 +185,9 @@ class _Writer:
         match effect.verb:
             case "draw" if amount == "until":
                 return {"draw": 1, "until": "can_play", **doer}
+            case "draw" if effect.way == "up to":
+                whose = "player" if effect.who != PLAYER else self.player
+                return {"draw": 1, "until": f"held({whose}) >= {amount}", **doer}
             case "draw" | "score" | "bonus" | "penalty" | "set_score":
                 return {effect.verb: amount, **doer}
             case "skip":
@@ -214,6 +217,8 @@ class _Writer:
                 return {"set_score": f"score({whose}) {'// 2' if effect.way == 'half' else '* 2'}", **doer}
             case "end_game" | "end_turn" | "end_deal":
                 return {"end": effect.verb.removeprefix("end_")}
+            case "choose":  # the rule that says what for does the asking
+                return {"say": "{me} chooses a player."}
             case "shuffle":
                 return {"shuffle": "stock"}
             case "race" | "call":

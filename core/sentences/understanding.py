@@ -59,6 +59,8 @@ def understand(game: Lexicon, typed: Sequence[Word], context: Context) -> Unders
     plainer = in_plainer_words(words)
     wordings = (words, without_light_words(words), plainer, without_light_words(plainer))
     for each in dict.fromkeys(map(tuple, filter(None, wordings))):
+        if not all(is_known(game, word.text) for word in each):
+            continue
         lattice = lattice_of(game, each)
         try:
             forest = Chart(grammar(), lattice).forest

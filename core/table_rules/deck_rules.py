@@ -208,7 +208,7 @@ def counts(draft: Draft, node: Node) -> None:
         draft.made["counted"] = (*draft.made.get("counted", ()), (test, kinds))
     if not uses(node["counts"], "worth"):
         test = all_of([test, *map(negated, narrower)])
-    before, entry = worths(draft), draft.book["define"][name]
+    before, entry = draft.made.get("worths") or worths(draft), draft.book["define"][name]
     earlier = draft.name(f"{name}_before")
     draft.set(draft.book["define"], earlier, copy(entry))
     piece = str(entry["of"][0])
@@ -216,11 +216,12 @@ def counts(draft: Draft, node: Node) -> None:
     test = substitute(inlined(test, {name: entry}), {"piece": piece})
     draft.set(entry, "is", f"{group(value)} if {group(test)} else {earlier}({piece})")
     draft.record("set", f"define.{name}" if draft.roles.get("worth") else "scoring.score")
-    values = draft.evaluator.by_kind(f"{name}(piece)")
-    failing = draft.evaluator.kinds_failing(value, piece)
+    values = draft.evaluator.by_kind(f"{name}(piece)", known=draft.options)
+    draft.made["worths"] = after = {kind: each for kind, each in values.items() if type(each) is int}
+    failing = draft.evaluator.kinds_failing(value, piece) if piece in mentions(value) else []
     if lacking := [kind for kind in sorted(kinds) if values[kind] is None or kind in failing]:
         raise Unfit(f"'{lacking[0]}' has no such number to count.", str(node["counts"]))
-    if before and worths(draft) == before and not kinds <= draft.made.get("spare kinds", set()):
+    if before and after == before and not kinds <= draft.made.get("spare kinds", set()):
         draft.changes_nothing(f"These {draft.deck.plural} count that already.")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import itertools
+import math
 import operator
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
@@ -17,6 +18,7 @@ UNKNOWN: Any = object()
 
 # Past these, anything is taken to be possible.
 _STEPS, _STEPS_IN_ALL = 60_000, 400_000  # for one question, and for all of them
+_FEW_CASES = 500
 _LITERALS = {"true": True, "false": False, "none": None}
 _ARITHMETIC: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
@@ -112,11 +114,19 @@ class Evaluator:
 
     def _can_hold(self, tests: list[ast.expr], pieces: Collection[str] = ()) -> bool:
         domains = self._domains(tests, pieces)
+        if math.prod(map(len, domains.values())) > _FEW_CASES:  # what fails by itself need not be combined
+            domains = {
+                text: [value for value in values if self._may_hold(tests, {text: value})]
+                for text, values in domains.items()
+            }
         for values in itertools.product(*domains.values()):
             known = dict(zip(domains, values, strict=True))
-            if self._steps > _STEPS or all(_truth(self._value(t, known)) is not False for t in tests):
+            if self._steps > _STEPS or self._may_hold(tests, known):
                 return True
         return False
+
+    def _may_hold(self, tests: list[ast.expr], known: Known) -> bool:
+        return all(_truth(self._value(test, known)) is not False for test in tests)
 
     def _domains(self, tests: list[ast.expr], pieces: Collection[str]) -> dict[str, list[Any]]:
         """For each piece and count that the tests read, enough values to show all that they can do."""
@@ -138,7 +148,8 @@ class Evaluator:
             if deck.counts[n]
         }
         domains: dict[str, list[Any]] = {}
-        for text in map(self._text, holders):
+        looped = {self._text(node.target) for node in nodes if isinstance(node, ast.comprehension)}
+        for text in (text for text in map(self._text, holders) if text not in looped):
             domains[text] = [*alike.values()] if text in pieces else [*alike.values(), None]
         if any(isinstance(node, ast.Name) and node.id == "player_count" for node in nodes):
             players = self._book["players"]

@@ -66,8 +66,12 @@ def read_table_rules(merged: Merged, options: Mapping[str, Any]) -> TableRules:
             if index in read or (attempt and failures[index][0] == len(read)):
                 continue
             before = [node for n in sorted(read) if n < index and authors[n] == author for node in read[n]]
+            goes_on = authors[index + 1 : index + 2] == [author] and isinstance(items[index + 1], str)
+            then = items[index + 1] if goes_on else ""
             try:
-                read[index] = _read_sentence(item, vocabulary, before) if isinstance(item, str) else [item]
+                read[index] = (
+                    _read_sentence(item, vocabulary, before, then) if isinstance(item, str) else [item]
+                )
             except RulebookError as error:
                 failures[index] = (len(read), failures.get(index, (0, error))[1])
                 continue
@@ -95,10 +99,12 @@ def chosen_options(rulebook: Mapping[str, Any], values: Mapping[str, Any]) -> di
     return {name: value for name, value in values.items() if value != rulebook["options"][name]["default"]}
 
 
-def _read_sentence(text: str, vocabulary: Vocabulary, before: Sequence[Any]) -> list[dict[str, Any]]:
+def _read_sentence(
+    text: str, vocabulary: Vocabulary, before: Sequence[Any], then: str
+) -> list[dict[str, Any]]:
     from turnout.core.sentences import Reader  # the grammar takes time to import, so only sentences pay
 
-    reading = Reader(vocabulary, before).read(text)
+    reading = Reader(vocabulary, before).read(text, then=then)
     if refusal := reading.refusal:
         width = refusal.end - refusal.start
         raise RulebookError([Problem.at(locate(text, refusal.start), str(refusal), width)])

@@ -236,8 +236,8 @@ def begins(draft: Draft, node: Node) -> None:
     ]
     draft.add_effect(start, {"if": test, "then": effects})
     draft.made["begins"] = True
-    if "any_opener" in settings_of(draft) and "any opener" not in draft.made:  # what the game then needs
-        draft.made["any opener"] = True
+    paths = settings_of(draft).get("any_opener", {})  # what the game then needs, unless a rule has set that
+    if paths and not paths.keys() & {change["path"] for change in draft.changes}:
         setting(draft, {"setting": "any_opener", "to": "true"})
 
 
@@ -279,7 +279,7 @@ def setting(draft: Draft, node: Node) -> None:
         return draft.changes_nothing(f"That is so in {draft.title} already.")
     for path, text in paths.items():
         holder, key = _spot(draft, path)
-        draft.claim(("setting", name, path), f"{path}.default" if path.startswith("options.") else path)
+        draft.claim(("setting", path), f"{path}.default" if path.startswith("options.") else path)
         if path.startswith("options."):
             draft.set(holder, key, _option_value(name, holder, written), path)
             continue

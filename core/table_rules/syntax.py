@@ -150,21 +150,30 @@ def _bound_in(source: object) -> Iterable[str]:
 
 def inlined(text: object, helpers: Mapping[str, Any], hidden: Collection[str] = ()) -> str:
     """With each helper's body in its place. `hidden` are names that mean something else here."""
+    bodies = tuple(
+        (str(name), tuple(map(str, each["of"])), str(each["is"])) for name, each in helpers.items()
+    )
+    return _inlined(str(text), bodies, frozenset(hidden))
+
+
+@lru_cache(maxsize=512)
+def _inlined(text: str, bodies: tuple[tuple[str, tuple[str, ...], str], ...], hidden: frozenset[str]) -> str:
+    helpers = {name: (parameters, body) for name, parameters, body in bodies}
     budget = [200]
 
     def expand(source: object, within: tuple[str, ...], bound: Mapping[str, str] | None) -> str:
         def visit(node: ast.expr, bound: Mapping[str, str]) -> str | None:
             name = called(node) or (node.id if isinstance(node, ast.Name) else "")
             arguments = node.args if isinstance(node, ast.Call) else []
-            helper = helpers.get(name)
-            if helper is None or name in within or len(helper["of"]) != len(arguments):
+            if name not in helpers or name in within or len(helpers[name][0]) != len(arguments):
                 return None
             budget[0] -= 1
             if budget[0] < 0:
                 raise Unfit("This rule rests on too many of the game's helpers to be spelt out.")
-            body = expand(helper["is"], (*within, name), {str(each): str(each) for each in helper["of"]})
+            parameters, body = helpers[name]
+            body = expand(body, (*within, name), {each: each for each in parameters})
             given = [expand(argument, within, bound) for argument in arguments]
-            return substitute(body, dict(zip(helper["of"], given, strict=True)))
+            return substitute(body, dict(zip(parameters, given, strict=True)))
 
         return rewrite(source, visit, (), bound)
 

@@ -102,3 +102,28 @@
         - {action: mark, cell: [0, 2]}
         - {action: mark, cell: [2, 0]}
       then: {board: 9}
+- id: a-choice-and-then-its-point
+  game: crazy-eights
+  says: [Whoever plays a four chooses another player., That player draws a card.]
+  scenarios:
+    - name: one choice serves both sentences
+      given: {discard: [5-hearts], hand: [[4-hearts, 2-clubs], [3-clubs], [4-clubs]]}
+      moves: [{action: play, piece: 4-hearts, target: 2}]
+      then: {hand: [1, 1, 2]}
+- id: no-diagonals
+  game: tic-tac-toe
+  says: [Diagonals don't count.]
+  scenarios:
+    - name: corner to corner is nothing
+      given: {board: [{kind: x, cell: [0, 0]}, {kind: x, cell: [1, 1]}]}
+      moves: [{action: mark, cell: [2, 2]}]
+      then: {to_move: [1]}
+    - name: three down still win
+      given: {board: [{kind: x, cell: [0, 0]}, {kind: x, cell: [0, 1]}]}
+      moves: [{action: mark, cell: [0, 2]}]
+      then: {result: {winners: [0]}}
+- id: noughts-begin-on-a-bigger-board
+  game: tic-tac-toe
+  says: [The board is 4x4., O goes first.]
+  scenarios:
+    - {name: they have a mark for every other square, then: {noughts: 8, to_move: [1]}}

@@ -87,3 +87,19 @@
   game: crazy-eights
   says: [Kings count their face value.]
   why: A king shows no number, and could count 10 or 13.
+- id: no-that-spells-out
+  game: loose-caboose-colours
+  says: ["You've got to go out on a number, no reverses or cabooses."]
+  why: It spells out the limit, and does not take those cards out of the deck.
+- id: a-ban-that-goes-on
+  game: crazy-eights
+  says: ['You must go out on a number, no playing eights.']
+  why: The second ban may be only on going out.
+- id: draws-twice
+  game: crazy-eights
+  says: [If you draw twice you miss a turn.]
+  why: It must not fall on the first draw.
+- id: a-choice-for-nothing
+  game: crazy-eights
+  says: [Whoever plays a four chooses another player.]
+  why: Nothing says what happens to the player who is chosen.

@@ -42,6 +42,11 @@ roles:
   settings:
     any_opener: {deck.pieces.o.count: 5}
     row_length: {actions.mark.do.win.when: "count(line_through(board, cell)) >= value"}
+    no_diagonals:
+      actions.mark.do.win.when: >-
+        any(count(spot for spot in neighbours(middle) if spot.x == middle.x and board[spot] == board[middle]) == 2
+        or count(spot for spot in neighbours(middle) if spot.y == middle.y and board[spot] == board[middle]) == 2
+        for middle in cells(board) if board[middle] == board[cell])
     board_size:
       zones.board.width: value
       zones.board.height: value

@@ -10,6 +10,7 @@ from turnout.core.sentences.clauses import (
     ANYONE,
     IT,
     SOMEONE,
+    YOU,
     Deed,
     Predicates,
     Things,
@@ -192,7 +193,9 @@ rule(
     lambda count, way: _batch(count, None, way or ""),
 )
 rule(
-    "batch", "<NUMBER> of $their $cards [<pick>]", lambda number, way: _batch(Count(number), None, way or "")
+    "batch",
+    "<NUMBER> of $their $cards , [<pick>]",
+    lambda number, way: _batch(Count(number), None, way or ""),
 )
 rule(
     "batch",
@@ -250,7 +253,11 @@ rule("deed", "put~ back <batch>", lambda batch: replace(batch, verb="put_back"))
 rule(
     "deed",
     "(discard~ | throw~ (away | out) | get~ rid of | dump~ | ditch~ | shed~) <batch> | throw~ <batch> away",
-    lambda a, b: None if (a or b).things and (a or b).amount == 1 else replace(a or b, verb="put_back"),
+    lambda game, a, b: (
+        None
+        if (a or b).things and ((a or b).amount == 1 or game.has("trick"))
+        else replace(a or b, verb="put_back")
+    ),
 )
 rule(
     "deed",
@@ -278,6 +285,7 @@ rule(
 )
 rule("deed", "show~ <person> <shown>", lambda other, amount: Deed("show", amount=amount, other=other))
 _SEE = "(see~ | look~ at | peek~ at | (have~ | get~ | take~) a (look | peek) at)"
+means("deed", f"{_SEE} (it | them)", Deed("see", other=YOU, way="it"))
 rule("deed", f"{_SEE} <person> 's", lambda other: Deed("see", other=other), cost=1)
 rule("deed", f"{_SEE} <whose> ($hand | $cards)", lambda other: Deed("see", other=other))
 rule("deed", f"{_SEE} the ($hand | $cards) of <actor>", lambda other: Deed("see", other=other))

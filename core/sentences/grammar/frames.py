@@ -30,6 +30,7 @@ from turnout.core.sentences.meaning import (
     Moment,
     Open,
     Person,
+    Setting,
     within,
 )
 
@@ -193,7 +194,8 @@ means(
 )
 means(
     "frame",
-    "([it] do~ not matter | never mind | who cares | forget) (what | which | about | [about] the) (suit"
+    "forget [about] [the] (points | scores) | ([it] do~ not matter | never mind | who cares | forget) (what"
+    " | which | about | [about] the) (suit"
     " | colour | spots | pips)"
     " [it $is | they $is] | [the] (suit | colour | number) (do~ not matter | $is irrelevant) | any (suit"
     " | colour) | (of | in) any (suit | colour)",
@@ -333,8 +335,9 @@ rule(
 
 rule(
     "limited",
-    "<whose> hand $is (face up | open | visible [to (everyone [else] | all [players] | the other players)])"
-    " (while | when | whenever | if | as long as) it ($has | contain~ | $is down to) <holding>",
+    "<whose> hand $is (face up | open | exposed | shown | visible [to (everyone [else] | all [players]"
+    " | the other players)])"
+    " (while | when | whenever | if | [for] as long as) it ($has | contain~ | $is down to) <holding>",
     lambda whose, held: Statement(
         (Fact(Open("hands", whose)),), (Frame("if", (does(Person("doer"), is_(*held)),)),)
     ),
@@ -353,4 +356,26 @@ rule(
     "case",
     "(a | $their) (play | move) leave~ (a $player | them | you | someone) with <holding>",
     lambda held: does(Person("doer"), Deed("play", conditions=counted_afterwards(held))),
+)
+
+rule(
+    "cases",
+    "<moment> , <cases>",
+    lambda moment, frame: None if frame.either else Frame("if", (moment, *frame.items)),
+    cost=1,
+)
+rule(
+    "frame",
+    "(regardless of | no matter) who $has <best>",
+    lambda _: Frame("even if", (Flag("matches", False),)),
+)
+for _able, _mood in (("able", "may"), ("unable | not able", "may not")):
+    rule("case", f"({_able}) to <deed>", lambda deed, mood=_mood: does(Person("doer"), deed, mood))
+
+rule(
+    "framed",
+    "$instead (going | playing) to <NUMBER> [$points] , <framed>",
+    lambda game, usual, rest: (
+        rest if usual == game.settings.get("target") and any(within(rest, Setting)) else None
+    ),
 )

@@ -155,6 +155,7 @@ means(
     (Flag("forced", False),),
 )
 means("holding", "the same ($score | points | number of (points | pips))", (Flag("tie"),))
+means("holding", "any [of them] | some", (Flag("able", person=SUBJECT),))
 means("holding", "none [of them]", (Flag("able", False, SUBJECT),))
 means(
     "holding",
@@ -194,7 +195,13 @@ for _op, _more in ((">", "more"), ("<", "$fewer")):
             ),
         )
 
-rule("deed", "[still] $has <holding>", lambda held: is_(*held))
+rule("deed", "$has <holding>", lambda held: is_(*held))
+rule(
+    "deed",
+    "(still $has | (have~ | 's) still got) <holding>",
+    lambda held: is_(*changed(held, Measure, lambda m: _counted_as(m, "still"))),
+    cost=-1,
+)
 rule(
     "deed",
     "(get~ | collect~ | gather~) <things> $in_hand",
@@ -230,7 +237,7 @@ rule(
 
 
 def _counted_as(measure: Measure, name: str) -> Measure:
-    return replace(measure, name=name) if measure.name in ("held", "left") else measure
+    return replace(measure, name=name) if measure.name in ("held", "left", "still") else measure
 
 
 rule(

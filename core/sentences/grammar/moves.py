@@ -164,7 +164,8 @@ rule(
 )
 rule(
     "deed",
-    "(give~ <things> away | (pass~ [on] | give~ away) <things>) (in | during) the (pass | passing [phase])",
+    "(give~ <things> away | (pass~ [on] | give~ away | get~ rid of | dump~) <things>) (in"
+    " | during) the (pass | passing [phase])",
     lambda a, b: Deed("pass_on", a or b),
 )
 rule("deed", "(include~ | put~) <things> in ($their | the) pass", lambda things: Deed("pass_on", things))
@@ -172,7 +173,8 @@ rule("deed", "stack~ <things>", lambda things: Deed("stack", things))
 for _names, _what in (("number | rank | value", "number"), ("suit", "suit"), ("colour", "colour")):
     rule(
         "deed",
-        f"(match~ | $play) (the same | the | by | on) ({_names}) [(as | of) $top]",
+        f"(match~ | $play) (the same | the | by | on) ({_names}) [(as | of) $top | twice (in a row"
+        f" | running)]",
         lambda game, what=_what: Deed("play", Things(game.having(f"same {what}"))),
     )
 
@@ -285,6 +287,16 @@ rule(
         else None
     ),
 )
+rule(
+    "deed",
+    "(take~ | score~ | get~ | collect~) <bound> $points [<beyond>] (in | during) (a | the | one"
+    " | that) [single] $deal",
+    lambda game, bound, beyond: (
+        _in_all(Measure("points_taken"), beyond or bound[0], bound[1])
+        if game.has("trick") and (beyond or bound[0] != "reaches")
+        else None
+    ),
+)
 means(
     "deed",
     "(take~ | win~ | score~ | get~) (no | zero | 0) points [at all]",
@@ -383,6 +395,16 @@ rule(
     "(take~ | pick~ | eat~) <count> [<source>] , [<usual>]",
     lambda count, _, usual: _draws(count, usual),
 )
+means("deed", "$draw again", Deed("draw", amount=1, way="extra"))
+means("deed", "$draw twice [<per_turn>]", Deed("draw", amount=1, way="more_than"))
+rule(
+    "deed",
+    "($draw [$cards] [<source>] (back up to | until (they | you) $has) | (refill~ | top~ up"
+    " | fill~ [up]) [$their hand] [back] [up] to)"
+    " <NUMBER> [$pieces] [$in_hand] [again]",
+    lambda _, number: Deed("draw", amount=number, way="up to"),
+    cost=-1,
+)
 means("deed", "keep~ [on] $draw [$cards]", Deed("draw", amount="until"), cost=1)
 rule(
     "deed",
@@ -474,7 +496,7 @@ means("deed", "pass~ [$their (turn | go)] | say~ pass", Deed("pass"))
 rule("deed", "knock~", lambda game: None if "knock" in game.vocabulary.actions else Deed("pass"))
 rule(
     "deed",
-    "(pass~ [on] | give~ away) <things>",
+    "(pass~ [on] | give~ away) <things> [to (anyone [else] | another $player)]",
     lambda game, things: Deed("pass_on", things) if things.named or things.plural else None,
 )
 rule("deed", "<ACTION> [the dice | the die | a chip]", lambda action: Deed("action", way=action))

@@ -14,7 +14,7 @@ from turnout.core.sentences.clauses import (
 from turnout.core.sentences.grammar.numbers import Count, Points
 from turnout.core.sentences.grammar.productions import means, reads, rule
 from turnout.core.sentences.lexicon import Lexicon
-from turnout.core.sentences.meaning import EVERYONE, Amount, Flag, Measure, Person
+from turnout.core.sentences.meaning import EVERYONE, PLAYER, Amount, Flag, Measure, Person
 
 
 def in_turn(*deeds: Deed) -> tuple[Predicate, ...]:
@@ -162,7 +162,7 @@ for _instead, _verbs in (
         lambda deed, verbs=_verbs: deed if deed.verb in verbs else None,
     )
 _THE_OTHERS = (
-    "(everyone else | the others | [all] the other $players | $each other $player | everyone"
+    "(everyone else | the rest of us | the others | [all] the other $players | $each other $player | everyone"
     " | $their opponents) ['s [$score | scores | totals]]"
 )
 
@@ -350,3 +350,43 @@ rule(
     "(play | the game) (begin~ | start~) with <actor>",
     lambda actor: does(actor, Deed("begin")) if isinstance(actor, Whoever) else None,
 )
+
+rule(
+    "deed",
+    "get~ <NUMBER> (more | extra)",
+    lambda game, number: scores(Points(number, extra=True)) if game.has("trick") else None,
+    cost=1,
+)
+rule(
+    "deed",
+    "get~ <NUMBER>",
+    lambda game, number: scores(Points(number)) if game.has("trick") else None,
+    cost=1,
+)
+
+rule(
+    "clause",
+    "<clause> , $instead <person>",
+    lambda clause, usual: (
+        clause
+        if clause.predicates.items[-1].deed == Deed("begin")
+        and usual != clause.subject
+        and usual.name in ("seat", "youngest", "opener")
+        else None
+    ),
+)
+
+rule(
+    "deed",
+    "(start~ | begin~) [the $game | off | out] (with | on | at) (minus | negative) <NUMBER>",
+    lambda number: Deed("start_on", amount=-number),
+)
+rule(
+    "parts",
+    "[we] (deal~ [out] | give~) <share> to <person> , and <share> to <person>",
+    lambda game, count, one, more, other: (
+        does(one, _dealt(game, count, None)),
+        does(other, _dealt(game, more, None)),
+    ),
+)
+means("part", "(it | that) $is an (instant | automatic) win", does(PLAYER, Deed("win")))

@@ -55,12 +55,13 @@ rule(
 rule("clause", "only <actor> <predicates>", lambda subject, predicates: Clause(subject, predicates, True))
 rule(
     "clause",
-    "<person> and <person> $swap [$their] ($hand | $cards)",
+    "<person> and <person> [must | have~ to] $swap [[all [of]] $their] ($hand | $cards) [with each other]",
     lambda one, other: does(one, Deed("swap", other=other)),
 )
 rule(
     "clause",
-    "the (two | 2) $players $swap [$their] ($hand | $cards)",
+    "(the (two | 2) [$players | of (them | you)] | (you | those) (two"
+    " | 2)) [then] $swap [[all] $their] ($hand | $cards)",
     lambda: does(YOU, Deed("swap", other=Person("opponent"))),
 )
 rule(
@@ -398,7 +399,8 @@ rule(
 )
 rule(
     "part",
-    "($their | a player 's) (last | final) $card <mood> be $played",
+    "(($their | a player 's) (last | final) $card | the (last | final"
+    " | only) $card $in_hand) <mood> be $played",
     lambda mood: does(YOU, Deed("play", conditions=(LAST_PIECE,)), mood[0]),
     cost=-1,
 )
@@ -583,4 +585,14 @@ rule(
     "clause",
     "<points> ($is added to the $score of | go~ to | $is (given | awarded) to) <actor>",
     lambda points, actor: does(actor, scores(points._replace(extra=True))),
+)
+
+rule(
+    "part",
+    "the (next | following) $card [$played] <mood> be (<things> | <quality>)",
+    lambda mood, things, quality: (
+        does(NEXT, Deed("play", things or Things(quality.pieces)), mood[0])
+        if (things or quality).named
+        else None
+    ),
 )

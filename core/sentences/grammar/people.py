@@ -10,6 +10,8 @@ from turnout.core.sentences.clauses import (
     ANYONE,
     BESIDE_THEM,
     EXISTS,
+    IT,
+    LEADER,
     NOBODY,
     SOMEONE,
     THAT,
@@ -37,8 +39,11 @@ from turnout.core.sentences.meaning import (
     Person,
 )
 
-_THEM = "(them | you | me | him | her)"
-_THE_ONE = "([the] ($player | one) (who | that) | whoever | whichever ($player | one [of them]))"
+_THEM = "(them | you | me | us | him | her)"
+_THE_ONE = (
+    "([the] ($player | one) (who | that) | whoever | whichever ($player | one [of them] | of (them | you"
+    " | us)))"
+)
 
 
 def _beside_them(person: Person) -> str:
@@ -57,7 +62,8 @@ for _person, _pattern in {
     A_PLAYER: "a $player",
     SOMEONE: "someone | one $player | one of (us | the $players)",
     ANYONE: "anyone | any [one] $player | either $player | any of (us | the $players) | $players",
-    ANOTHER: "another $player | someone else | an opponent | one other $player | one opponent",
+    ANOTHER: "another $player | someone else | an opponent | one other $player | one opponent"
+    " | one of (the others | the other $players | $their opponents)",
     EXISTS: "at least one $player",
     NOBODY: "nobody | no one | no $player | neither $player",
     PLAYER: f"the [current | active] $player | the $player whose turn it is | (its | their) player"
@@ -95,9 +101,11 @@ for _person, _pattern in {
     Person("opponent"): "($their | the) opponent | the other ($player | one | side)",
     Person(
         "youngest"
-    ): "[the] (youngest | younger) [$player | one | child | kid] [at the table | of them | of the two]"
+    ): "[the | our] (youngest | younger) [$player | one | child | kid] [at the table | of them | of the two]"
     f" | [the] (littlest [$player | one | kid] | little one) | {_THE_ONE} $is [the] (youngest | younger)",
-    Person("oldest"): "[the] (oldest | eldest | older | elder) [$player | one | child | kid] [at the table"
+    Person(
+        "oldest"
+    ): "[the | our] (oldest | eldest | older | elder) [$player | one | child | kid] [at the table"
     " | of them | of the two]"
     f" | {_THE_ONE} $is [the] (oldest | older | eldest)",
     Person("dealer"): "[the] dealer | whoever deal~",
@@ -121,16 +129,17 @@ for _person, _pattern in {
     Person(
         "leaders"
     ): f"{_THE_ONE} $is (winning | ahead | in the lead | in first place) | the (leading | winning) $player"
-    " | the $player (in the lead | in first place | with the best $score) | the leader",
+    " | the $player (in the lead | in first place | with the best $score) ",
     Person(
         "trailers"
     ): f"{_THE_ONE} $is (losing | [furthest] behind | in last place) | the (trailing | losing) $player"
     " | the $player (in last place | with the worst $score)",
+    LEADER: "the leader",
     Person("winner"): "the winner",
     Person("loser"): "the loser",
 }.items():
     if _person.name in ("next", "previous"):  # "the player after them" depends on who they are
-        means("person", _pattern.replace(_THEM, "(you | me)"), _person)
+        means("person", _pattern.replace(_THEM, "(you | me | us)"), _person)
         means("person", _beside_them(_person), replace(_person, seat=BESIDE_THEM))
     else:
         means("person", _pattern, _person)
@@ -149,6 +158,12 @@ rule(
     " | them)",
     lambda a, b: Person("following", seat=a or b) if (a or b) in (2, 3) else None,
     cost=1,
+)
+means(
+    "person",
+    "the next $player and the ($player | one) after [that | them]",
+    Person("following", seat=2),
+    cost=-1,
 )
 rule("person", "the $player in the <ORDINAL> seat", lambda place: Person("seat", seat=place - 1))
 rule("person", "[the] <SEAT> [$player]", lambda seat: Person("seat", seat=seat))
@@ -277,6 +292,24 @@ rule(
     "actor",
     "the (winner | taker) of (a | each | the | every) trick",
     lambda: Whoever(Predicates((Predicate(Deed("win_trick")),))),
+)
+rule(
+    "actor",
+    "the $player of <things>",
+    lambda things: (
+        Whoever(Predicates((Predicate(Deed("play", things)),)))
+        if things.named and things.pieces != IT
+        else None
+    ),
+)
+rule(
+    "actor",
+    "the (taker | winner) of <things>",
+    lambda game, things: (
+        Whoever(Predicates((Predicate(Deed("take", things)),)))
+        if things.named and game.has("trick")
+        else None
+    ),
 )
 rule("actor", "the (holder | owner) of <holding>", lambda held: Whoever(Predicates((Predicate(is_(*held)),))))
 rule(

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import replace
 
-from turnout.core.sentences.clauses import IT, Noun, Things
+from turnout.core.sentences.clauses import IT, ONES, Noun, Things
 from turnout.core.sentences.grammar.productions import means, reads, rule
 from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import Pieces
@@ -15,6 +16,15 @@ def _some(game: Lexicon, pieces: Pieces) -> Pieces:
     if not pieces:
         raise Unreadable(f"This deck has no such {game.noun}.")
     return pieces
+
+
+def _ones(noun: Noun) -> Pieces:
+    return noun.pieces if noun.pieces.traits else Pieces.of(noun.pieces.kinds, ONES)
+
+
+def without_ones(pieces: Pieces) -> Pieces:
+    """In "queens except the red ones", the exception itself says which they are of."""
+    return Pieces.of(pieces.kinds) if pieces.traits == {ONES} else pieces
 
 
 def _trait(name: str, pattern: str, *traits: str) -> None:
@@ -58,20 +68,22 @@ rule(
     "noun",
     "<modifier> ones",
     lambda modifier: (
-        replace(modifier, plural=True, simple=False) if modifier.facet not in ("number", "suit") else None
+        replace(modifier, pieces=_ones(modifier), plural=True, simple=False)
+        if modifier.facet not in ("number", "suit")
+        else None
     ),
     cost=-1,
 )
 rule(
     "determined",
     "[all] the <modifier> ones",
-    lambda modifier: Things(modifier.pieces, plural=True, how="the") if modifier.facet == "suit" else None,
+    lambda modifier: Things(_ones(modifier), plural=True, how="the") if modifier.facet == "suit" else None,
 )
 rule(
     "noun",
     "<modifier> one",
     lambda game, modifier: (
-        replace(modifier, simple=False)
+        replace(modifier, pieces=_ones(modifier), simple=False)
         if modifier.facet not in ("number", "suit") and modifier.named and not game.has_blanks
         else None
     ),
@@ -79,7 +91,7 @@ rule(
 rule(
     "determined",
     "([all] the | any) (ones | one) <quality>",
-    lambda quality: Things(quality.pieces, plural=True, how="the") if quality.named else None,
+    lambda quality: Things(_ones(quality), plural=True, how="the") if quality.named else None,
     cost=-1,
 )
 rule("modifier", "single", lambda game: Noun(game.everything, named=False))
@@ -267,6 +279,11 @@ def _with_only(game: Lexicon, several: Noun | None, one: Noun | None) -> Noun | 
 rule("modifier", "<TERM> only", lambda game, term: _with_only(game, None, term))
 rule("quality", "(that | which) $is <things>", lambda things: Noun(things.pieces))
 rule("quality", "(that | which) $is not <things>", lambda game, things: Noun(game.everything - things.pieces))
+rule(
+    "quality",
+    "(with | of | that $has) an <TERM> (number | rank | value)",
+    lambda term: None if term.facet or term.plural else Noun(term.pieces),
+)
 rule("quality", "numbered <ranks>", lambda ranks: Noun(ranks.pieces))
 
 
@@ -402,6 +419,11 @@ rule(
     "<determined> [that] (they | you | the [first] $player) $has",
     lambda things: things if things.pieces.traits & {"highest", "lowest"} else None,
 )
+rule(
+    "determined",
+    "(any | whatever | whichever) <nouns> (you | they) (like | want | fancy | choose | wish)",
+    lambda noun: _things(noun, "any") if noun.named else None,
+)
 rule("determined", "another <nouns>", lambda noun: _things(noun, "another"))
 rule(
     "determined",
@@ -428,13 +450,18 @@ def _both_of_suit(game: Lexicon, ranks: Noun, last: Noun, suits: Noun, both: boo
     """In "the ace or the king of spades", the suit serves both."""
     if last.facet != "number" or ranks.plural or last.plural:
         return None
+    with suppress(Unreadable):
+        if not the_one_meant(game, ranks).pieces & suits.pieces:  # "the queen and the jack of diamonds"
+            return None
     return Things(_some(game, (ranks.pieces | last.pieces) & suits.pieces), how="the", both=both)
 
 
-rule("determined", "the <ranks> , (or | nor) the <TERM> of <suits>", _both_of_suit, cost=-1)
+rule("the_ranks", "the <ranks>")
+rule("the_ranks", "<the_ranks> ; the <TERM>", _ranks)
+rule("determined", "<the_ranks> , (or | nor) the <TERM> of <suits>", _both_of_suit, cost=-1)
 rule(
     "determined",
-    "the <ranks> , and the <TERM> of <suits>",
+    "<the_ranks> , and the <TERM> of <suits>",
     lambda game, *nouns: _both_of_suit(game, nouns[0], nouns[1], nouns[2], True),
     cost=-1,
 )
@@ -483,11 +510,21 @@ means(
 
 @reads("things", "<listed> , (but [not] | except [for] | other than | apart from | besides) <listed>")
 def _except(game: Lexicon, things: Things, left_out: Things) -> Things:
-    rest = things.pieces - left_out.pieces
+    rest = things.pieces - without_ones(left_out.pieces)
     if rest == things.pieces:
         raise Unreadable("The exception leaves nothing out.")
     return replace(things, pieces=_some(game, rest), named=True)
 
+
+rule(
+    "things",
+    "<listed> , (but [not] | except [for] | other than | apart from) (a | an | the) <TERM> one",
+    lambda game, things, term: (
+        _except(game, things, Things(term.pieces))
+        if term.facet == "suit" and not things.pieces & game.called("one")
+        else None
+    ),
+)
 
 # As a subject, a figure needs no article: "7 skips".
 rule("subject", "<things>", lambda things: None if things.pieces == IT else things)

@@ -30,7 +30,8 @@ from turnout.core.sentences.meaning import (
 Parts = tuple[Clause | Fact, ...]
 
 for _mood, _pattern in {
-    "": "will | 's | always | then | each | both | all | still | just | do~ | first",
+    "": "will | 's | always | then | each | both | all | still | just | do~ | first | manage~ to"
+    " | happen~ to",
     "not": "(do~ | will | have~) not [ever] | never | no longer | fail~ to | forget~ to",
     "may": "(may | can) [always | still | all | then | just | each | both]"
     " | $is [always | still] (allowed | permitted | free | able) to | may choose to | can choose to",
@@ -103,6 +104,12 @@ rule(
     lambda things, adjunct: Predicate(
         Deed("play", things, conditions=(adjunct,) if adjunct else ()), "may not"
     ),
+)
+rule("predicate", "$is going out [(on | with) <things>]", lambda things: Predicate(Deed("go_out", things)))
+rule(
+    "predicate",
+    "$is not allowed (in | on) <place>",
+    lambda place: Predicate(Deed("play", conditions=(place,)), "may not"),
 )
 rule(
     "predicate",
@@ -313,4 +320,11 @@ rule(
         if first.deed.verb == "draw" and first.deed.amount and not first.mood
         else None
     ),
+)
+
+rule(
+    "predicates",
+    "<predicate> , [and] ([you | they] do not (have | need) | no need) to $draw [a $card | anything] [first]",
+    lambda first: Predicates((first,)) if first.mood == "may" and first.deed.verb == "pass" else None,
+    cost=-2,
 )

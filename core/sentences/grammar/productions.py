@@ -61,7 +61,8 @@ NAMED = {
     " | when (someone | a player | another player | someone else) goes out",
     "at_the_start": "at the (start | beginning | outset) [of (the | a | each | every) ($game | $deal)]"
     " | to (start | begin) [with] | before (the game | play | we) (start~ | begin~)"
-    " | before (dealing | the $cards are dealt | play | the game | (you | we) (start | deal | play)"
+    " | before (dealing | shuffling | the shuffle | (you | we) shuffle | the $cards are dealt | play"
+    " | the game | (you | we) (start | deal | play)"
     " | the deal | playing"
     " | starting)",
     "all_game": "[for] the (whole | entire) (game | time) | all game [long] | throughout [the game]"

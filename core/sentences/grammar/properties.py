@@ -26,7 +26,10 @@ def setting_fact(name: str, value: int | str | bool, usual: int | None = None) -
 
 
 # What may be said of some pieces, which are the subject.
-_WILD = "(wild | crazy | wild ones | wilds | [a] wild $card | wild $cards | a wild | wildcards | a wildcard)"
+_WILD = (
+    "(wild | crazy | (an extra | another | an additional) wild [$card] | wild ones | wilds | [a] wild $card"
+    " | wild $cards | a wild | wildcards | a wildcard)"
+)
 _ARE = "($is | count~ as | act~ (as | like) | work~ (as | like) | become~)"
 means("property", f"{_ARE} [all | both] {_WILD} | wild", property_fact("wild"))
 means(
@@ -65,9 +68,11 @@ rule(
 )
 rule(
     "facts",
-    f"((the | our) {_WILD} $is <things> | [we] (use~ | play~ with | make~) <things> [as] [the | our] {_WILD})"
+    f"((the | our) {_WILD} $is <things> | it $is <things> (that | which) $is {_WILD} | [we] (use~"
+    f" | play~ [with] | make~ | have~) <things> [as] [the"
+    f" | our] {_WILD})"
     " , $instead <things>",
-    lambda a, b, old: (property_fact("wild", None, a or b), property_fact("not_wild", None, old)),
+    lambda a, b, c, old: (property_fact("wild", None, a or b or c), property_fact("not_wild", None, old)),
 )
 rule(
     "fact",
@@ -148,7 +153,7 @@ rule(
 )
 rule("worth", "<NUMBER> (more | extra)", lambda number: Measure("extra", times=number))
 rule("worth", "<NUMBER> [$points] (less | fewer)", lambda number: Measure("extra", times=-number))
-means("worth", "nothing | no points | nil | free", 0)
+means("worth", "nothing | no [penalty] points | no (penalty | value) | nil | free", 0)
 means(
     "worth",
     "[their | its] (face value | number | numbers | pips | pip value)"
@@ -349,7 +354,7 @@ rule(
 rule(
     "fact",
     "[we] (get~ rid of | throw~ away | lose~ | bin~ | scrap~ | drop~ | cut~ [out]"
-    f" | forget~ [about]) <things> [{_FROM_GAME}] [$at_the_start]",
+    f" | forget~ [about]) <things> [{_FROM_GAME}] [$at_the_start | first]",
     lambda things: _of("leave_out", things) if things.plural and things.how in ("the", "all") else None,
 )
 rule(
@@ -371,13 +376,15 @@ rule(
     " | contain~)) no <nouns> [in the (game | deck)]"
     " | no <nouns> [in (the | this) (game | deck)]",
     lambda a, b: (
-        _of("leave_out", Things((a or b).pieces)) if (a or b).named and not (a or b).pieces.traits else None
+        Fact(Property("leave_out", (a or b).pieces), bare=b is not None)
+        if (a or b).named and not (a or b).pieces.traits
+        else None
     ),
 )
 rule(
     "fact",
     "no wild [$cards] | no wilds | nothing $is wild | there $is no (wild $cards | wilds)",
-    lambda game: Fact(Property("not_wild", game.of(game.wild))) if game.wild else None,
+    lambda game: Fact(Property("not_wild", game.of(game.wild)), bare=True) if game.wild else None,
 )
 rule(
     "fact",

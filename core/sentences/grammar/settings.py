@@ -59,11 +59,17 @@ means(
     f"{_ALL_HANDS} [{_KEPT}] {_FACE_UP} [$all_game] , [everyone] | open hands"
     f" | [we] deal [the $cards] face up"
     " | no (hidden | secret) (hands | $cards) | no hiding [$their] (hands | hand | $cards) | no secrets"
+    " | (nobody | no one) (hide~ | (can | may) hide) $their ($hand | $cards)"
     " | [all] $cards on the table [everyone]"
     " | the game $is played (face up | with open hands | with [all] hands face up)",
     Fact(Open("hands")),
 )
-means("fact", f"{_ALL_HANDS} {_KEPT} {_HIDDEN} | (hidden | secret) hands", Fact(Open("hidden")))
+means(
+    "fact",
+    f"{_ALL_HANDS} {_KEPT} {_HIDDEN} | (hidden | secret) hands | (you"
+    f" | $players) [can] only see $their ($hand | $cards)",
+    Fact(Open("hidden")),
+)
 rule(
     "fact",
     f"<whose> (hand | $cards) {_KEPT} {_FACE_UP} [$all_game]",
@@ -232,8 +238,8 @@ rule(
 rule(
     "fact",
     "[max | maximum [of] | at most | no more than | $only] <NUMBER> (draw~ | pick up~"
-    " | $pieces drawn) [max | only] [<per_turn>] [max | only]",
-    lambda number, _: does(YOU, Deed("draw", amount=number, way="at_most"), "may"),
+    " | $pieces drawn) [max | only] [<per_turn>] [max | only] , [<usual>]",
+    lambda number, _, usual: does(YOU, Deed("draw", amount=number, way="at_most", usual=usual), "may"),
 )
 rule(
     "fact",
@@ -247,7 +253,7 @@ rule(
     lambda game: setting_fact("draw_limit", game.copies(game.everything)),
 )
 _BUT_THE_TOP = (
-    "[(except [for] | apart from | but | other than | less | leaving | keeping"
+    "[(except [for] | apart from | [all] but | other than | less | leaving | keeping"
     " | minus | (but | and) (leave | keep)) the top ($card | one) [out | aside | in place | face up]]"
 )
 _NEW_STOCK = (
@@ -271,7 +277,7 @@ means(
 )
 rule(
     "fact",
-    "((you | a $player) need~ | it takes) <NUMBER> [$pieces] in a (row | line) [to win] , [<usual>]",
+    "((you | a $player) need~ | [it] takes | need) <NUMBER> [$pieces] in a (row | line) [to win] , [<usual>]",
     lambda number, usual: setting_fact("row_length", number, usual),
 )
 rule(
@@ -287,6 +293,11 @@ rule(
     " | an] <size> (board | grid | square)"
     " | (the (board | grid | square) ($is | measure~) | make the (board | grid) | [we] play~ [on]) <size>",
     lambda a, b: setting_fact("board_size", a or b),
+)
+rule(
+    "fact",
+    "([we] (play~ on | use~) | the game $is played on) a (board | grid) (of | that $is | measuring) <size>",
+    lambda size: setting_fact("board_size", size),
 )
 rule(
     "fact",
@@ -389,8 +400,10 @@ def _copies(game: Lexicon, noun: Noun, total: int) -> Fact:
 
 rule(
     "fact",
-    "([we] (play~ | keep~ playing) | (the | a) $game ($is played | go~ on | continue~)) until (someone"
-    " | a $player | one $player) [have~] win~ <NUMBER> (games | $deals | times)",
+    "([we] (play~ | keep~ playing) | (the | a) $game ($is played | go~ on | continue~) | ($deals"
+    " | games) $is played) until (someone"
+    " | a $player | one $player) [have~] win~ <NUMBER> (games | $deals | times"
+    " | of them) , [and (that $player | they) (win~ [the $game] | $is the winner)]",
     lambda number: setting_fact("won", number),
 )
 
@@ -398,7 +411,7 @@ rule(
 rule("fact", "<NUMBER> ($deals | games)", lambda number: setting_fact("deals", number), cost=2)
 rule(
     "fact",
-    "[the] (lowest | low) wins",
+    "[the] (lowest | low) [overall | $score] (wins | takes it)",
     lambda game: setting_fact("wins", "lowest") if game.has("score") else None,
 )
 rule(
@@ -427,7 +440,7 @@ rule(
 )
 
 
-@reads("fact", "<subject> do~ not break <STATED>")
+@reads("fact", "[playing] <subject> do~ not break <STATED>")
 def _does_not_break(game: Lexicon, things: Things, state: str) -> Fact | None:
     suit = game.things_in(state)
     counting = game.of(frozenset(kind for kind, worth in game.vocabulary.worths.items() if worth))
@@ -438,7 +451,8 @@ def _does_not_break(game: Lexicon, things: Things, state: str) -> Fact | None:
 @reads(
     "fact",
     "only <subject> [can] break~ <STATED>",
-    "<STATED> (($is only | can only be) broken | ($is | can be) broken only) (by | with) <things>",
+    "<STATED> (($is only | only get~ | can only be) broken | ($is | can be) broken only) (by"
+    " | with) <things>",
 )
 def _only_they_break(game: Lexicon, *parts: Things | str) -> Fact | None:
     state, things = sorted(parts, key=lambda part: isinstance(part, Things))
@@ -494,4 +508,33 @@ rule(
     "fact",
     "the top $card of <stock> $is [kept | turned | left] face up",
     lambda _: Fact(Open("stock")),
+)
+
+rule(
+    "fact",
+    "(you | we | everyone | $each $player | $players) [just] (keep~ | play~ [with]) (what | the ($cards"
+    " | hand) [that]) (you | we | they) $is dealt",
+    lambda game: setting_fact("pieces_passed", 0) if "pieces_passed" in game.settings else None,
+)
+
+_DIAGONAL = (
+    "(diagonals | [a] diagonal (line~ | row~ | win~) [of (three | 3)] | (three | 3) [$pieces] (in | on"
+    " | along) a diagonal [line | row])"
+)
+_STRAIGHT = (
+    "(horizontal (and | or) vertical | vertical (and | or) horizontal) (lines | rows) [of (three | 3)]"
+    " | rows (and | or) columns"
+)
+means(
+    "fact",
+    f"{_DIAGONAL} (do~ not (count [as a (win | line)] | win [the game]) | $is (out | not allowed"
+    f" | not a win)) | no diagonals"
+    f" | only ({_STRAIGHT}) (count~ | win~ [the game]) | (you | a $player) (can | may) not win (diagonally"
+    f" | (on | with) a diagonal)",
+    setting_fact("no_diagonals", True),
+)
+rule(
+    "fact",
+    "the (board | grid) $has <NUMBER> rows and <NUMBER> columns",
+    lambda high, wide: setting_fact("board_size", _square(wide, high)),
 )

@@ -8,6 +8,7 @@ from turnout.core.sentences.clauses import (
     IT,
     SUBJECT,
     VICTIM,
+    WE,
     YOU,
     Clause,
     Deed,
@@ -23,6 +24,8 @@ from turnout.core.sentences.clauses import (
     is_,
 )
 from turnout.core.sentences.grammar.moves import is_a_trick
+from turnout.core.sentences.grammar.numbers import Count
+from turnout.core.sentences.grammar.pieces import without_ones
 from turnout.core.sentences.grammar.predicates import Parts, and_that_on_this
 from turnout.core.sentences.grammar.productions import means, reads, refuses, rule
 from turnout.core.sentences.grammar.properties import SCORED
@@ -69,7 +72,7 @@ rule(
     " | (the $game | play) (go~ on | continue~ | last~ | $is played)"
     " | ($deals | games) $is (played | dealt) | [we] keep score"
     " | [the] scores (add up | carry over | $is added up)) [[over | for] [several | more | multiple"
-    " | repeated] ($deals | games)] until <cases>",
+    " | repeated] ($deals | games)] until , <cases>",
     lambda frame: Statement((does(None, Deed("end_game")),), (frame,)),
 )
 rule("statement", "<subject> <saids>", lambda topic, parts: _about(topic, parts))
@@ -277,6 +280,9 @@ rule(
 def _followed(statement: Statement, frame: Frame, place: str) -> Statement | None:
     if statement.otherwise or statement.elliptic:
         return None
+    moods = [each.mood for each in within(statement.parts, Predicate)]
+    if frame.word == "until" and moods == ["may"] and list(within(frame, Deed)) == [Deed("draw")]:
+        frame = replace(frame, word="even if")  # "may pass without drawing first" is leave for afterwards too
     is_bare = Person("unnamed") in within(frame, Person)
     if is_bare and (Person("unnamed") in within(statement.frames, Person) or any(within(statement, Shows))):
         return None  # "two on a two, or four on a four" is two rules
@@ -304,7 +310,7 @@ def _but_not_those(statement: Statement, left_out: Things) -> Statement | None:
     topic = statement.topic
     if not topic or statement.frames or set(within(statement.parts, Pieces)) - {IT}:
         return None
-    rest = topic.pieces - left_out.pieces
+    rest = topic.pieces - without_ones(left_out.pieces)
     is_narrower = rest and rest != topic.pieces
     return replace(statement, topic=replace(topic, pieces=rest)) if is_narrower else None
 
@@ -458,6 +464,8 @@ def _next_statement(earlier: tuple[Statement, ...], statement: Statement) -> tup
             return (
                 (*earlier, replace(statement, frames=opening + statement.frames)) if statement.topic else None
             )
+        if {each.name for each in within(last.frames, Measure)} == {"players"}:
+            caused = False  # "with two players, queens skip and kings reverse" may be about both
         return (*earlier, statement) if stands_alone or caused else None
     if not (stands_alone or statement.frames or last.frames or statement.topic or last.topic):
         return None  # the same, as the parts of one statement
@@ -487,6 +495,30 @@ def _and_kings_ten(
     ):
         return (*earlier, _about(topic, (Fact(Property("counts", IT, amount)),)))
     return None
+
+
+def _deals_also(earlier: tuple[Statement, ...], count: Count, *frames: Frame) -> tuple[Statement, ...] | None:
+    """ "Deal seven, or five with more than four players." The narrower of the two rules stands."""
+    last = earlier[-1]
+    is_a_deal = any(deed.verb in ("dealt", "get") for deed in within(last.parts, Deed)) or any(
+        within(last, Deal)
+    )
+    is_for_all = set(within(last.parts, Person)) <= {EVERYONE, WE, YOU} and not any(within(last.frames, Deed))
+    by_table = {each.name for each in within(frames or last, Measure)} == {"players"}
+    if not (is_a_deal and is_for_all and by_table) or count.extra or not isinstance(count.amount, int):
+        return None
+    return (*earlier, Statement((Fact(Deal(EVERYONE, count.amount)),), frames))
+
+
+rule("statements", "<statements> , [or | but | and] <share> <frame>", _deals_also, cost=1)
+rule("statements", "<statements> , [and | but] otherwise <share>", _deals_also, cost=1)
+rule("statements", "<statements> , [and | but] <share> otherwise", _deals_also, cost=1)
+
+
+@reads("statement", "<place> <results>")
+def _by_playing_there(place: At, parts: Parts) -> Statement | None:
+    ends = {"win", "lose"} & {deed.verb for deed in within(parts, Deed)}  # "the centre wins" may be of a tie
+    return None if ends else _by_doing(Deed("play", conditions=(place,)), parts)
 
 
 @reads("statement", "<subject> [<mood>] <going> , (and | or) <things> (on | onto | on top of) <things>")

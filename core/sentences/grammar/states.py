@@ -366,7 +366,8 @@ rule(
 )
 rule(
     "state",
-    "(there $is <bound> $cards [<beyond>] | <bound> $cards [<beyond>] $is) (on the (table | board) | down"
+    "(there $is <bound> $cards [<beyond>] | <bound> $cards [<beyond>] $is) ([down] on the (table | board)"
+    " | down"
     " | laid | played | placed)",
     lambda *parts: compared(Measure("played"), parts[0] or parts[2], parts[1] or parts[3]),
 )
@@ -393,4 +394,26 @@ rule(
     "state",
     "<NUMBER> or <NUMBER> [$players | of (us | you)] ($is playing | play)",
     lambda a, b: Either((Compare(Measure("players"), "==", a), Compare(Measure("players"), "==", b))),
+)
+
+rule(
+    "state",
+    "(the | that) <TERM> <be> <things>",
+    lambda term, so, things: (
+        Frame("if", (Flag("it", pieces=term.pieces), Shows("piece", things.pieces, so)))
+        if not term.plural and things.named and things.pieces != IT
+        else None
+    ),
+    cost=1,
+)
+
+rule(
+    "state",
+    f"{_IT} (add~ up to | total~ | come~ to) <bound> [pips | spots]",
+    lambda game, bound: Shows("piece", pieces) if (pieces := game.with_pips(*bound)) else None,
+)
+rule(
+    "state",
+    "<bound> (squares | spaces) ($is | have~ been) (filled | taken | marked)",
+    lambda bound: compared(Measure("played"), bound),
 )

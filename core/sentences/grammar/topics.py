@@ -97,8 +97,10 @@ rule(
 )
 rule(
     "said",
-    f"<mood> <going> , {BOTH_WAYS}",
-    lambda mood, deed: (both := vice_versa(Predicate(deed, mood[0]))) and (Clause(YOU, both),),
+    f"[<mood>] <going> , {BOTH_WAYS}",
+    lambda mood, deed: (
+        (both := vice_versa(Predicate(deed, mood[0] if mood else "may"))) and (Clause(YOU, both),)
+    ),
 )
 means(
     "said",

@@ -186,6 +186,8 @@ def of_the_piece(
             rest.append(_without_what_cannot_be(condition, pieces))
         else:
             rest.append(condition)
+    if pieces and scene.game.has("trick") and pieces.traits & _RELATIONS.keys():
+        raise Unreadable("In a trick, it is not plain which card this is compared with, or in which suit.")
     return None if pieces == scene.game.everything else pieces, tuple(rest)
 
 

@@ -91,7 +91,10 @@ class Effects:
             )
         if subject == raw.THEY and scene.called == "you" and scene.mentioned is None:
             return PLAYER if scene.fork("Nobody but 'you' has been named for 'they' to stand for.") else NEXT
-        return self._real(scene.person(subject))
+        person = self._real(scene.person(subject))
+        if subject == raw.THEY and deed.verb == "again" and person != PLAYER and scene.called == "they":
+            return PLAYER if scene.fork("'They' could be either of two players.") else person
+        return person
 
     def _real(self, person: Person) -> Person:
         if person.name in ("winner", "loser", "slowest", "victim"):
@@ -105,7 +108,7 @@ class Effects:
             other = CHOSEN
         if other is None:
             if self._has_chosen:
-                return CHOSEN
+                return PLAYER if subject == CHOSEN else CHOSEN
             other = Person("opponent")
         found = self._real(self.scene.person(other, subject))
         if found == CHOSEN and subject not in (PLAYER, CHOSEN) and not self._has_chosen:
@@ -235,7 +238,7 @@ class Effects:
                 self._emit(
                     "show", who, deed.amount, other=None if viewer and viewer.name == "others" else viewer
                 )
-            case "see":
+            case "see" if not deed.way:
                 self._emit("show", self._object(deed.other, who), "all", other=who)
             case "score" | "bonus" | "penalty" | "lose_points" | "set_score" | "scale":
                 self._score(who, deed)
@@ -317,6 +320,11 @@ class Effects:
 
     def _draw(self, who: Person, deed: Deed) -> None:
         amount, moment = deed.amount, self.scene.moment
+        if deed.verb == "get" and self.game.has("trick") and not self.game.has("draw"):
+            raise Misparsed(f"Nobody draws in {self.game.title}.")
+        if deed.way == "up to":
+            self._emit("draw", who, amount, way=deed.way)
+            return
         if deed.things or deed.way in ("per_turn", "at_most", "more_than"):
             raise Unreadable("A rule can make somebody draw so many, but cannot say which.")
         amount = self._counted_for(who, 1 if amount is None else amount)

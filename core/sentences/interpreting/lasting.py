@@ -262,6 +262,10 @@ def _deal(scene: Scene, deal: Deal, conditions: Conditions, usual: object) -> De
         raise Unreadable(f"This game deals {numbers}, not {usual}.")
     if deal.number == 0 or (deal.number < 0 and not deal.relative):
         raise Unreadable("A player must be dealt something.")
+    if deal.relative and deal.who.test and scene.dealt_to not in (None, EVERYONE):
+        raise Unreadable(
+            "This could be counted from the usual deal, or from the one just given. Say the number."
+        )
     scene.dealt_to = deal.who
     return replace(deal, conditions=conditions)
 
@@ -269,6 +273,8 @@ def _deal(scene: Scene, deal: Deal, conditions: Conditions, usual: object) -> De
 def _sees(scene: Scene, step: Clause, conditions: Conditions) -> Meaning:
     _unconditional(conditions)
     (predicate,) = step.predicates.items
+    if predicate.deed.way == "it":
+        raise Misparsed("It is not plain what 'it' or 'them' is. Say whose hand.")
     whose = predicate.deed.other
     allowed = (predicate.mood in ("may", "gets to", "")) != (step.subject == raw.NOBODY)
     if step.subject == raw.NOBODY and allowed:
@@ -342,8 +348,8 @@ def opening_play(scene: Scene, predicate: Predicate) -> list[Meaning]:
     later = [each for each in deed.conditions if each not in (_FIRST_TRICK, Flag("first_move"))]
     if deed.verb not in ("play", "lead") or not deed.things or later or scene.conditions or deed.only:
         raise Unreadable("Say a sentence for who begins, and another for what they play.")
-    if predicate.mood == "may" and not deed.things.named and "opening" in scene.game.vocabulary.limits:
-        return [Limit("allow", "leads", despite="opening")]
+    if predicate.mood == "may" and "opening" in scene.game.vocabulary.limits:
+        return [Limit("allow", "leads", deed.things.pieces if deed.things.named else None, despite="opening")]
     if predicate.mood not in ("", "must") or not deed.things.named:
         raise Unreadable("Say a sentence for who begins, and another for what they play.")
     lifted = [Limit("allow", "leads", deed.things.pieces, despite="opening")] * (

@@ -373,6 +373,8 @@ class Limits:
             deed.amount == 1 and not deed.only and deed.way == "" and self.mood != "must" and game.has("draw")
         ):
             return []
+        if deed.way == "up to":
+            raise Unreadable("Say when they draw, such as 'at the end of their turn'.")
         if deed.amount == "until":
             self._take(CANNOT_PLAY)
             if self.conditions or self.mood != "must":

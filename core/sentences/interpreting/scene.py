@@ -16,6 +16,7 @@ from turnout.core.sentences.meaning import (
     NEXT,
     OTHERS,
     PLAYER,
+    PLAYING_MOMENTS,
     SHARED_MOMENTS,
     Among,
     Compare,
@@ -36,6 +37,7 @@ from turnout.core.sentences.refusals import Misparsed, Unreadable
 
 INDEFINITE = (raw.SOMEONE, raw.ANYONE)
 CAN_PLAY = Flag("can_play", person=PLAYER)
+FOR_TWO = Compare(Measure("players"), "==", 2)
 _SMALL_TABLE = 4  # a game for two up to so many is spoken of as a game for two
 _FIXED = ("youngest", "oldest", "dealer", "opener", "second", "seat", "after_dealer")
 _BESIDE = ("next", "previous", "left", "right", "neighbours", "opposite", "partner")
@@ -56,6 +58,8 @@ class Context:
     statement: raw.Statement | None = None
     dealt_to: Person | None = None
     limited: Conditions = ()  # the conditions of a limit
+    has_limit: bool = False
+    may_go_on: bool = False  # the next sentence will say what happens to a player who is chosen
     named: Person | None = None  # whom a rule about the deal, the first turn or an open hand was about
     says_you: bool = False  # of this sentence; an order or a passive has a "you" that nobody said
 
@@ -80,6 +84,8 @@ class Scene:
     even_if: list[Condition] = field(default_factory=list)
     only_if: bool = False
     is_tied: bool = False
+    is_for_two: bool = False  # some frame says so, though it may not have been entered
+    will_follow_a_play: bool = False  # though the words for that are still to come
     is_unnamed: bool = False  # a piece is played, and nothing says by whom
     dealt_to: Person | None = None
     called: str = ""  # the player is "you", or "they", or has not been named
@@ -149,7 +155,7 @@ class Scene:
         raise Unreadable("A neighbour can only be counted from the player whose move it is.")
 
     def _opponent(self) -> Person:
-        if self.game.vocabulary.max_players == 2 or Compare(Measure("players"), "==", 2) in self.conditions:
+        if self.game.vocabulary.max_players == 2 or self.is_for_two or FOR_TWO in self.conditions:
             return NEXT
         if self.mentioned:
             return self.mentioned
@@ -338,9 +344,18 @@ class Scene:
             deed.only
             or deed.usual is not None
             or deed.amount not in (None, 1)
-            or deed.way in ("per_turn", "at_most")
+            or deed.way in ("per_turn", "at_most", "more_than", "up to")
         ):
             raise Misparsed("A rule can follow a move, but cannot count how much of it there was.")
+        things = deed.things
+        if (
+            deed.verb == "take"
+            and things
+            and things.both
+            and things.how == "the"
+            and game.copies(things.pieces) <= 4
+        ):
+            deed = replace(deed, things=replace(things, how="all", both=False))  # "the queen and the jack"
         pieces = self._one_piece(deed)
         at_the_end = self.moment is not None and self.moment.name in ("deal_ends", "game_ends")
         takes_all = deed.things is not None and deed.things.how == "all"
@@ -416,6 +431,9 @@ class Scene:
             and not (is_named and deed.things and deed.things.pieces != self.it)
         ):
             found = (Flag("able" if is_named or deed.conditions else "can_play", person=person),)
+        elif deed.verb == "follow" and deed.conditions and able:  # "cannot follow suit to the first trick"
+            whether = self._state(person, Predicate(Deed("follow"), mood))
+            return (*self.settled(deed.conditions, person), *whether)
         elif deed == Deed("follow") and able and self.game.has("discards"):
             found = (Compare(Measure("held", person, self.game.having("following")), ">=", 1),)
         elif deed == Deed("follow") and able:
@@ -476,10 +494,14 @@ class Scene:
                 condition, measure=replace(condition.measure, person=condition.measure.person or subject)
             )
         condition = changed(condition, Person, lambda person: self._whose(person, subject))
+        condition = changed(condition, Measure, self._still_held)
         match condition:
             case Flag("only", holds, person, _, pieces) if pieces:
                 rest = self.game.everything - pieces
                 yield Compare(Measure("held", person, rest), "==" if holds else ">=", 0 if holds else 1)
+            case Flag("it", holds, pieces=pieces):  # "the five", for the piece that the rule is about
+                if not holds or pieces != self.it:
+                    raise Misparsed(f"The rule is about no such {self.game.noun}.")
             case Flag("all_tricks", holds):
                 yield Compare(Measure("tricks", subject), ">=" if holds else "<", self._tricks_in_a_deal())
             case Compare(measure, op, to):
@@ -487,6 +509,16 @@ class Scene:
                 yield Compare(measure, self._reaching(measure, to) if op == "reaches" else op, to)  # type: ignore[arg-type]
             case _:
                 yield condition
+
+    def _still_held(self, measure: Measure) -> Measure:
+        """What a player "still" holds as they play is what they have once it is played."""
+        if measure.name != "still":
+            return measure
+        moment, everything = self.moment, self.game.everything
+        moment = moment or (Moment("plays", self.it) if self.will_follow_a_play else None)
+        is_playing = moment is not None and moment.name in PLAYING_MOMENTS and measure.person == PLAYER
+        may_count_it = bool(moment and (measure.pieces or everything) & (moment.pieces or everything))
+        return replace(measure, name="after" if is_playing and may_count_it else "held")
 
     def _tricks_in_a_deal(self) -> int:
         if len(dealt := set(self.game.deals.values())) != 1:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from turnout.core.sentences.clauses import ONES
 from turnout.core.sentences.meaning import (
     CHOSEN,
     EVERYONE,
@@ -18,15 +19,16 @@ from turnout.core.sentences.meaning import (
     Trigger,
     within,
 )
-from turnout.core.sentences.refusals import Unreadable
+from turnout.core.sentences.refusals import Dangling, Unreadable
 
+_UNRESOLVED = {"it", "not it", "added", ONES, f"not {ONES}"}
 _MOST = 100  # of anything but points
 
 
-def check_sense(meaning: Meaning) -> None:
+def check_sense(meaning: Meaning, may_go_on: bool) -> None:
     if any(person.name not in PEOPLE for person in within(meaning, Person)):
         raise Unreadable("It is not plain whom this means. Name them, as 'the next player'.")
-    if any(not pieces or pieces.traits & {"it", "added"} for pieces in within(meaning, Pieces)):
+    if any(not pieces or pieces.traits & _UNRESOLVED for pieces in within(meaning, Pieces)):
         raise Unreadable("It is not plain which pieces this means.")
     about = [each.person for sort in (Measure, Flag, Among) for each in within(meaning, sort)]  # type: ignore[attr-defined]
     if any(person and person.name in (*GROUPS, "random") for person in about):
@@ -42,7 +44,9 @@ def check_sense(meaning: Meaning) -> None:
         if isinstance(effect.amount, int) and not is_points and not 0 < effect.amount <= _MOST:
             raise Unreadable(f"That number must be from 1 to {_MOST:,}.")
     if isinstance(meaning, Trigger):
-        _check_finished(meaning.effects)
+        _check_finished(
+            meaning.effects[:-1] if may_go_on and meaning.effects[-1].verb == "choose" else meaning.effects
+        )
         _check_finished(meaning.otherwise)
 
 
@@ -52,4 +56,4 @@ def _check_finished(effects: tuple[Effect, ...]) -> None:
             "Say in the same sentence what happens to the slowest: '..., and the last to do so draws two'."
         )
     if any(effect.verb == "choose" for effect in effects) and CHOSEN not in within(effects, Person):
-        raise Unreadable("Say in the same sentence what happens to the player who is chosen.")
+        raise Dangling("Say what happens to the player who is chosen.")

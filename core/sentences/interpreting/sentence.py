@@ -12,13 +12,15 @@ from turnout.core.sentences.clauses import (
     Statement,
 )
 from turnout.core.sentences.interpreting.accounting import variations
-from turnout.core.sentences.interpreting.conditions import plain
+from turnout.core.sentences.interpreting.conditions import LAST_PIECE, plain
 from turnout.core.sentences.interpreting.scene import CAN_PLAY, Context, Fork, Scene
 from turnout.core.sentences.interpreting.statements import meanings_of, with_pieces
 from turnout.core.sentences.interpreting.tidying import tidied
 from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import (
+    CHOSEN,
     PLAYER,
+    Conditions,
     Deal,
     Ending,
     Limit,
@@ -68,6 +70,7 @@ def _interpreted(
     game: Lexicon, statements: Sequence[Statement], context: Context, follows: bool, choices: list[bool]
 ) -> tuple[tuple[Meaning, ...], Context]:
     meanings: list[Meaning] = []
+    may_go_on = context.may_go_on
     for place, statement in enumerate(statements):
         scene = Scene(game, context, follows or place > 0, choices, dealt_to=context.dealt_to)
         statement = _said_again(scene, statement) if statement.elliptic else statement
@@ -78,22 +81,15 @@ def _interpreted(
         counted = [each.pieces for each in found if isinstance(each, Property) and each.name == "counts"]
         for pieces in [context.counted] if context.counted and counted else []:
             counted.append(pieces)
-        found = [_sharing(scene, each, place > 0) for each in found]
+        found = _with_shared_conditions(scene, found, place > 0)
         limit = next((each for each in found if isinstance(each, Limit)), None)
-        limited = (
-            (
-                *limit.conditions,
-                *[CAN_PLAY] * (limit.mode == "must" and limit.move == "plays" and not limit.pieces),
-            )
-            if limit
-            else ()
-        )
         context = Context(
             named=next((each.who for each in found[-1:] if isinstance(each, Deal | Pick | Open)), None),
             says_you=context.says_you,
             it=scene.it,
             counted=_union(counted),
-            limited=limited,
+            limited=_scope(limit) if limit else (),
+            has_limit=limit is not None,
             dealt_to=scene.dealt_to,
             statement=statement,
         )
@@ -109,10 +105,11 @@ def _interpreted(
                 if scene.called != "they"
                 else None
             )
+            they = CHOSEN if last.effects[-1].verb == "choose" else they
             verbs = frozenset(effect.verb for effect in last.effects)
             context = replace(context, moment=last.moment, conditions=last.conditions, they=they, verbs=verbs)
         meanings += found
-    return tidied(game, meanings), context
+    return tidied(game, meanings, may_go_on), context
 
 
 def _stands_alone(scene: Scene, statement: Statement) -> bool:
@@ -146,16 +143,39 @@ def _said_again(scene: Scene, short: Statement) -> Statement:
     return again
 
 
+def _scope(limit: Limit) -> Conditions:
+    """When it applies."""
+    must_play = limit.mode == "must" and limit.move == "plays" and not limit.pieces
+    return (*limit.conditions, *[LAST_PIECE] * (limit.move == "goes_out"), *[CAN_PLAY] * must_play)
+
+
+def _with_shared_conditions(scene: Scene, found: list[Meaning], in_one_sentence: bool) -> list[Meaning]:
+    shared = []
+    for meaning in found:
+        shared.append(_sharing(scene, meaning, in_one_sentence))
+        if isinstance(meaning, Limit):
+            scene.context = replace(scene.context, limited=_scope(meaning))
+            scene.follows = in_one_sentence = True
+    return shared
+
+
 def _sharing(scene: Scene, meaning: Meaning, in_one_sentence: bool) -> Meaning:
     """ "You must play if you can, no drawing" does not forbid all drawing."""
     limited = scene.context.limited
-    if not limited or meaning not in (Limit("forbid", "draws"), Limit("forbid", "passes")):
+    if not isinstance(meaning, Limit) or meaning.mode != "forbid" or meaning.conditions:
         return meaning
-    assert isinstance(meaning, Limit)
+    if scene.follows and scene.context.moment and meaning.move != "goes_out":
+        raise Unreadable("This could be only for the moment just spoken of, or for the whole game.")
+    is_of_a_piece = meaning.move in ("plays", "leads") and scene.follows
+    if meaning.move in ("draws", "passes"):
+        limited = tuple(each for each in limited if each != LAST_PIECE)
+    if not limited or not (is_of_a_piece or meaning.move in ("draws", "passes")):
+        return meaning
     if (in_one_sentence and limited == (CAN_PLAY,)) or scene.fork(
         "This could share the condition before it, or have none."
     ):
-        return replace(meaning, conditions=limited)
+        move = "goes_out" if LAST_PIECE in limited else meaning.move
+        return replace(meaning, move=move, conditions=tuple(each for each in limited if each != LAST_PIECE))
     return meaning
 
 

@@ -20,10 +20,11 @@ from turnout.core.sentences.clauses import (
 )
 from turnout.core.sentences.interpreting import lasting
 from turnout.core.sentences.interpreting.limits import MOVES, Limits
-from turnout.core.sentences.interpreting.scene import INDEFINITE, Scene
+from turnout.core.sentences.interpreting.scene import FOR_TWO, INDEFINITE, Scene
 from turnout.core.sentences.interpreting.triggers import triggered
 from turnout.core.sentences.meaning import (
     EVERYONE,
+    NEXT,
     PLAYER,
     Among,
     Flag,
@@ -41,8 +42,40 @@ from turnout.core.sentences.refusals import Misparsed, Unreadable
 _EVERYBODY = (None, raw.YOU, raw.THEY, raw.THAT, raw.WE, raw.NOBODY, EVERYONE, PLAYER, *INDEFINITE)
 
 
+def _with_the_ones(scene: Scene, statement: Statement) -> Statement:
+    """After "red queens", "black ones" are black queens."""
+    game = scene.game
+    in_order = within((statement.topic, statement.parts, statement.frames), Pieces)
+    others = [each for each in in_order if each not in (IT, game.everything) and not each.traits]
+    earlier = others[0] if others else scene.context.it
+
+    def resolved(pieces: Pieces) -> Pieces:
+        if raw.ONES not in pieces.traits:
+            return pieces
+        if any(sort.traits - {raw.ONES} for sort in pieces.sorts):
+            raise Misparsed(f"Name the {game.plural} in place of 'ones'.")
+        pieces = Pieces.of(pieces.kinds)
+        if not earlier or earlier.traits:
+            return pieces
+        ranks = [
+            word.kinds
+            for word in game.words("piece")
+            if word.facet == "number" and word.kinds & earlier.kinds
+        ]
+        alike = game.of(frozenset[str]().union(*ranks))
+        if ranks and alike != game.everything and not game.has_blanks:
+            return pieces & alike
+        if pieces & earlier and pieces - earlier:
+            raise Unreadable(f"'Ones' could be any such {game.plural}, or only those just spoken of.")
+        return pieces
+
+    found: Statement = changed(statement, Pieces, resolved)
+    return found
+
+
 def with_pieces(scene: Scene, statement: Statement) -> Statement:
     """With the pieces that "it" and "them" stand for."""
+    statement = _with_the_ones(scene, statement)
     game, topic = scene.game, statement.topic
     if topic and topic.how == "other":
         if not scene.context.counted:
@@ -85,12 +118,14 @@ def _with_the_unsaid(scene: Scene, statement: Statement) -> Statement:
     has_you = raw.YOU in within(statement.parts, Person)
     is_a_notice = has_you and not scene.context.says_you
     is_a_notice &= all(each.mood and each.deed.verb in MOVES for each in within(statement.parts, Predicate))
+    is_of_leading = all(each.mood and each.deed.verb == "lead" for each in within(statement.parts, Predicate))
     is_a_moment = all(frame.word == "if" for frame in statement.frames if raw.AGENT in within(frame, Person))
     stands_for = {
         # Beside "you", a passive leaves open whether it is you who plays.
         raw.AGENT: Person("unnamed") if has_you and is_a_moment else raw.SOMEONE,
         # "Drawing is not allowed if a player can play" is about one player throughout.
         raw.A_PLAYER: raw.YOU if is_a_notice else raw.SOMEONE,
+        raw.LEADER: raw.YOU if is_of_leading else Person("leaders"),
     }
     if scene.context.named not in (None, EVERYONE) and _points_back(statement):
         stands_for |= dict.fromkeys((raw.THEY, raw.THAT), scene.context.named or EVERYONE)
@@ -128,6 +163,13 @@ def meanings_of(scene: Scene, statement: Statement) -> list[Meaning]:
         )
     if any(person == raw.YOU for person in within(statement, Person)):
         scene.called = "you"
+    plays = any(deed.verb == "play" for deed in within(statement.frames, Deed)) or statement.topic is not None
+    scene.will_follow_a_play = plays and not any(
+        deed.verb in ("play", "lead", "go_out") for deed in within(statement.parts, Deed)
+    )
+    scene.is_for_two = any(
+        frame.word in ("if", "only if") and frame.items == (FOR_TWO,) for frame in statement.frames
+    )
     for frame in statement.frames:
         if frame.place == "before":
             scene.enter(frame)
@@ -158,6 +200,9 @@ def meanings_of(scene: Scene, statement: Statement) -> list[Meaning]:
     if any("effect" in each for each in sorts):
         return _mixed(scene, statement, steps, has_moment)
     flat = [step for each in steps for step in each]
+    after_a_limit = scene.context.has_limit or any("limit" in each for each in sorts)
+    if after_a_limit and any(isinstance(step, Fact) and step.bare for step in flat):
+        raise Unreadable("This 'no' could spell out the limit beside it, or change the deck. Say which.")
     _enter_the_rest(scene, statement, flat)
     return [meaning for step in flat for meaning in _lasting(scene, step, flat)]
 
@@ -331,6 +376,7 @@ def _lasting(scene: Scene, step: Clause | Fact, steps: Sequence[Clause | Fact]) 
         and "pieces_passed" in scene.game.settings
     ):
         inner.moment = None  # that is when pieces are passed anyway
+    step, predicate = _after_that_move(inner, step, predicate)
     _as_conditions(inner)
     predicate = _for_the_player(inner, step, predicate)
     if scene.only_if:
@@ -340,6 +386,21 @@ def _lasting(scene: Scene, step: Clause | Fact, steps: Sequence[Clause | Fact]) 
             else predicate
         )
     return Limits(inner, predicate).meanings()
+
+
+def _after_that_move(scene: Scene, step: Clause, predicate: Predicate) -> tuple[Clause, Predicate]:
+    """A limit on playing what was just drawn, or on what the next player puts on a piece."""
+    moment, deed = scene.moment, predicate.deed
+    if not moment or not moment.pieces or moment.pieces.traits or deed.verb != "play":
+        return step, predicate
+    if moment.name == "draws" and deed.things and deed.things.pieces == moment.pieces:
+        scene.moment, drawn = Moment("draws"), moment.pieces & scene.game.having("drawn")
+        return step, replace(predicate, deed=replace(deed, things=replace(deed.things, pieces=drawn)))
+    is_plain = scene.game.has("discards") and not scene.conditions and deed.things is not None
+    if moment.name == "plays" and step.subject == NEXT and is_plain:
+        scene.is_unnamed = True
+        return replace(step, subject=PLAYER), predicate
+    return step, predicate
 
 
 def _as_conditions(scene: Scene) -> None:

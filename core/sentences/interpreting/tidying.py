@@ -49,7 +49,7 @@ def _keeping_the_suit(game: Lexicon, rule: Property, found: list[Meaning]) -> li
     return [*rest, *[Property("not_wild", rule.pieces)] * was_wild, anywhere]
 
 
-def tidied(game: Lexicon, meanings: list[Meaning]) -> tuple[Meaning, ...]:
+def tidied(game: Lexicon, meanings: list[Meaning], may_go_on: bool) -> tuple[Meaning, ...]:
     found: list[Meaning] = []
     for meaning in meanings:
         last = found[-1] if found else None
@@ -80,9 +80,9 @@ def tidied(game: Lexicon, meanings: list[Meaning]) -> tuple[Meaning, ...]:
     usual = Setting("wins", "lowest" if game.vocabulary.lowest_wins else "highest")
     found = [each for each in found if each != usual or len(found) == 1]
     for meaning in found:
-        check_sense(meaning)
+        check_sense(meaning, may_go_on)
     kept = [
-        replace(each, effects=tuple(e for e in each.effects if e.verb != "choose"))
+        replace(each, effects=tuple(e for e in each.effects if e.verb != "choose") or each.effects)
         if isinstance(each, Trigger)
         else each
         for each in found

@@ -170,7 +170,7 @@ def _follow_on(scene: Scene, statement: Statement) -> bool:
         has_own_subject = any(person in (*INDEFINITE, raw.YOU) for person in within(statement.frames, Person))
         of_the_piece = any(each.which == "piece" for each in within(statement.frames, Shows))
         points_back = of_the_piece or (points_back and not has_own_subject and not scene.conditions)
-    elif scene.follows:
+    elif scene.follows or "choose" in context.verbs:
         points_back = True
     if not points_back or context.moment is None:
         return False
@@ -221,6 +221,12 @@ def _without_a_moment(scene: Scene, effects: list[Effect], parts: list[Clause]) 
         conditions = scene.conditions = [Compare(Measure("after", PLAYER), "==", 1)]
     if counts := _counted_in_hand(scene, effects):
         return [counts]
+    by_tricks = [
+        getattr(effect.who and effect.who.measure, "name", "") in ("tricks", "taken") for effect in effects
+    ]
+    if not conditions and all(by_tricks) and all(verb in _SCORING for verb in verbs):
+        scene.moment = Moment("deal_ends")  # only then is it known who took the most
+        return []
     if not conditions:
         return (
             [_by_amount(scene, effects)]
@@ -258,11 +264,19 @@ def _without_a_moment(scene: Scene, effects: list[Effect], parts: list[Clause]) 
     if conditions == [Flag("has_drawn", person=PLAYER)]:  # "once a player has drawn"
         scene.moment, scene.conditions = Moment("draws"), []
         return []
+    match conditions:
+        case [Compare(Measure("drawn"), ">=", int(number)) as drawn] if (
+            number > 1 and "draw_limit" in game.settings
+        ):
+            # "If you draw three cards": a condition is read before the last of them.
+            scene.moment, scene.conditions = Moment("draws"), [replace(drawn, op="==", to=number - 1)]
+            return []
     if CANNOT_PLAY in conditions:
         return _when_stuck(scene, effects)
     if (
         Flag("can_follow", False, PLAYER) in conditions
         or LAST_PIECE in conditions
+        or any("following" in pieces.traits for pieces in within(tuple(conditions), Pieces))
         or any(e.which == "piece" for e in within(tuple(conditions), Shows))
     ):
         return _no_moment()
@@ -382,6 +396,7 @@ def _when_stuck(scene: Scene, effects: list[Effect]) -> list[Meaning]:
     if (
         first.verb != "draw"
         or first.who != PLAYER
+        or first.way == "up to"
         or not isinstance(first.amount, int)
         or len(effects) != 2
         or not ends
@@ -471,6 +486,7 @@ def _finished(scene: Scene, effects: list[Effect], otherwise: list[Effect], opti
         if (
             effect.verb == "draw"
             and effect.who == PLAYER
+            and effect.way != "up to"
             and isinstance(effect.amount, int)
             and isinstance(usual, int)
         ):
