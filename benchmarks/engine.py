@@ -30,6 +30,7 @@ import turnout
 Side = Callable[[int, float], float]
 
 FROM_THE_MANUAL = Path(__file__).parents[1] / "tests/engine/fixtures/written-from-the-manual/games"
+FIRST_RELEASE = {"gin-rummy": 0.00572, "qwirkle": 0.00139}  # these rows' ratios, run against it
 PLAYERS = {"crazy-eights": 5, "hearts": 4, "rivers-roads-rails": 4}
 OPTIONS = {"hearts": {"deals": 1}}
 THREE_TABLE_RULES = {
@@ -265,11 +266,10 @@ def rows() -> Iterable[Row]:
             variant, f"A decision in `{variant}`{detail}", beside, our_decision(variant), peer, must, aim
         )
 
-    for name, must in [("gin-rummy", 0.075), ("qwirkle", 0.0175)]:
-        ours, hearts = our_decision(str(FROM_THE_MANUAL / f"{name}.yaml")), our_decision("hearts")
-        yield Row(
-            name, f"A decision in `{name}.yaml`, written from the manual", "our `hearts`", ours, hearts, must
-        )
+    for name, in_the_first_release in FIRST_RELEASE.items():
+        ours, hearts = our_decision(str(FROM_THE_MANUAL / f"{name}.yaml")), openspiel_decision("hearts")
+        work = f"A decision in `{name}.yaml`, written from the manual"
+        yield Row(name, work, "OpenSpiel's `hearts`", ours, hearts, 5 * in_the_first_release)
 
     variant = "loose-caboose-colours"
     for house_rules in THREE_HOUSE_RULES:

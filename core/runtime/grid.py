@@ -149,7 +149,9 @@ class Grid:
         pieces, cells = self.pieces, self.frame.cells
         if cells is not None:
             return [cell for cell in cells if cell not in pieces]
-        return sorted({cell + step for cell in pieces for step in SIDES} - pieces.keys()) or [cell_at(0, 0)]
+        return sorted({cell + step for step in SIDES for cell in pieces}.difference(pieces)) or [
+            cell_at(0, 0)
+        ]
 
     def fits(self, piece: int, cell: int, rotation: int) -> bool:
         need, edges = self.need_at(cell), self.frame.edges
@@ -204,13 +206,6 @@ class Grid:
             if ahead - behind > (len(longest) + 1) * step:
                 longest = range(behind + step, ahead, step)
         return longest
-
-    def ray(self, start: int, through: int) -> list[int]:
-        cells, step = [], through - start
-        while step and through in self.pieces:
-            cells.append(through)
-            through += step
-        return cells
 
     def lines(self, length: int) -> list[list[int]]:
         pieces = self.pieces

@@ -11,8 +11,6 @@ from turnout.core.runtime.faults import Fault, out_of_fuel
 from turnout.core.runtime.grid import Grid
 from turnout.core.runtime.layout import FUEL, State
 
-_MOST_CALLS = 8_192
-
 
 def burn(state: State, steps: int) -> None:
     state[FUEL] -= steps
@@ -122,6 +120,18 @@ def sorted_by_key(state: State, keyed: list[tuple[Any, Any]]) -> list[Any]:
     return [item for _, item in sorted(keyed, key=lambda pair: (pair[0] is not None, pair[0]))]
 
 
+def ray(state: State, grid: Grid, start: int, through: int) -> list[int]:
+    cells, pieces = [], grid.pieces
+    if step := through - start:
+        while through in pieces:
+            cells.append(through)
+            through += step
+    state[FUEL] -= 4 * len(cells)
+    if state[FUEL] < 0:
+        out_of_fuel()
+    return cells
+
+
 def lines(state: State, grid: Grid, length: int) -> Sequence[list[int]]:
     burn(state, len(grid) * 4 * (30 + 3 * min(max(length, 0), len(grid))))
     return sized(grid.lines(length))
@@ -190,30 +200,3 @@ def narrowed(moves: Sequence[Any], verdicts: Sequence[tuple[Any, Any, Any]]) -> 
         for move, (group, applies, holds) in zip(moves, verdicts, strict=True)
         if holds or not applies or group not in able
     ]
-
-
-def learn_call(
-    state: State,
-    dear: dict[Any, Any],
-    free: dict[Any, Any],
-    allowance: int,
-    key: Any,
-    helper: Callable[..., Any],
-    *arguments: Any,
-) -> Any:
-    """Calls a helper that only its arguments settle. A result within the allowance takes no fuel, now or
-    later. Any other is kept with its fuel, to be taken again.
-    """
-    fuel = state[FUEL]
-    state[FUEL] += allowance
-    result = helper(state, *arguments)
-    used, state[FUEL] = fuel + allowance - state[FUEL], fuel
-    if len(dear) + len(free) >= _MOST_CALLS:
-        dear.clear()
-        free.clear()
-    if used <= allowance:
-        free[key] = result
-    else:
-        dear[key] = result, used
-        burn(state, used)
-    return result

@@ -3,8 +3,10 @@
 import json
 import random
 from collections import Counter
+from pathlib import Path
 
 import pytest
+from support.lockstep import Lockstep
 from support.small_games import rulebook
 
 import turnout
@@ -13,6 +15,7 @@ from turnout.core.engine.snapshots import encoded_snapshot
 from turnout.core.runtime import bitboard, sets
 from turnout.core.runtime.layout import FUEL
 
+FROM_THE_MANUAL = Path(__file__).parent / "fixtures/written-from-the-manual/games"
 MARKS = {"pieces": [{"id": "x", "count": 20}, {"id": "o", "count": 20}]}
 LIFTS = ["all", "1", "top(board)", "spot", "board[spot]", "[spot]", "[board[spot]]"]
 
@@ -80,7 +83,7 @@ def test_a_small_board_says_why_a_piece_cannot_be_placed(cell, cause):
     "condition",
     ["true", "count(board) % 2 or rotation", "me.seat == 0 or rotation", "turn_number % 2 or rotation"],
 )
-def test_remembered_placements_are_those_of_a_fresh_board_and_take_the_same_fuel(condition):
+def test_remembered_openings_are_those_of_a_fresh_board_and_take_the_same_fuel(condition):
     change = {"add": "actions.place.rules", "item": {"id": "extra", "require": condition, "else": "No."}}
     rules = turnout.load("rivers-roads-rails", {"may_pass": True}, [house_rule(change)])
     rng, game = random.Random(1), rules.new_game(players=3, seed=1)
@@ -234,3 +237,56 @@ def test_a_play_that_was_fetched_before_the_events_were_read_still_tells_them():
         told.play(game.legal_moves()[0])
         play(game.legal_moves()[0])
     assert isinstance(game, turnout.Game)
+
+
+@pytest.mark.parametrize("name", ["qwirkle", "gin-rummy"])
+def test_remembered_helpers_give_the_moves_of_fresh_ones_and_take_the_same_fuel(name):
+    quick, plain = with_and_without_shortcuts(str(FROM_THE_MANUAL / f"{name}.yaml"))
+
+    def course(rules):
+        rng, game = random.Random(3), rules.new_game(2, seed=3)
+        for _ in range(30):
+            yield game.legal_moves(), game.fuel_used
+            game.play(rng.choice(game.legal_moves()))
+
+    fresh = [*course(quick)]
+    assert [*course(quick)] == fresh
+    assert [moves for moves, _ in course(plain)] == [moves for moves, _ in fresh]
+
+
+@pytest.mark.parametrize("opening", [[], [{"when": "tally == 1", "increase": "tally"}]])
+@pytest.mark.parametrize(
+    "ending",
+    [
+        {"when": "tally >= 2"},
+        {"when": "doubled >= 4"},
+        {"when": "any(player.points >= 2 for player in players)"},
+        {"when": "count(pile) >= 2"},
+        {"when": "not stock"},
+        {"when": "noticed"},
+        {"when": "tally >= 1", "checked": "after_turn"},
+        {"when": "turn_number > 3"},
+    ],
+)
+def test_an_ending_is_tested_after_whatever_can_bring_it_about(ending, opening):
+    text = rulebook(
+        """
+        vars:
+          tally: {start: 0}
+          doubled: {is: 2 * tally}
+          points: {per: player, start: 0}
+          noticed: {start: false}
+        actions:
+          count: {do: [{increase: tally}]}
+          score: {do: [{increase: me.points}, {end: turn}]}
+          lay: {choose: [{id: piece, from: me.hand}], do: [{move: piece, to: pile}, {when: piece.wild, end: turn}]}
+          draw: {do: [{move: 3, from: stock, to: me.hand}]}
+        triggers: [{id: notice, after: [draw], do: [{set: noticed, to: true}]}]
+        """,
+        endings=[{"id": "over", **ending}],
+        **({"turn": opening} if opening else {}),
+    )
+    tally = Counter()
+    for seed in range(3):
+        Lockstep(lambda: turnout.load(text), seed, tally).play(40)
+    assert tally["results"]

@@ -12,9 +12,9 @@ from turnout.core.compiler.code import Block
 from turnout.core.compiler.expressions import Lowering
 from turnout.core.compiler.optimising import grids
 from turnout.core.compiler.optimising.filters import Bits
-from turnout.core.compiler.optimising.folding import AT_HAND, Folder, size_of
+from turnout.core.compiler.optimising.folding import AT_HAND, Folder, is_simple, size_of
 from turnout.core.compiler.optimising.hoisting import hoisted, lifted
-from turnout.core.compiler.optimising.remembering import can_be_remembered, remembering
+from turnout.core.compiler.optimising.remembering import by_last_piece, can_be_remembered, remembering
 from turnout.core.compiler.unit import Unit
 from turnout.core.language import tree
 from turnout.core.language.signatures import Function
@@ -33,7 +33,6 @@ class Optimising(Lowering):
         self._bare = Lowering(unit)
         self._folder = Folder(unit.players, unit.reads, self._worked_out, self._rewritten)
         self._bits = Bits(unit, self._function_of)
-        self._free_results: dict[tree.Helper, str] = {}
         self._lazy: dict[Local, str] = {}
         self._tabulated = 0
 
@@ -71,22 +70,16 @@ class Optimising(Lowering):
                 return self._bits.counted(items) or node
             case tree.Comprehension() if self._on.tables:
                 return self._bits.screened(node)
+            case tree.HelperCall(helper, (tree.Joined(start, tree.ListOf((last,))),)) if self._on.helper_memo:
+                if last.type.name == "piece" and is_simple(last) and can_be_remembered(self.unit, helper):
+                    return by_last_piece(self, node, start, last)
         return node
 
     def helper_function(self, helper: tree.Helper, parameters: list[str]) -> str:
         function = super().helper_function(helper, parameters)
         if self._on.helper_memo and can_be_remembered(self.unit, helper):
-            function, self._free_results[helper] = remembering(self.unit, helper, function, parameters)
+            return remembering(self.unit, helper, function, parameters)
         return function
-
-    def _looked_up_first(self, helper: tree.Helper, joined: tree.Joined) -> str:
-        """A call with two short lists joined: they are joined as the key, and most often that is all."""
-        key, found = self.unit.fresh("t"), self.unit.fresh("t")
-        call, known = self.helper_call(helper, [key], "me"), self._free_results[helper]
-        joining = f"({key} := (*{self.paid(joined.left)}, *{self.paid(joined.right)}))"
-        return (
-            f"({found} if ({found} := {known}.get({self._sized(joined, joining)})) is not None else {call})"
-        )
 
     def _worked_out(self, node: Expr) -> Any:
         reads = self.unit.reads(node)
@@ -205,9 +198,6 @@ class Optimising(Lowering):
     def lowered(self, node: Expr) -> str:
         unit = self.unit
         match node:
-            case tree.HelperCall(helper, (tree.Joined() as joined,)) if self._on.helper_memo:
-                if can_be_remembered(unit, helper) and joined.type.depth == 1:
-                    return self._looked_up_first(helper, joined)
             case tree.Arithmetic("+" | "-", tree.Me(), steps) if (
                 self._on.shortcuts and node.type.name == "seat"
             ):

@@ -249,7 +249,7 @@ FUNCTIONS = (
         "The filled cells from `next cell` on, heading away from `cell`, as far as the first empty one.",
         (Takes.GRID, CELL, CELL),
         CELLS,
-        "{operations.paid_for}(S, {0}.ray({1}, {2}), 4)",
+        "{operations.ray}(S, {0}, {1}, {2})",
         "the filled spaces of {0} in a line from {2} away from {1}",
         blind=(0,),
         steps=10,
