@@ -279,7 +279,9 @@ def test_an_ending_is_tested_after_whatever_can_bring_it_about(ending, opening):
         actions:
           count: {do: [{increase: tally}]}
           score: {do: [{increase: me.points}, {end: turn}]}
-          lay: {choose: [{id: piece, from: me.hand}], do: [{move: piece, to: pile}, {when: piece.wild, end: turn}]}
+          lay:
+            choose: [{id: piece, from: me.hand}]
+            do: [{move: piece, to: pile}, {when: piece.wild, end: turn}]
           draw: {do: [{move: 3, from: stock, to: me.hand}]}
         triggers: [{id: notice, after: [draw], do: [{set: noticed, to: true}]}]
         """,
