@@ -31,7 +31,7 @@ _ANYWHERE = _phrases(
     " in our house, at our house, at ours, in my family, in our family, in this house, round here, around"
     " here, from now on, tonight, today, as usual, as normal,"
     " as always, as per usual, in the usual way, in the normal way, like normal, like usual, like always,"
-    " totally, promptly, gosh, darn, bloody, damn, poor old"
+    " totally, promptly, gosh, darn, bloody, damn, poor old, a whopping, a measly, a massive"
 )
 _ASIDES = tuple(sorted((*_ALSO, *_ANYWHERE, *_AT_THE_END), key=len, reverse=True))
 # These can mean something, so they are passed over only where the grammar has no use for them.

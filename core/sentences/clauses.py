@@ -43,6 +43,7 @@ class Things:
     count: int | None = None
     how: Literal["", "any", "all", "the", "no", "other", "another", "own"] = ""
     both: bool = False
+    single: bool = False  # "a king", which as a rule stands for any, but is not all of them
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,8 @@ def _is_an_afterthought(words: Sequence[Word]) -> bool:
     opening = tuple(word.text for word in words[:2])
     is_a_proviso = opening[0] in ("unless", "except") or opening in (("but", "only"), ("but", "not"))
     has_main_clause = any(word.pause or word.text in ("can", "may", "must") for word in words)
-    return is_a_proviso and not has_main_clause
+    is_in_its_place = opening in (("they", "must"), ("you", "must")) and words[-1].text == "instead"
+    return (is_a_proviso and not has_main_clause) or is_in_its_place
 
 
 def words_of(text: str) -> list[list[Word]]:

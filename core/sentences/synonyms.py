@@ -30,6 +30,10 @@ _VERBS = {
     "stop": "call it (a day | quits) | pack~ up",
     "goes first": "go~ 1st",
     "plays": "play~ from $their hand",
+    "sitting": "seated",
+    "they go again": "the turn (stay~ | remain~) with them | their turn continues",
+    "is over": "end~ and (the (hands | $cards) | hands | scores) $is (scored | counted [up] | added up)",
+    "need not be broken": "do~ not need breaking",
     "gets": "$is (granted | awarded | handed) | $is rewarded with | bag~ | bagged",
     "means": "result~ in | lead~ to a | have~ the effect of | trigger~",
     "changes": "invert~",
@@ -73,6 +77,9 @@ _NOUNS = {
     "their score": "its (holder | owner | taker) 's $score",
     "a player who": "one who",
     "one higher than": "(one | 1) [rank | number] up from",
+    "youngest of them": "youngest among them",
+    "oldest of them": "(oldest | eldest) among them",
+    "the first move": "move (one | 1)",
     "champion": "champ",
     "everyone": "each of them",
     "someone": "some $player",
@@ -80,7 +87,8 @@ _NOUNS = {
     "hands are played": "(further | more | new | successive) $deals $is (played | dealt)",
     "a corner": "(one | any) of the (four | 4) corners",
     "who plays a card that": "whose $card",
-    "their last card": "the $card ((with | on) which (a $player | you | they) (go~ out | finish~ | win~)"
+    "their last card": "$their (last | final) one | the $card ((with | on) which (a $player | you"
+    " | they) (go~ out | finish~ | win~)"
     " | [that] (a $player | you | they) (go~ out | finish~ | win~) (on | with))",
     "a": "(a | an) (continuous | unbroken | connected)",
     "another": "a further | yet another",
@@ -111,6 +119,9 @@ _THE_REST = {
     " [$left | free | available] | no other (square | space) $is (left | free | empty | available)",
     "of their choice": "(your | their) (choice | pick) [of] which [one]",
     "whatever the totals": "(however high | no matter how high) the (scores | totals) (are | get | go)",
+    "exactly": "dead on | bang on | spot on",
+    "no limit on drawing": "no limit (on | to) the number of $cards [that] ((a $player | you) (may"
+    " | can) $draw | (may | can) be drawn)",
     "if": "in the event that | on the condition that | if ever | supposing | in cases where | any time that",
     "unless": "other than when | save when | except in the case that",
     "until": "until such time as | up until",

@@ -330,7 +330,8 @@ rule("chooses", "$choose <person>", lambda person: _choice(person) or None)
 rule("deed", "<chooses>", lambda _: Deed("choose"))
 rule(
     "deed",
-    "(<chooses> , (who | to) | (choose~ | pick~ | decide~) (who | which $player)) <predicates>",
+    "(<chooses> , (who | to) | (choose~ | pick~ | decide~) (who | which ([other] $player"
+    " | opponent))) <predicates>",
     lambda _, then: None if then.either else Deed("choose", then=then.items),
 )
 rule("deed", "(<chooses> | (choose~ | pick~) who) to skip", lambda _: Deed("skip", other=CHOSEN))

@@ -14,6 +14,7 @@ from turnout.core.sentences.clauses import (
     Deed,
     Fact,
     Frame,
+    Predicate,
     Statement,
     Things,
     does,
@@ -22,6 +23,7 @@ from turnout.core.sentences.clauses import (
 from turnout.core.sentences.grammar.holdings import counted_afterwards
 from turnout.core.sentences.grammar.productions import means, reads, rule
 from turnout.core.sentences.grammar.statements import opened
+from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import (
     EVERYONE,
     Compare,
@@ -31,6 +33,7 @@ from turnout.core.sentences.meaning import (
     Open,
     Person,
     Setting,
+    Shows,
     within,
 )
 
@@ -57,6 +60,15 @@ rule(
     "case",
     "<subject> (go~ | land~) <adjunct>",
     lambda things, adjunct: does(SOMEONE, Deed("play", things, conditions=(adjunct,))),
+)
+rule(
+    "case",
+    "<subject> follow~ <things>",
+    lambda things, top: (
+        does(AGENT, Deed("play", things, conditions=(Shows("top", top.pieces),)))
+        if top.named and IT not in (things.pieces, top.pieces)
+        else None
+    ),
 )
 rule(
     "case",
@@ -377,5 +389,34 @@ rule(
     "$instead (going | playing) to <NUMBER> [$points] , <framed>",
     lambda game, usual, rest: (
         rest if usual == game.settings.get("target") and any(within(rest, Setting)) else None
+    ),
+)
+
+
+def _as_anyone_stuck_would(game: Lexicon, statement: Statement, move: str) -> Statement | None:
+    """ "... and must draw instead" says only what a player with nothing to play does anyway."""
+    match list(within(statement.parts, Predicate)):
+        case [Predicate(Deed("play" | "go_out"), "may not")] if game.has(move):
+            return statement if move == "draw" or not game.has("draw") else None
+    return None
+
+
+for _move, _pattern in (("draw", "$draw [a $card] [from the (stock | deck)]"), ("pass", "pass~ | knock~")):
+    rule(
+        "limited",
+        f"<limited> , [and | but | so] [they | you | the $player] [must"
+        f" | have~ [got] to] ({_pattern}) instead",
+        lambda game, statement, move=_move: _as_anyone_stuck_would(game, statement, move),
+    )
+rule(
+    "statement",
+    "you <deed> ; you <predicates>",
+    lambda deed, then: (
+        Statement((Clause(YOU, then),), (Frame("if", (does(YOU, deed),), place="before"),))
+        if deed.verb == "play"
+        and deed.things
+        and deed.things.named
+        and not any(each.mood for each in then.items)
+        else None
     ),
 )

@@ -256,7 +256,7 @@ rule(
 rule(
     "deed",
     f"({_WIN} | $stuck_with | (get~ stuck | end~ up | wind~ up) (taking | winning) | (end~ | wind~) up with"
-    f" | pick~ up | catch~"
+    f" | pick~ up | grab~ | catch~"
     " | eat~) <things> [in (a | the | $their) trick~]",
     lambda game, things: (
         Deed("take", things) if game.has("trick") and (things.named or things.pieces == IT) else None
@@ -396,7 +396,7 @@ rule(
     lambda count, _, usual: _draws(count, usual),
 )
 means("deed", "$draw again", Deed("draw", amount=1, way="extra"))
-means("deed", "$draw twice [<per_turn>]", Deed("draw", amount=1, way="more_than"))
+means("deed", "$draw (twice | more than once) [<per_turn>]", Deed("draw", amount=1, way="more_than"))
 rule(
     "deed",
     "($draw [$cards] [<source>] (back up to | until (they | you) $has) | (refill~ | top~ up"
@@ -438,8 +438,13 @@ rule(
 rule(
     "deed",
     "$draw <things> [<source>]",
-    lambda things, _: (
-        Deed("draw", things) if things.named and not things.plural and things.pieces != IT else None
+    lambda game, things, _: (
+        Deed("draw", things)
+        if things.named
+        and not things.plural
+        and things.pieces != IT
+        and not (game.has("trick") and not game.has("draw"))
+        else None
     ),
 )
 rule(

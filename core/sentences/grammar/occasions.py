@@ -97,7 +97,8 @@ rule(
 )
 means(
     "timing",
-    "in (a tie | [the] (event | case) of a (tie | draw)) | on a tie | to break (a tie | ties)",
+    "in (a tie | [the] (event | case) of a (tie | draw)) | (on | in) a (tie | draw) | to break (a tie"
+    " | ties)",
     Flag("tie"),
 )
 rule("adjunct", "<timing>")

@@ -30,6 +30,7 @@ from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import (
     EVERYONE,
     NEXT,
+    PLAYER,
     Compare,
     Condition,
     Flag,
@@ -166,8 +167,13 @@ rule(
 )
 rule(
     "clause",
-    "[the] (last | slowest) [$player | one] [(to | who) (<slap> | do~ (so | it))] <predicates>",
-    lambda _, predicates: Clause(Person("slowest"), predicates),
+    "[the] (slowest [$player | one] [to <slap>] | last [$player | one] (to | who) <slap>) <predicates>",
+    lambda _1, _2, predicates: Clause(Person("slowest"), predicates),
+)
+rule(
+    "clause",
+    "[the] (last [$player | one] | (last | slowest) [$player | one] (to | who) do~ (so | it)) <predicates>",
+    lambda predicates: Clause(Person("last"), predicates),
 )
 rule(
     "clause",
@@ -595,4 +601,28 @@ rule(
         if (things or quality).named
         else None
     ),
+)
+
+rule(
+    "clause",
+    "hands $is (exchanged | swapped | traded) between <person> and <person>",
+    lambda one, other: does(one, Deed("swap", other=other)),
+)
+rule(
+    "clause",
+    "<whose> hand $is (shown | revealed) to <person>",
+    lambda whose, other: does(whose, Deed("show", amount="all", other=other)),
+    cost=1,
+)
+rule(
+    "clause",
+    "<whose> (starting | opening) hand ($is | $has) <NUMBER> [$cards] , [<usual>]",
+    lambda whose, number, usual: does(whose, Deed("dealt", amount=number, usual=usual)),
+)
+rule("clause", "the (win | game | victory) go~ to <actor>", lambda actor: does(actor, Deed("win")))
+means("part", "(it | that) $is a loss", does(PLAYER, Deed("lose")))
+rule(
+    "part",
+    "(you | $players) [$only] get~ [$only] <NUMBER> (draws | pick ups) [<per_turn>]",
+    lambda number, _: does(YOU, Deed("draw", amount=number, way="at_most"), "may"),
 )

@@ -67,9 +67,9 @@ _trait("modifier", "(lowest | smallest | lightest) [ranking | numbered | value]"
 rule(
     "noun",
     "<modifier> ones",
-    lambda modifier: (
+    lambda game, modifier: (
         replace(modifier, pieces=_ones(modifier), plural=True, simple=False)
-        if modifier.facet not in ("number", "suit")
+        if modifier.facet not in ("number", "suit") and not game.has_blanks  # "the double ones"
         else None
     ),
     cost=-1,
@@ -239,7 +239,11 @@ rule(
 rule(
     "features",
     "[a | an] <TERM> [, and | ;] [a | an] <TERM>",
-    lambda one, two: Noun(one.pieces & two.pieces) if one.facet == two.facet == "route" else None,
+    lambda game, one, two: (
+        Noun(one.pieces & two.pieces)
+        if one.facet == two.facet == ("number" if game.has_blanks else "route") and one != two
+        else None
+    ),
 )
 rule(
     "features",
@@ -337,6 +341,7 @@ rule(
     _with_pips,
 )
 rule("quality", "of (a | any) <TERM> suit", lambda term: Noun(term.pieces) if not term.facet else None)
+rule("quality", "(of | in) the <TERM> suit", lambda term: Noun(term.pieces) if term.facet == "suit" else None)
 _trait("quality", "of its own suit", "same suit")
 
 # Several names under one article.
@@ -384,7 +389,7 @@ def _things(noun: Noun, how: str = "", count: int | None = None) -> Things:
 rule(
     "determined",
     "[either] (a | an) <nouns>",
-    lambda noun: None if noun.plural and noun.simple else _things(noun),
+    lambda noun: None if noun.plural and noun.simple else replace(_things(noun), single=True),
 )
 rule("determined", "(any | either) [of the | one of the] <nouns>", lambda noun: _things(noun, "any"))
 rule("determined", "($each | one of (the | $their) | each of the) <nouns>", lambda noun: _things(noun))

@@ -301,7 +301,8 @@ rule(
 )
 rule(
     "predicates",
-    "<predicate> , (after which | and then | then | before) (they | you) [must | may | can | have to] pass",
+    "<predicate> , ((after which | and then | then | before) (they | you) [must | may | can | have to] pass"
+    " | and (must | may | can | have~ to) then pass) [if (they | you) still can not (play | go)]",
     lambda first: (
         Predicates((first,))
         if first.deed.verb == "draw" and first.deed.way in ("at_most", "per_turn")

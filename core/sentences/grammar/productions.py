@@ -19,7 +19,7 @@ NAMED = {
     "cards": "cards | track cards | tiles | dominoes | dominos | pieces | bones | stones | marks",
     "pieces": "$cards | $card",
     "their": "(their | your | his | her | his or her | our | my | one 's | (the | that | a) player 's) [own]",
-    "player": "player | person | guy | bloke | fella | fellow | participant",
+    "player": "player | person | guy | dude | bloke | fella | fellow | participant",
     "players": "players | people | persons | participants",
     "turn": "turn | go | move",
     "turns": "turns | goes | moves",

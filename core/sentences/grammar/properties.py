@@ -15,6 +15,7 @@ from turnout.core.sentences.meaning import (
     Property,
     Setting,
 )
+from turnout.core.sentences.refusals import Unreadable
 
 
 def property_fact(name: str, amount: int | Measure | None = None, things: Things | None = None) -> Fact:
@@ -145,6 +146,7 @@ refuses(
 rule("worth", "<sum> [each | apiece]", lambda points: points.amount if not points.extra else _extra(points))
 rule("worth", "<NUMBER> (pips | spots) [each]", lambda game, number: number if game.has_blanks else None)
 rule("worth", "(a | an) <NUMBER> (pointer | point $card)")
+rule("worth", "(a | an) <NUMBER>", lambda number: number if number > 15 else None)  # no piece is called that
 rule(
     "worth",
     "<NUMBER> $pieces [each]",
@@ -336,6 +338,8 @@ rule(
 
 # Facts that are whole clauses.
 def _of(name: str, things: Things) -> Fact | None:
+    if name == "leave_out" and things.single:
+        raise Unreadable("Say which one, or use the plural for all of them.")
     return property_fact(name, None, things) if things.named or things.pieces == IT else None
 
 

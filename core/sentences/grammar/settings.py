@@ -42,10 +42,11 @@ rule("fact", "<NUMBER> $cards $is dealt [to (each $player | everyone) | each] , 
 
 # Open hands
 _ALL_HANDS = (
-    "([all] [the] | everyone 's | [all] $players 's | each player 's | our) (hands | hand | $cards [in hand])"
+    "([all] [the] | $each | everyone 's | [all] $players 's | each player 's | our) (hands | hand"
+    " | $cards [in hand])"
 )
 _FACE_UP = (
-    "(face up [on the table] | open | (visible | open) [to (everyone [else] | all"
+    "(face up [on the table] | open | (visible | open) [to ($each [other] $player | everyone [else] | all"
     " | [all] [the] [other] $players | the others)] | public | exposed"
     " | showing | on the table | on show | revealed)"
 )
@@ -194,6 +195,7 @@ rule(
     " | the (tiebreak | tiebreaker | tie breaker | tie break) $is) [who $has] <best>",
     lambda best: Fact(Pick("ties", best)),
 )
+rule("fact", "<best> takes it", lambda best: Fact(Pick("winner", best)))
 rule("fact", f"<best> (break~ | settle~ | decide~ | win~) {_TIES}", lambda best: Fact(Pick("ties", best)))
 rule(
     "fact",

@@ -51,7 +51,11 @@ class Effects:
         self._by_itself = clause.subject == raw.VICTIM
         who: Person | None = None
         for predicate in clause.predicates.items:
-            if clause.subject == Person("slowest"):
+            if clause.subject == Person("last") and not any(each.verb == "race" for each in self.found):
+                raise Unreadable(
+                    "This does not say the last to do what. Name them, as 'the previous player'."
+                )
+            if clause.subject in (Person("slowest"), Person("last")):
                 self._slowest(predicate)
                 continue
             if who is None or clause.subject in (None, raw.VICTIM):

@@ -99,6 +99,8 @@ class Limits:
             return drawing
         if deed.only or deed.way == "only":
             return [self._only()]
+        if deed.verb == "go_out" and mood == "must" and not self.is_demanded:
+            raise Unreadable("Say whether they must go out that way, or what happens if they do.")
         if mood == "may not":
             return [self._forbid(self.pieces, self.conditions)]
         return self._must() if mood == "must" else [self._allow() if mood == "may" else self._need_not()]

@@ -236,6 +236,10 @@ def _without_a_moment(scene: Scene, effects: list[Effect], parts: list[Clause]) 
     if target := _target(scene, effects):
         return [target]
     if verbs[0] == "end_game" and (len(verbs) == 1 or (verbs[1:] == ["win"] and effects[1].who != PLAYER)):
+        if any(
+            each.measure.name == "score" and each.op == "==" for each in within(tuple(conditions), Compare)
+        ):
+            raise Unreadable("A total can jump past a number. Say 'when someone reaches' it.")
         winners = effects[1].who if verbs[1:] else None
         winners = None if winners == lasting.best(game) else winners
         return [Ending(plain(scene, for_anyone(plain(scene, conditions, "")), ""), winners)]
