@@ -103,3 +103,23 @@
   game: crazy-eights
   says: [Whoever plays a four chooses another player.]
   why: Nothing says what happens to the player who is chosen.
+- id: the-last-player
+  game: crazy-eights
+  says: ['When someone plays a two, the last player draws a card.']
+  why: Nothing speaks of a race, so it is not the last to slap the pile.
+- id: take-out-a-king
+  game: crazy-eights
+  says: [Take out a king.]
+  why: It is one card, not all four, and it does not say which.
+- id: on-seventy-five
+  game: hearts
+  says: [We stop when someone's on 75.]
+  why: Read as exactly 75, the game would go on past it.
+- id: pieces-that-are-gone
+  game: crazy-eights
+  says: [Take out the twos., They count 20.]
+  why: The deck has no such cards any more, and looking for their name must not go on for ever.
+- id: a-trick-with-an-ace
+  game: hearts
+  says: [Whoever wins a trick with an ace adds one point.]
+  why: The ace may be the winning card, or only one of the four.

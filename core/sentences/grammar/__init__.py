@@ -8,8 +8,20 @@ from turnout.core.sentences.parser import Grammar
 
 # From the smallest parts of speech to whole sentences. Importing each adds its productions.
 _FILES = (
-    *("numbers", "pieces", "people", "holdings", "states", "occasions", "moves", "outcomes", "effects"),
-    *("properties", "settings", "predicates", "parts", "topics", "statements", "frames"),
+    *(
+        "numbers",
+        "pieces",
+        "people",
+        "holdings",
+        "states",
+        "occasions",
+        "moves",
+        "tricks",
+        "drawing",
+        "routes",
+    ),
+    *("outcomes", "effects", "properties", "settings", "predicates", "parts", "notices", "topics"),
+    *("statements", "frames", "joining"),
 )
 
 for _name in _FILES:

@@ -12,9 +12,7 @@ from turnout.core.sentences.clauses import (
     YOU,
     Clause,
     Deed,
-    Fact,
     Frame,
-    Predicate,
     Statement,
     Things,
     does,
@@ -22,22 +20,15 @@ from turnout.core.sentences.clauses import (
 )
 from turnout.core.sentences.grammar.holdings import counted_afterwards
 from turnout.core.sentences.grammar.productions import means, reads, rule
-from turnout.core.sentences.grammar.statements import opened
-from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import (
-    EVERYONE,
     Compare,
     Flag,
     Measure,
     Moment,
-    Open,
     Person,
-    Setting,
     Shows,
-    within,
 )
 
-# Frames
 rule("case", "<clause>", lambda clause: clause if clause.subject is not None else None)
 rule("case", "<state>")
 
@@ -226,26 +217,6 @@ means(
     " | any ($is left | remain) | it $has any [$left] | (the (stock | boneyard) | it) $is not empty yet)",
     Frame("even if", (Flag("stocked"),)),
 )
-rule(
-    "limited",
-    "<limited> , (with | and) [the] (lowest | low) $score winning",
-    lambda game, statement: statement if game.vocabulary.lowest_wins and not statement.topic else None,
-)
-for _verb, _what, _who in (
-    ("open", "hands", "(everyone | all [the] $players | we [all] | the (others | other $players)) can"),
-    ("hide", "hidden", "(nobody | no one) [else] can | (the others | [the] other $players) can not"),
-):
-    rule(
-        "limited",
-        f"<limited> , (so [that] | where) ({_who}) see [them | it | them all]"
-        + " | <limited> , for (everyone | all) to see" * (_verb == "open"),
-        lambda a, b=None, verb=_verb, what=_what: (
-            (a or b)
-            if any(d.verb == verb for d in within(a or b, Deed))
-            or any(o.what == what for o in within(a or b, Open))
-            else None
-        ),
-    )
 rule("frame", "if (tied | level)", lambda: Frame("if", (Flag("tie"),)))
 rule("opener", "<frame>")
 rule(
@@ -260,18 +231,6 @@ rule(
     lambda a, b: Frame("if", (does(Person("attacker"), Deed("play", a or b)),)),
     cost=-1,
 )
-rule(
-    "framed",
-    "<state> (; | , and) [then] <framed>",
-    lambda state, rest: opened(Frame("if", (state,)), rest),
-    cost=2,
-)
-rule(
-    "framed",
-    "(got | holding | have) <holding> (; | , and) [then] <framed>",
-    lambda held, rest: opened(Frame("if", (does(YOU, is_(*held)),)), rest),
-    cost=2,
-)
 rule("opener", "<MOMENT> game [?]", lambda word: Frame("if", (Moment(word),)))
 rule("opener", "<cases> ?")
 rule("opener", "<predicates> ?", lambda predicates: Frame("if", (Clause(YOU, predicates),)))
@@ -281,7 +240,6 @@ rule(
     lambda: Frame("if", (does(YOU, is_(Compare(Measure("left", SUBJECT), "==", 1))),)),
 )
 rule("opener", "<table> ?", lambda table: Frame("if", (table,)))
-rule("framed", "<table> ; <framed>", lambda table, rest: opened(Frame("if", (table,)), rest), cost=1)
 rule(
     "frame",
     "with <holding>",
@@ -315,46 +273,6 @@ means(
 )
 rule("opener", "should <cases>")
 rule(
-    "limited",
-    "<limited> , (including | even) (you | yourself | the $player who $play it)",
-    lambda statement: (
-        statement
-        if statement.parts and isinstance(last := statement.parts[-1], Clause) and last.subject == EVERYONE
-        else None
-    ),
-)
-
-rule(
-    "limited",
-    "<limited> , ([just] (as | like) | [the] same as) <things> [do~]",
-    lambda game, statement, things: (
-        statement
-        if things.pieces == game.called("reverse")
-        and [deed.verb for deed in within(statement.parts, Deed)] == ["reverse"]
-        else None
-    ),
-)
-rule(
-    "limited",
-    "<subject> only (if | when) <cases>",
-    lambda things, frame: (
-        Statement((does(YOU, Deed("play", things, only=True), "may"),), (frame,))
-        if things.named and things.pieces != IT
-        else None
-    ),
-    cost=1,
-)
-
-rule(
-    "limited",
-    "<whose> hand $is (face up | open | exposed | shown | visible [to (everyone [else] | all [players]"
-    " | the other players)])"
-    " (while | when | whenever | if | [for] as long as) it ($has | contain~ | $is down to) <holding>",
-    lambda whose, held: Statement(
-        (Fact(Open("hands", whose)),), (Frame("if", (does(Person("doer"), is_(*held)),)),)
-    ),
-)
-rule(
     "state",
     "(nobody | no one | no $player | neither $player) (can | $is able to) (play | go | move)",
     lambda game: (
@@ -383,31 +301,6 @@ rule(
 )
 for _able, _mood in (("able", "may"), ("unable | not able", "may not")):
     rule("case", f"({_able}) to <deed>", lambda deed, mood=_mood: does(Person("doer"), deed, mood))
-
-rule(
-    "framed",
-    "$instead (going | playing) to <NUMBER> [$points] , <framed>",
-    lambda game, usual, rest: (
-        rest if usual == game.settings.get("target") and any(within(rest, Setting)) else None
-    ),
-)
-
-
-def _as_anyone_stuck_would(game: Lexicon, statement: Statement, move: str) -> Statement | None:
-    """ "... and must draw instead" says only what a player with nothing to play does anyway."""
-    match list(within(statement.parts, Predicate)):
-        case [Predicate(Deed("play" | "go_out"), "may not")] if game.has(move):
-            return statement if move == "draw" or not game.has("draw") else None
-    return None
-
-
-for _move, _pattern in (("draw", "$draw [a $card] [from the (stock | deck)]"), ("pass", "pass~ | knock~")):
-    rule(
-        "limited",
-        f"<limited> , [and | but | so] [they | you | the $player] [must"
-        f" | have~ [got] to] ({_pattern}) instead",
-        lambda game, statement, move=_move: _as_anyone_stuck_would(game, statement, move),
-    )
 rule(
     "statement",
     "you <deed> ; you <predicates>",

@@ -241,7 +241,9 @@ rule(
     "[a | an] <TERM> [, and | ;] [a | an] <TERM>",
     lambda game, one, two: (
         Noun(one.pieces & two.pieces)
-        if one.facet == two.facet == ("number" if game.has_blanks else "route") and one != two
+        if one.facet == two.facet == ("number" if game.has_blanks else "route")
+        and one != two
+        and not (game.has_blanks and two.plural)
         else None
     ),
 )

@@ -80,7 +80,9 @@ rule(
     "said",
     "[<mood>] <going>",
     lambda mood, deed: (
-        (does(YOU, deed, mood[0] if mood and mood[0] else "may"),) if mood or deed.verb != "go_out" else None
+        (does(YOU, deed, mood[0] if mood and mood[0] else "may"),)
+        if mood or not (deed.verb == "go_out" or deed == Deed("lead", Things(IT)))
+        else None
     ),
 )
 rule(

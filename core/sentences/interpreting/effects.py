@@ -96,7 +96,7 @@ class Effects:
         if subject == raw.THEY and scene.called == "you" and scene.mentioned is None:
             return PLAYER if scene.fork("Nobody but 'you' has been named for 'they' to stand for.") else NEXT
         person = self._real(scene.person(subject))
-        if subject == raw.THEY and deed.verb == "again" and person != PLAYER and scene.called == "they":
+        if subject == raw.THEY and deed.verb == "again" and person not in (PLAYER, CHOSEN):
             return PLAYER if scene.fork("'They' could be either of two players.") else person
         return person
 

@@ -424,6 +424,14 @@ def setting(scene: Scene, name: str, value: int | str | bool, usual: object = No
             else f"This game has no {usual} there."
         )
         raise Unreadable(there)
+    if (
+        name in ("to", "deals")
+        and scene.game.has("deals")
+        and {"to": "target"}.get(name, name) not in settings
+    ):
+        raise Unreadable(
+            f"{scene.game.title} has deals of its own, and no option that says how long they go on."
+        )
     most = min(scene.game.deals.values(), default=0)
     if name == "pieces_passed" and isinstance(value, int) and value > most:
         raise Unreadable(f"Each player has only {most} {scene.game.plural} to pass.")

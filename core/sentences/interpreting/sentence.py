@@ -13,8 +13,9 @@ from turnout.core.sentences.clauses import (
 )
 from turnout.core.sentences.interpreting.accounting import variations
 from turnout.core.sentences.interpreting.conditions import LAST_PIECE, plain
+from turnout.core.sentences.interpreting.references import with_pieces
 from turnout.core.sentences.interpreting.scene import CAN_PLAY, Context, Fork, Scene
-from turnout.core.sentences.interpreting.statements import meanings_of, with_pieces
+from turnout.core.sentences.interpreting.statements import meanings_of
 from turnout.core.sentences.interpreting.tidying import tidied
 from turnout.core.sentences.lexicon import Lexicon
 from turnout.core.sentences.meaning import (

@@ -16,10 +16,12 @@ from turnout.core.sentences.meaning import (
     Measure,
     Moment,
     Pick,
+    Pieces,
     Property,
     Setting,
     Trigger,
     changed,
+    within,
 )
 from turnout.core.sentences.refusals import Unreadable
 
@@ -81,6 +83,8 @@ def tidied(game: Lexicon, meanings: list[Meaning], may_go_on: bool) -> tuple[Mea
     found = [each for each in found if each != usual or len(found) == 1]
     for meaning in found:
         check_sense(meaning, may_go_on)
+        if any(not each.kinds <= game.everything.kinds for each in within(meaning, Pieces)):
+            raise Unreadable(f"Those {game.plural} have been left out of the game.")
     kept = [
         replace(each, effects=tuple(e for e in each.effects if e.verb != "choose") or each.effects)
         if isinstance(each, Trigger)

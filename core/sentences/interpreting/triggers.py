@@ -8,6 +8,12 @@ from turnout.core.sentences import clauses as raw
 from turnout.core.sentences.clauses import Clause, Deed, Frame, Statement
 from turnout.core.sentences.interpreting import lasting
 from turnout.core.sentences.interpreting.conditions import LAST_PIECE, for_anyone, of_the_piece, plain, tested
+from turnout.core.sentences.interpreting.counting import (
+    all_that_count,
+    counted_for_each,
+    counted_in_hand,
+    counted_when_taken,
+)
 from turnout.core.sentences.interpreting.effects import Effects
 from turnout.core.sentences.interpreting.limits import CANNOT_PLAY, Limits, setting
 from turnout.core.sentences.interpreting.scene import INDEFINITE, Scene
@@ -219,7 +225,7 @@ def _without_a_moment(scene: Scene, effects: list[Effect], parts: list[Clause]) 
     verbs = [effect.verb for effect in effects]
     if verbs == ["call"] and not conditions:
         conditions = scene.conditions = [Compare(Measure("after", PLAYER), "==", 1)]
-    if counts := _counted_in_hand(scene, effects):
+    if counts := counted_in_hand(scene, effects):
         return [counts]
     by_tricks = [
         getattr(effect.who and effect.who.measure, "name", "") in ("tricks", "taken") for effect in effects
@@ -305,36 +311,6 @@ def _without_a_moment(scene: Scene, effects: list[Effect], parts: list[Clause]) 
     return []
 
 
-def _counted_in_hand(scene: Scene, effects: list[Effect]) -> Meaning | None:
-    """ "Whoever is left holding the double blank scores 50" says what it counts."""
-    match scene.conditions, effects:
-        case [Compare(Measure("held", Person("player"), Pieces() as pieces), ">=", 1)], [
-            Effect("score", Person("player"), int(points), way="")
-        ]:
-            worths = {scene.game.vocabulary.worths.get(kind) for kind in pieces.kinds}
-            if (
-                scene.game.copies(pieces) == 1
-                and worths == {0}
-                and not scene.game.has("trick")
-                and not pieces.traits
-            ):
-                return Property("counts", pieces, points)
-    return None
-
-
-def _counted_for_each(scene: Scene, effects: list[Effect]) -> Meaning | None:
-    """ "20 points for each eight in your hand" says what it counts, unless the points are extra."""
-    match effects:
-        case [
-            Effect(
-                "score", Person("player" | "everyone"), Measure("held", _, Pieces() as pieces) as each, way=""
-            )
-        ]:
-            if not pieces.traits and scene.game.has("worth") and not scene.conditions:
-                return Property("counts", pieces, each.times)
-    return None
-
-
 def _no_moment() -> list[Meaning]:
     raise Misparsed(
         "This does not say when it happens. Begin with a moment, such as 'When someone plays ...'."
@@ -346,7 +322,7 @@ def _by_amount(scene: Scene, effects: list[Effect]) -> Meaning:
     (effect,) = effects
     assert isinstance(effect.amount, Measure)
     if effect.amount.name != "tricks" or effect.who not in (PLAYER, Person("everyone")):
-        if counts := _counted_for_each(scene, effects):
+        if counts := counted_for_each(scene, effects):
             return counts
         _no_moment()
     return Trigger(
@@ -472,13 +448,13 @@ def _finished(scene: Scene, effects: list[Effect], otherwise: list[Effect], opti
     ):
         assert effects[0].who
         return [lasting.winner(game, effects[0].who)]
-    if moment.name in ("game_ends", "deal_ends") and (counts := _counted_for_each(scene, effects)):
+    if moment.name in ("game_ends", "deal_ends") and (counts := counted_for_each(scene, effects)):
         return [counts]
     effects = _less_the_games_own(scene, moment, effects)
-    if restated := _all_that_count(scene, conditions, effects):
+    if restated := all_that_count(scene, conditions, effects):
         return [restated]
     is_taken = moment.name == "takes" and moment.pieces and len(effects) == 1 and not conditions
-    if is_taken and (counts := _counts(scene, moment, effects[0])):
+    if is_taken and (counts := counted_when_taken(scene, moment, effects[0])):
         return [counts]
     if (
         moment == Moment("turn_begins")
@@ -541,35 +517,3 @@ def _going_on(scene: Scene, conditions: tuple[Condition, ...], effects: list[Eff
     if not any(effect.verb in ("set_score", "scale", "drop_out") for effect in effects):
         raise Unreadable("A sentence can end the game, but cannot keep it from ending.")
     return [effect for effect in effects if effect.verb != "go_on"]
-
-
-def _all_that_count(scene: Scene, conditions: tuple[Condition, ...], effects: list[Effect]) -> Meaning | None:
-    """What the taker of all the point cards scores is in place of what they count, not on top of it."""
-    game, worths = scene.game, scene.game.vocabulary.worths
-    match conditions, effects:
-        case (Compare(Measure("taken", _, Pieces() as pieces), ">=", int(number)),), [
-            Effect("score", _, points, way="")
-        ]:
-            total = sum(worths.get(kind, 0) for kind in pieces.kinds)
-            if total and number == game.copies(pieces):
-                if points == total == sum(worths.values()) and "no_moon" in game.settings:
-                    return Setting("no_moon", True)
-                raise Unreadable("Those count already. For points on top of that, say 'extra' or 'bonus'.")
-    return None
-
-
-def _counts(scene: Scene, moment: Moment, effect: Effect) -> Meaning | None:
-    """Scoring for a piece that counts already may be in place of that, or on top of it."""
-    assert moment.pieces
-    worths = {scene.game.vocabulary.worths.get(kind, 0) for kind in moment.pieces.kinds}
-    if (
-        effect.verb != "score"
-        or effect.way
-        or effect.who != PLAYER
-        or worths == {0}
-        or not isinstance(effect.amount, int)
-    ):
-        return None
-    if scene.fork("This could be in place of what it counts now, or on top of it."):
-        return Property("counts", moment.pieces, effect.amount)
-    return None
