@@ -31,6 +31,7 @@ from turnout.core.table_rules.unfit import Unfit
 Node = Mapping[str, Any]
 _SEATS_ON = {"left": 1, "right": -1, "across": 2}
 DECKS_FOR_SOME = "decks for some"  # in `made`: at which tables, and how many
+_IN_PLAY = ("turn.", "actions.", "phases.")  # where a setting can change neither the deck nor its words
 _ORDER_OF_TRICKS = "the order of play is that of the trick"
 
 
@@ -289,7 +290,8 @@ def setting(draft: Draft, node: Node) -> None:
         new = text if key in ("say", "about", "else") else substitute(text, {"value": str(number)})
         draft.set(holder, key, number if type(holder.get(key)) is int else new)
         draft.record("set", path)
-    draft.settle_again()
+    if not all(path.startswith(_IN_PLAY) for path in paths):
+        draft.settle_again()
     return check_the_deal(draft)
 
 
