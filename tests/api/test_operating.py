@@ -280,7 +280,7 @@ def test_servers_work_together_through_pgbouncer_in_transaction_mode(serve, clus
 
 
 def children_of(pid):
-    listed = subprocess.run(["ps", "-o", "pid=,args=", "--ppid", str(pid)], capture_output=True, text=True)
+    listed = subprocess.run(["ps", "-wwo", "pid=,args=", "--ppid", str(pid)], capture_output=True, text=True)
     return {int(line.split()[0]): line for line in listed.stdout.splitlines()}
 
 

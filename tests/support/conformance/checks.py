@@ -85,7 +85,8 @@ class Inspection:
         require(game.snapshot() == before, "copy", f"at seq {game.seq}, a move in a copy changed the game")
         self._listed_moves_are_accepted(game, rng)
         self._guesses_are_listed_or_refused(game, rng)
-        secrecy.check_dealt_anew(self.variant, game, rng)
+        # Late in a long game, a seat's memory takes hundreds of moves to work out each time.
+        secrecy.check_dealt_anew(self.variant, game if game.seq < _LONG else game.copy(memory=False), rng)
         restored = self._restored(game)
         game.play(move, seat)
         after = game.snapshot()
