@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from turnout.core.runtime.edges import DEAD_SHIFT, Edges, Placings
 from turnout.core.runtime.grid import Grid
 
-# Each cell where a piece can go, with what fits there; the kinds that fit on any; and the grid's ends.
-Openings = tuple[list[tuple[int, Placings]], frozenset[int], int]
+# Each cell where a piece can go, with what fits there; the kinds that fit on any; the grid's ends; and for
+# each listing, the kinds that were found to have no move, with the fuel that it took.
+Openings = tuple[list[tuple[int, Placings]], frozenset[int], int, dict[int, dict[int, int]]]
 _NO_KINDS = frozenset[int]()
 
 
@@ -32,6 +33,6 @@ def openings(grid: Grid, edges: Edges, cells: Sequence[int]) -> Openings:
                 placings, fitting = edges.learn_placings(need, walls.get(cell, 0))
             spots.append((cell, placings))
             kinds = kinds | fitting if kinds else fitting
-    found = spots, kinds, len(open_ends) + (len(grid.dead) << DEAD_SHIFT)
+    found: Openings = spots, kinds, len(open_ends) + (len(grid.dead) << DEAD_SHIFT), {}
     grid.last_openings = cells, found
     return found

@@ -20,6 +20,7 @@ from turnout.core.language.tree import Expr
 from turnout.core.runtime import fitting
 from turnout.core.runtime.cells import SIDES
 from turnout.core.runtime.edges import DEAD_SHIFT, OPEN_MASK
+from turnout.core.runtime.layout import FUEL
 from turnout.core.runtime.sketches import WithPiece
 
 _LOOK_UP_STEPS = 6
@@ -146,7 +147,15 @@ class Tiles(FittingSearch):
         arguments = self.plain.value(fit.grid), unit.ref(unit.program.edges), self.values(cells)
         opening = f"{unit.ref(fitting.openings)}({', '.join(arguments)})"
         tests = self.tests(rest_of(self.action), 1)
-        each = py.guarded(tests, self.onward(rest_of(self.action, 1), frozenset(), found))
+        listings, hopeless, fuel = unit.fresh(), unit.fresh(), unit.fresh()
+        remembers, rest = self._rests_on_the_grid_alone, rest_of(self.action, 1)
+        each = py.guarded(
+            tests, self.onward(rest, frozenset(), lambda out: [f"{fuel} = None"] * remembers + found(out))
+        )
+        if remembers:  # so that a turn after a pass tries no hopeless tile again
+            noting = py.guarded(f"{fuel} is not None", [f"{hopeless}[{piece}] = {fuel} - S[{FUEL}]"])
+            trying_it = [f"{fuel} = S[{FUEL}]", *each, *noting]
+            each = py.guarded(f"{piece} in {hopeless}", burning(f"{hopeless}[{piece}]"), trying_it)
         kinds = f"sorted({self._kinds}.intersection({offered}))"
         if not self._is_by_kind:
             kinds = f"[*{unit.ref(filter)}({self._kinds}.__contains__, dict.fromkeys({offered}))]"
@@ -156,23 +165,24 @@ class Tiles(FittingSearch):
             *burning(f"len({offered}) * ({steps})"),
             *py.loop(piece, offered, each),
         ]
-        body = [f"{self._spots}, {self._kinds}, {self._ends} = {opening}"]
+        body = [f"{self._spots}, {self._kinds}, {self._ends}, {listings} = {opening}"]
+        body += [f"{hopeless} = {listings}.setdefault({hopeless[1:]}, {{}})"] * remembers
         body += [f"{self._need_of} = {arguments[0]}.needs.get"] * self._looks_ahead + trying
         return py.guarded(gate, [f"{offered} = {self.values(first)}", *py.guarded(offered, body)])
 
     @property
-    def _is_by_kind(self) -> bool:
-        """Seeded players pick moves by their place in the list, so each kind of action keeps its order."""
+    def _rests_on_the_grid_alone(self) -> bool:
         action, grid = self.action, self._fit.grid
         reads = self.unit.reads(Rest(action.choices[2:], rest_of(action).rules))
-        calls = (node for node in tree.walk(action.choices[1].offered) if isinstance(node, tree.Call))
-        return (
-            isinstance(grid, tree.Stored)
-            and grid.owner is None
-            and reads.state <= {grid.name}
-            and not (reads.me or reads.actions or reads.opaque)
-            and all(call.function.name in ("open_cells", "dead_ends") for call in calls)
-        )
+        is_shared = isinstance(grid, tree.Stored) and grid.owner is None and reads.state <= {grid.name}
+        return is_shared and not (reads.me or reads.actions or reads.opaque)
+
+    @property
+    def _is_by_kind(self) -> bool:
+        """Seeded players pick moves by their place in the list, so each kind of action keeps its order."""
+        calls = (node for node in tree.walk(self.action.choices[1].offered) if isinstance(node, tree.Call))
+        are_ends = all(call.function.name in ("open_cells", "dead_ends") for call in calls)
+        return are_ends and self._rests_on_the_grid_alone
 
     def offer(self, choice: Choice) -> str:
         first, cells, turned, *_ = (each.local for each in self.action.choices)
