@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Sequence
-from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
@@ -32,7 +31,6 @@ RECENT_CHANGES = 4
 BOT_GRACE_SECONDS = 3
 _STAND_IN = "random"  # plays a conceded seat, which has nothing to play for
 
-_BOT_OF = attrgetter("bot")
 _encode = msgspec.json.Encoder().encode
 
 
@@ -216,7 +214,7 @@ class Draft:
 
     def _needs_memory(self) -> bool:
         """Only tables with a bot that remembers pay for keeping the latest moves."""
-        return any(map(remembers, filter(None, map(_BOT_OF, self.state.seats))))
+        return any(seat.bot and remembers(seat.bot) for seat in self.state.seats)
 
     def _wind_clocks(self, same_turn: bool) -> None:
         state, timer = self.state, self.setup.timer

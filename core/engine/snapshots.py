@@ -110,7 +110,7 @@ def snapshot_of(game: Game, spell: Spell = spell_zone, memory: bool = True) -> d
     machine, state = game._machine, game._state
     chance: Chance = state[layout.CHANCE]
     forced, shuffles = chance.forced, {}
-    for zone in machine.layout.zones.values() if forced else ():
+    for zone in machine.layout.zones.values():
         if forced and zone.slot in forced.shuffles:
             shuffles[zone.name] = [spell_zone(order, machine.deck) for order in forced.shuffles[zone.slot]]
     spelt = {

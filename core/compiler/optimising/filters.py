@@ -14,10 +14,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from turnout.core.compiler.optimising.folding import is_simple, size_of
+from turnout.core.compiler.optimising.folding import is_simple, size_of, written_out
 from turnout.core.compiler.unit import Unit
 from turnout.core.language import tree
-from turnout.core.language.signatures import Function
 from turnout.core.language.tree import Expr, Local
 from turnout.core.language.types import BOOL, INT, SCALARS, Type
 from turnout.core.runtime.memos import Memo
@@ -29,12 +28,6 @@ _MOST_SCREENS = 16  # each takes some milliseconds to make
 _LANE_BITS = 5
 _FULL = 1 << _LANE_BITS - 1
 _COUNTING = "({0} & {1}).bit_count()"
-
-
-def _python(template: str, type: Type, *arguments: Expr) -> Expr:
-    return tree.Call(
-        Function("(optimised)", "", (), type, template, "", (*range(len(arguments)),)), arguments, type=type
-    )
 
 
 class Bits:
@@ -80,13 +73,13 @@ class Bits:
             table = [table[kind] for kind in (0, *kinds)]  # a plain list is quicker to index
         names = [tree.name_of(local) for local in others]
         passing = (
-            _python(unit.ref(table) + "".join(f"[{{{n}}}]" for n in range(len(names))), INT, *names)
+            written_out(unit.ref(table) + "".join(f"[{{{n}}}]" for n in range(len(names))), INT, *names)
             if names
             else None
         )
         of_each = unit.ref([1 << kind for kind in (0, *kinds)].__getitem__)  # quicker than a tuple's
-        held = replace(_python(f"sum(map({of_each}, {{0}}))", INT, loop.items), span=loop.items.span)
-        return _python(_COUNTING, INT, held, passing or tree.Constant(type=INT, constant=bits()))
+        held = replace(written_out(f"sum(map({of_each}, {{0}}))", INT, loop.items), span=loop.items.span)
+        return written_out(_COUNTING, INT, held, passing or tree.Constant(type=INT, constant=bits()))
 
     def screened(self, node: tree.Comprehension) -> tree.Comprehension:
         """For pieces that need enough of their like in the same list, as the start of a run does: one sum
@@ -125,7 +118,7 @@ class Bits:
             for kind in self._kinds:
                 adds[kind] += (bits >> kind & 1) << lane
         summed = f"sum(map({self._unit.ref(adds.__getitem__)}, {{0}})) & {self._unit.ref(carries)}"
-        items = _python(
+        items = written_out(
             f"({{0}} if len({{0}}) >= {_FULL} or {summed} else ())", first.items.type, first.items
         )
         items = replace(items, size=first.items.size, distinct=True, span=first.items.span)

@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from turnout.core.language import tree
 from turnout.core.language.effects import Words
 from turnout.core.language.reads import Reader
+from turnout.core.language.signatures import Function
 from turnout.core.language.tree import UNKNOWN, Constant, Expr, Local, Node
-from turnout.core.language.types import BOOL, SCALARS
+from turnout.core.language.types import BOOL, SCALARS, Type
 
 AnyNode = TypeVar("AnyNode", bound=Node)
 _INLINED_NODES = 80
@@ -39,6 +40,12 @@ def substituted(node: Any, values: Mapping[Local, Expr]) -> Any:
     if isinstance(node, tree.Name) and node.local in values and not node.is_constant:
         return values[node.local]
     return tree.rebuilt(node, lambda child: substituted(child, values))
+
+
+def written_out(template: str, type: Type, *arguments: Expr, fails: bool = False) -> Expr:
+    """A node for a template of the compiler's own."""
+    function = Function("(optimised)", "", (), type, template, "", (*range(len(arguments)),), fails=fails)
+    return tree.Call(function, arguments, type=type)
 
 
 def _constant(like: Expr, value: Any) -> Expr:

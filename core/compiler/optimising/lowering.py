@@ -12,12 +12,11 @@ from turnout.core.compiler.code import Block
 from turnout.core.compiler.expressions import Lowering
 from turnout.core.compiler.optimising import grids
 from turnout.core.compiler.optimising.filters import Bits
-from turnout.core.compiler.optimising.folding import AT_HAND, Folder, is_simple, size_of
+from turnout.core.compiler.optimising.folding import AT_HAND, Folder, is_simple, size_of, written_out
 from turnout.core.compiler.optimising.hoisting import hoisted, lifted
 from turnout.core.compiler.optimising.remembering import by_last_piece, can_be_remembered, remembering
 from turnout.core.compiler.unit import Unit
 from turnout.core.language import tree
-from turnout.core.language.signatures import Function
 from turnout.core.language.tree import UNKNOWN, Expr, Local, Node
 from turnout.core.language.types import SCALARS
 from turnout.core.runtime.faults import Fault
@@ -151,11 +150,8 @@ class Optimising(Lowering):
                     f"({known}[{key}] if {key} in {known} else {known}.setdefault({key}, {self.value(part)}))"
                 )
                 # The call is there to say what it rests on, so that no later step moves it.
-                resting = Function("(remembered)", "", (), part.type, "{1}", "", (0, 1), fails=True)
-                names = tree.name_of(inner), tree.name_of(local)
-                seen[shape] = tree.Call(
-                    resting, names, type=part.type, size=part.size, distinct=part.distinct
-                )
+                resting = written_out("{1}", part.type, tree.name_of(inner), tree.name_of(local), fails=True)
+                seen[shape] = replace(resting, size=part.size, distinct=part.distinct)
             return seen[shape]
 
         return lifted(node, {*varying} - {inner}, unit.reads, stand_in)  # type: ignore[no-any-return]

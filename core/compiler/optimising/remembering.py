@@ -5,9 +5,9 @@ from __future__ import annotations
 from turnout.core.compiler import code as py
 from turnout.core.compiler.expressions import Lowering
 from turnout.core.compiler.module import burning
+from turnout.core.compiler.optimising.folding import written_out
 from turnout.core.compiler.unit import Unit
 from turnout.core.language import tree
-from turnout.core.language.signatures import Function
 from turnout.core.language.tree import Expr
 from turnout.core.language.types import SCALARS, Type
 from turnout.core.runtime import recalling
@@ -56,12 +56,8 @@ def by_last_piece(plain: Lowering, call: tree.HelperCall, start: Expr, last: Exp
     whole = f"{line}.ended(S, {piece})"
     learning = f"{line}.learn(S, {piece}, S[{FUEL}], {plain.helper_call(call.helper, [whole], 'me')})"
     looking = f"({found} if ({found} := ({line} := {{0}}).get({piece})) is not None else {learning})"
-    return _python(looking, call.type, _python(finding, Type("endings"), start), last)
-
-
-def _python(template: str, type: Type, *arguments: Expr) -> Expr:
-    function = Function("(remembered)", "", (), type, template, "", (0, 1), fails=True)
-    return tree.Call(function, arguments, type=type)
+    endings = written_out(finding, Type("endings"), start, fails=True)
+    return written_out(looking, call.type, endings, last, fails=True)
 
 
 def _can_be_a_key(type: Type) -> bool:

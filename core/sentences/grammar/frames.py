@@ -29,6 +29,12 @@ from turnout.core.sentences.meaning import (
     Shows,
 )
 
+
+def _if_played(by: Person, things: Things) -> Frame | None:
+    is_named = things.named and things.pieces != IT
+    return Frame("if", (does(by, Deed("play", things)),)) if is_named else None
+
+
 rule("case", "<clause>", lambda clause: clause if clause.subject is not None else None)
 rule("case", "<state>")
 
@@ -74,31 +80,19 @@ rule(
 rule(
     "frame",
     "(on | after) <things>",
-    lambda things: (
-        Frame("if", (does(Person("unnamed"), Deed("play", things)),))
-        if things.named and things.pieces != IT
-        else None
-    ),
+    lambda things: _if_played(Person("unnamed"), things),
     cost=2,
 )
 rule(
     "frame",
     "by <things> [(that | which) $is $played | $played]",
-    lambda things: (
-        Frame("if", (does(Person("unnamed"), Deed("play", things)),))
-        if things.named and things.pieces != IT
-        else None
-    ),
+    lambda things: _if_played(Person("unnamed"), things),
     cost=2,
 )
 rule(
     "frame",
     "for <things>",
-    lambda things: (
-        Frame("if", (does(Person("doer"), Deed("play", things)),))
-        if things.named and things.pieces != IT
-        else None
-    ),
+    lambda things: _if_played(Person("doer"), things),
     cost=2,
 )
 rule(

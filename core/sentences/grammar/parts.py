@@ -14,6 +14,7 @@ from turnout.core.sentences.clauses import (
     does,
     is_,
 )
+from turnout.core.sentences.grammar.numbers import Points
 from turnout.core.sentences.grammar.outcomes import scores
 from turnout.core.sentences.grammar.predicates import holder_begins
 from turnout.core.sentences.grammar.productions import means, rule
@@ -24,6 +25,13 @@ from turnout.core.sentences.meaning import (
     Measure,
     Person,
 )
+
+
+def _taken_off(points: Points, whose: Person | Whoever) -> Clause | None:
+    if not isinstance(points.amount, int) or points.verb != "score":
+        return None
+    return does(whose, Deed("score", amount=-points.amount, way="extra"))
+
 
 rule("clause", "<actor> , <predicates>", lambda subject, predicates: Clause(subject, predicates))
 rule(
@@ -95,11 +103,7 @@ rule(
 rule(
     "clause",
     "<points> $is (taken off | (subtracted | deducted | taken) from) <whose> $score",
-    lambda points, whose: (
-        does(whose, Deed("score", amount=-points.amount, way="extra"))
-        if isinstance(points.amount, int) and points.verb == "score"
-        else None
-    ),
+    lambda points, whose: _taken_off(points, whose),
 )
 rule(
     "clause",
@@ -215,11 +219,7 @@ rule(
 rule(
     "clause",
     "<points> $is ((taken off | (subtracted | deducted | taken) from) the $score of <actor>)",
-    lambda points, actor: (
-        does(actor, Deed("score", amount=-points.amount, way="extra"))
-        if isinstance(points.amount, int) and points.verb == "score"
-        else None
-    ),
+    lambda points, actor: _taken_off(points, actor),
 )
 rule(
     "clause",
