@@ -11,12 +11,12 @@ from typing import Any
 from litestar import Litestar, Request, Response
 from litestar.config.cors import CORSConfig
 from litestar.enums import ScopeType
-from litestar.exceptions import HTTPException, InternalServerException
+from litestar.exceptions import HTTPException
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from turnout.api import clock, docs, manual, observability, problems, settings, web
 from turnout.api.gate import Gate
-from turnout.api.operations import OPERATION, handlers, too_large
+from turnout.api.operations import OPERATION, handlers
 from turnout.api.problems import Refusal
 from turnout.api.routes import OPERATIONS, testing
 from turnout.api.services import Services
@@ -37,7 +37,6 @@ def create_app(services: Services, lifespan: Sequence[Any] = ()) -> ASGIApp:
         lifespan=[lambda _: services.running(), *lifespan],
         logging_config=None,
         openapi_config=None,
-        request_max_body_size=settings.BODY_BYTES,
         debug=False,
     )
     return _Observed(Gate(_with_head(app), services.settings), services.settings.access_log)
@@ -86,16 +85,14 @@ def _refuse(services: Services, request: Request[Any, Any, Any], error: Exceptio
         error = Refusal("unavailable", "The server is short of memory. Try again shortly.")
     refusal = error if isinstance(error, Refusal) else _refusal_for(request, error)
     headers = refusal.headers()
-    if refusal.status == 405:
-        headers["Allow"] = _allowed(request)
+    if isinstance(error, HTTPException) and refusal.status == 405:
+        headers["Allow"] = _allowed(error)
     observability.REFUSALS.labels(refusal.code).inc()
     body = services.rulebooks.encode_discreetly(refusal.body())
     return Response(body, status_code=refusal.status, media_type=problems.MEDIA_TYPE, headers=headers)
 
 
 def _refusal_for(request: Request[Any, Any, Any], error: Exception) -> Refusal:
-    if isinstance(error, InternalServerException) and "disconnected" in error.detail:
-        return Refusal("invalid_request", "The connection closed before the whole body had come.")
     if not isinstance(error, HTTPException) or error.status_code >= 500:
         operation = request.scope["state"].get(OPERATION)
         _log.error("request failed", exc_info=error, extra={"operation": operation})
@@ -103,21 +100,13 @@ def _refusal_for(request: Request[Any, Any, Any], error: Exception) -> Refusal:
     if error.status_code == 404:
         return Refusal("not_found", "There is nothing at this address. The routes are listed at /docs.")
     if error.status_code == 405:
-        return Refusal("method_not_allowed", f"This address takes {_allowed(request)}.")
-    return too_large() if error.status_code == 413 else Refusal("invalid_request", error.detail)
+        return Refusal("method_not_allowed", f"This address takes {_allowed(error)}.")
+    return Refusal("invalid_request", error.detail)
 
 
-def _allowed(request: Request[Any, Any, Any]) -> str:
-    def takes(method: str) -> bool:
-        try:
-            request.app.asgi_router.handle_routing(
-                request.scope["path"].rstrip("/") or "/", "GET" if method == "HEAD" else method
-            )
-        except HTTPException:
-            return False
-        return True
-
-    return ", ".join(filter(takes, ("DELETE", "GET", "HEAD", "OPTIONS", "POST")))
+def _allowed(error: HTTPException) -> str:
+    methods = (error.headers or {})["allow"].split(", ")
+    return ", ".join(sorted({*methods, *["HEAD"] * ("GET" in methods)}))
 
 
 class _Observed:

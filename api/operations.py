@@ -6,15 +6,13 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, Literal, TypeVar, cast, get_type_hints
+from typing import Any, Literal, TypeVar, get_type_hints
 
 import msgspec
 from litestar import HttpMethod, Request, Response
 from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp, Receive, Scope, Send
+from litestar.types import Receive, Send
 
 from turnout.api import callers, settings
 from turnout.api.problems import Refusal, refusal_for
@@ -25,7 +23,7 @@ from turnout.core.errors import TurnoutError, did_you_mean
 
 T = TypeVar("T")
 Function = Callable[..., Awaitable[Any]]
-Handle = Callable[[Request[Any, Any, Any]], Awaitable[Response[Any] | ASGIApp]]
+Handle = Callable[[Any, Receive, Send], Awaitable[None]]
 
 JSON = "application/json"
 OPERATION = "turnout.operation"  # the key under which a request's scope names its operation
@@ -36,16 +34,22 @@ _COST_OF_POSTED_RULES = 20
 class Call:
     """One request, as a route function sees it."""
 
-    def __init__(self, services: Services, request: Request[Any, Any, Any]) -> None:
-        self.services, self.tables, self.request = services, services.tables, request
-        self.path: dict[str, str] = request.scope["path_params"]
-        client = request.scope["client"]
-        self._headers = dict(reversed([*request.scope["headers"]]))  # the first of each name
-        self.address = client[0] if client else ""
+    __slots__ = ("_headers", "_token", "address", "path", "scope", "services", "tables")
+
+    def __init__(self, services: Services, scope: Any) -> None:
+        self.services, self.tables, self.scope = services, services.tables, scope
+        self.path: dict[str, str] = scope["path_params"]
+        self.address: str = scope["client"][0] if scope["client"] else ""
+        self._headers: dict[bytes, bytes] = dict(scope["headers"][::-1])  # the first of each name
+        self._token: str | None = None
 
     @property
     def id(self) -> str:
         return self.path["id"]
+
+    @property
+    def request(self) -> Request[Any, Any, Any]:
+        return Request(self.scope)
 
     def header(self, name: bytes) -> str | None:
         value = self._headers.get(name)
@@ -53,13 +57,12 @@ class Call:
 
     @property
     def token(self) -> str | None:
-        header = self.header(b"authorization")
-        if header is None:
-            return None
-        scheme, _, token = header.partition(" ")
-        if scheme.lower() != "bearer" or not token.strip():
-            raise Refusal("bad_token", "The Authorization header must be 'Bearer <token>'.")
-        return token.strip()
+        if self._token is None and (header := self._headers.get(b"authorization")) is not None:
+            scheme, _, token = header.decode("latin-1").partition(" ")
+            if scheme.lower() != "bearer" or not token.strip():
+                raise Refusal("bad_token", "The Authorization header must be 'Bearer <token>'.")
+            self._token = token.strip()
+        return self._token
 
     @property
     def has_key(self) -> bool:
@@ -113,11 +116,13 @@ class Operation:
         return get_type_hints(self.function).get(part)
 
     def bound(self, services: Services) -> Handle:
-        body, query = self.takes("body"), self.takes("query")
+        name, body, query = self.name, self.takes("body"), self.takes("query")
+        charset = "; charset=utf-8" if self.media_type.startswith("text/") else ""
+        content_type = (b"content-type", f"{self.media_type}{charset}".encode())
 
-        async def handle(request: Request[Any, Any, Any]) -> Response[Any] | ASGIApp:
-            call = Call(services, request)
-            request.scope["state"][OPERATION] = self.name
+        async def handle(scope: Any, receive: Receive, send: Send) -> None:
+            call = Call(services, scope)
+            scope["state"][OPERATION] = name
             if self.cost:
                 services.rate_limit.spend(call.address, self.cost)
             if self.key:
@@ -126,7 +131,7 @@ class Operation:
             if query is not None:
                 parts["query"] = _read_query(call, query)
             if body is not None:
-                parts["body"] = await _read_body(call, body)
+                parts["body"] = await _read_body(call, receive, body)
             try:
                 reply = await self.function(call, **parts)
             except (Refusal, TurnoutError) as error:
@@ -136,13 +141,18 @@ class Operation:
                 raise refused from None
             if self.token != "none":
                 call.heard()
+            if reply is None:
+                reply = Response(b"", status_code=self.status, media_type=self.media_type)
             if isinstance(reply, Response):
-                return reply
-            if reply is not None and not isinstance(reply, bytes):
+                reply = reply.to_asgi_response(None, call.request)
+            if callable(reply):
+                await reply(scope, receive, send)
+                return
+            if not isinstance(reply, bytes):
                 reply = msgspec.json.encode(reply, enc_hook=str)
-            if reply is None or self.media_type != JSON:
-                return Response(reply or b"", status_code=self.status, media_type=self.media_type)
-            return partial(_send_json, self.status, reply)
+            headers = [content_type, (b"content-length", b"%d" % len(reply))]
+            await send({"type": "http.response.start", "status": self.status, "headers": headers})
+            await send({"type": "http.response.body", "body": reply, "more_body": False})
 
         return handle
 
@@ -151,13 +161,6 @@ def replayed(reply: object, status: int = 200) -> Response[bytes]:
     """The answer to a request that was carried out before, under the same Idempotency-Key."""
     body = reply if isinstance(reply, bytes) else msgspec.json.encode(reply)
     return Response(body, status_code=status, media_type=JSON, headers={"Idempotent-Replayed": "true"})
-
-
-async def _send_json(status: int, body: bytes, scope: Scope, receive: Receive, send: Send) -> None:
-    """Litestar's Response would do the same, and add a fifteenth to the time of a move."""
-    headers = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
-    await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body, "more_body": False})
 
 
 def handlers(operations: Iterable[Operation], services: Services) -> list[HTTPRouteHandler]:
@@ -169,12 +172,20 @@ def handlers(operations: Iterable[Operation], services: Services) -> list[HTTPRo
 
 
 def _handler(path: str, by_method: dict[str, Handle]) -> HTTPRouteHandler:
-    async def handle(request: Request[Any, Any, Any]) -> ASGIApp:
-        return cast(ASGIApp, await by_method[request.method](request))  # Litestar knows a Response on sight
+    """The operation answers as the route's middleware, since Litestar's way to a handler's function and back
+    adds a tenth to the time of a move. Its ASGI handlers would do, but they fail on a path's parameters.
+    """
 
-    typed_path = re.sub(r"\{(\w+)\}(\.svg)?", r"{\1:str}", path)
-    # Litestar would guess a status from the method. Each Response brings its own.
-    return HTTPRouteHandler(typed_path, http_method=list(map(HttpMethod, by_method)), status_code=200)(handle)
+    def handle(scope: Any, receive: Receive, send: Send) -> Awaitable[None]:
+        return by_method[scope["method"]](scope, receive, send)
+
+    async def never_reached() -> None: ...
+
+    return HTTPRouteHandler(
+        re.sub(r"\{(\w+)\}(\.svg)?", r"{\1:str}", path),
+        http_method=list(map(HttpMethod, by_method)),
+        middleware=[lambda app: handle],
+    )(never_reached)
 
 
 class Routes(list[Operation]):
@@ -202,9 +213,8 @@ def _check_key(call: Call) -> None:
 
 
 def _read_query(call: Call, shape: Any) -> Any:
-    if not call.request.scope["query_string"]:
-        with suppress(TypeError):  # for a part that it needs, which is named below
-            return shape()
+    if not call.scope["query_string"] and len(shape.__struct_defaults__) == len(shape.__struct_fields__):
+        return shape()
     sent = call.request.query_params
     try:
         # A name that starts with _ is by custom there only to defeat a cache.
@@ -222,11 +232,20 @@ def _read_query(call: Call, shape: Any) -> Any:
     return query
 
 
-async def _read_body(call: Call, shape: type[T]) -> T:
+async def _read_body(call: Call, receive: Receive, shape: type[T]) -> T:
     length = call.header(b"content-length")
     if length is not None and int(length) > settings.BODY_BYTES:
-        raise too_large()
-    body = read_json(await call.request.body() or b"{}", shape, "body")
+        raise _too_large()
+    text, more = bytearray(), True
+    while more:
+        part = await receive()
+        if part["type"] != "http.request":
+            raise Refusal("invalid_request", "The connection closed before the whole body had come.")
+        text += part["body"]
+        if len(text) > settings.BODY_BYTES:
+            raise _too_large()
+        more = part["more_body"]
+    body = read_json(bytes(text) or b"{}", shape, "body")
     if isinstance(body, RulesChoice) and body.posts_text:
         if not call.services.settings.posted_rules:
             raise Refusal("forbidden", "This server takes house rules by id only, and not as text.")
@@ -234,7 +253,7 @@ async def _read_body(call: Call, shape: type[T]) -> T:
     return body
 
 
-def too_large() -> Refusal:
+def _too_large() -> Refusal:
     return Refusal("too_large", f"A request's body may have at most {settings.BODY_BYTES:,} bytes.")
 
 

@@ -4,8 +4,6 @@ import asyncio
 from typing import Any
 
 import msgspec
-from litestar import Response
-from litestar.response.base import ASGIResponse
 from litestar.types import Receive, Scope, Send
 
 from turnout.api import clock, observability, settings
@@ -99,18 +97,9 @@ async def stream_events(call: Call, query: StreamQuery) -> Any:
     return _Stream(call.services.streams, listener, query.follow)
 
 
-class _Stream(Response[bytes]):
+class _Stream:
     """Litestar's own streaming response costs a task group for each listener, and cannot keep alive."""
 
-    def __init__(self, streams: Streams, listener: Listener, follow: bool) -> None:
-        super().__init__(b"")
-        self._sender = _Sender(streams, listener, follow)
-
-    def to_asgi_response(self, *_: Any, **__: Any) -> ASGIResponse:
-        return self._sender
-
-
-class _Sender(ASGIResponse):
     def __init__(self, streams: Streams, listener: Listener, follow: bool) -> None:
         self._streams, self._listener, self._follow = streams, listener, follow
 

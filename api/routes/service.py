@@ -78,7 +78,7 @@ async def get_metrics(call: Call) -> Any:
 
     They are for a caller on the server's own machine, or one with the operator's key.
     """
-    if not (callers.current().is_operator or is_from_this_machine(call.request.scope)):
+    if not (callers.current().is_operator or is_from_this_machine(call.scope)):
         detail = "Metrics are for this machine. From elsewhere, set --api-key and send it as X-API-Key."
         raise Refusal("forbidden", detail)
     return observability.metrics()
