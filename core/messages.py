@@ -8,7 +8,8 @@ from __future__ import annotations
 import re
 import zlib
 from collections.abc import Sequence
-from typing import Any, TypedDict
+from string import Formatter
+from typing import Any, NamedTuple, TypedDict
 
 LISTED = 12
 _VOWEL_SOUND = re.compile(r"(?!one|uni|eu)[aeiou]|8|1[18](?![0-9])", re.IGNORECASE)
@@ -28,6 +29,20 @@ def message(id: str, template: str, /, **values: Value) -> Message:
 
 def text_of(message: Message) -> str:
     return message["template"].format_map({name: value["text"] for name, value in message["values"].items()})
+
+
+class Wording(NamedTuple):
+    """A message but for its values. `english` is the template for `format_map` to fill in from them."""
+
+    id: str
+    template: str
+    english: str
+
+
+def wording(id: str, template: str) -> Wording:
+    parts = Formatter().parse(template)
+    english = "".join(escaped(words) + (f"{{{name}[text]}}" if name else "") for words, name, _, _ in parts)
+    return Wording(id, template, english)
 
 
 def escaped(words: str) -> str:
@@ -68,7 +83,10 @@ def hidden_value(text: str = "something") -> Value:
 
 def list_value(items: Sequence[Value], count: int | None = None, word: str = "and") -> Value:
     """`count` is the length of the whole list, if `items` is only its start."""
-    count, listed = len(items) if count is None else count, list(items[:LISTED])
+    count = len(items) if count is None else count
+    if count == 1 and items:
+        return {"type": "list", "value": [items[0]], "count": 1, "text": items[0]["text"]}
+    listed = list(items[:LISTED])
     texts = [item["text"] for item in listed]
     if count > len(listed):
         texts.append(f"{count - len(listed)} more")

@@ -509,6 +509,16 @@ def _result_copy(result: dict[str, Any]) -> dict[str, Any]:
     return {"winners": list(result["winners"]), "scores": list(result["scores"]), "reason": result["reason"]}
 
 
+def shelve(game: Game, memory: bool) -> None:
+    """Makes a game what `copy(past=False)` would give, with no copying. From here on only copies of it may
+    be played, since they take its state for their origin.
+    """
+    if memory:
+        return game._forget(game._remembered())
+    game._state[layout.LISTENER] = game._past = game._memory = None
+    game._origin = Checkpoint(game._state, game.seq, game.fixed_deal, game.result is not None)
+
+
 def class_for(machine: Machine) -> type[Game]:
     """`Game`, with a `play` that is made for this machine if it can be."""
     if machine.game_class is None:

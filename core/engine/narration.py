@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from string import Formatter
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from turnout.core import limits
 from turnout.core.engine.events import Entry, Log, groups_of_viewers, public_entry
-from turnout.core.engine.speech import Speaker, Text
+from turnout.core.engine.speech import Speaker, Text, Veil, own_wording
 from turnout.core.engine.watching import audience_of_all
 from turnout.core.language.types import PIECE, list_of
 from turnout.core.messages import (
     Message,
+    Value,
     capitalised,
     hidden_value,
     list_value,
@@ -24,20 +24,32 @@ from turnout.core.messages import (
     seats_value,
     spaced,
     word_value,
+    wording,
 )
 from turnout.core.runtime import layout
 from turnout.core.runtime.grid import Grid
 from turnout.core.runtime.layout import EVERYONE, State, Var, audience_of
 from turnout.core.runtime.moves import Move
-from turnout.core.runtime.pieces import Held, Secret, each_of
-from turnout.core.runtime.sentences import Filled, Spoken
+from turnout.core.runtime.pieces import Held, Secret, each_of, held_in
+from turnout.core.runtime.sentences import Spoken
 
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
 
+Data = dict[str, Any]
+
 PIECES = list_of(PIECE)
 _MOVE_CHARACTERS = 200_000
 _MOVE_PIECES = 50_000
+
+_ONE_GOES = wording("transfer.one", "{pieces} goes from {from} to {to}.")
+_SEVERAL_GO = wording("transfer.several", "{pieces} go from {from} to {to}.")
+_SHUFFLED = wording("shuffle", "{zone} is shuffled.")
+_SWAPPED = wording("swap", "{zone} and {zone2} change places.")
+_ROLLS = wording("roll", "{seat} rolls {faces}.")
+_TURN = wording("turn", "It is {seat}'s turn.")
+_PHASE = wording("phase", "Next: {phase}.")
+_PICKED = wording("pick", "")
 
 
 def narrated(machine: Machine, function: Callable[..., Any], state: State, *arguments: Any) -> Any:
@@ -54,9 +66,10 @@ class _Draft(msgspec.Struct):
 
     type: str
     seat: int | None
-    audiences: tuple[int, ...]
-    data: Callable[[int], dict[str, Any] | None]
     text: Text
+    data: Data | None  # None for an event that nobody gets
+    audience: int
+    instead: Data | None  # for those outside the audience
     reveals: bool
     chance: Any
     cause: dict[str, str]
@@ -68,8 +81,7 @@ class Narrator(Speaker):
     def __init__(self, machine: Machine) -> None:
         super().__init__(machine, machine.tells_twins_apart)
         self.listening = True  # until the log of this move is full
-        self._drafts: list[_Draft | Entry] = []  # one that holds no secret may be finished already
-        self._known: dict[str, int] = {}  # who may know each choice, in the end
+        self._drafts: list[_Draft] = []
         self._causes: list[dict[str, str]] = [{}]
         self._characters = self._pieces = self._summaries = 0
 
@@ -78,52 +90,57 @@ class Narrator(Speaker):
         type: str,
         seat: int | None,
         text: Text,
-        data: Callable[[int], dict[str, Any] | None],
-        audiences: tuple[int, ...] = (),
+        data: Data | None,
+        audience: int = EVERYONE,
+        instead: Data | None = None,
         reveals: bool = False,
         chance: Any = None,
     ) -> None:
-        for part in text.parts:
-            self._characters += len(part if isinstance(part, str) else part.shown["text"])
-        self._drafts.append(_Draft(type, seat, audiences, data, text, reveals, chance, self._causes[-1]))
-        if (
-            len(self._drafts) >= limits.EVENTS
-            or self._characters > _MOVE_CHARACTERS
-            or self._pieces > _MOVE_PIECES
-        ):
+        characters = self._characters + len(text.wording.template)
+        for value in text.values.values():
+            characters += len(value["text"])
+        self._characters, drafts = characters, self._drafts
+        drafts.append(_Draft(type, seat, text, data, audience, instead, reveals, chance, self._causes[-1]))
+        if len(drafts) >= limits.EVENTS or characters > _MOVE_CHARACTERS or self._pieces > _MOVE_PIECES:
             self.listening = False
 
     def forget_the_deal(self) -> None:
         """A given position replaces what the set-up dealt. What chance gave stays, for the record."""
-        by_chance = (each for each in self._drafts if isinstance(each, _Draft) and each.chance is not None)
-        self._drafts = [msgspec.structs.replace(draft, data=lambda _: None) for draft in by_chance]
+        by_chance = (draft for draft in self._drafts if draft.chance is not None)
+        self._drafts = [msgspec.structs.replace(draft, data=None) for draft in by_chance]
         self.mixed()
 
     def entries(self) -> list[Entry]:
         self.settle()
-        for choice, secrets in self.choices.items():
-            self._known[choice] = audience_of_all(secrets)
-        entries = [*map(self._finished, self._drafts)]
+        entries = []
+        for draft in self._drafts:
+            versions = [] if draft.data is None else self._versions(draft, draft.data)
+            entry = {"type": draft.type, "seat": draft.seat, "reveals": draft.reveals, "versions": versions}
+            entries.append(entry if draft.chance is None else entry | {"chance": draft.chance})
         if not self.listening:
             overflow = message("overflow", "More happened than the log can hold.")
             entries.append(public_entry("say", None, self.players, {}, overflow))
             entries[-1]["reveals"] = True
         return entries
 
-    def _finished(self, draft: _Draft | Entry) -> Entry:
-        if not isinstance(draft, _Draft):
-            return draft
-        text, masks, versions = draft.text, {*draft.audiences, *draft.text.settle()}, []
-        if draft.type == "move":
-            masks.update(self._known.values())
+    def _versions(self, draft: _Draft, data: Data) -> list[Data]:
+        text, masks, versions = draft.text, {draft.audience}, []
+        if text.veils:
+            masks.update(text.settle())
+        known = {}  # who may know each choice of a move
+        for choice, secrets in self.choices.items() if draft.type == "move" else ():
+            if secrets and (audience := audience_of_all(secrets)) != EVERYONE:
+                known[choice] = audience
+                masks.add(audience)
         for bit, viewers in groups_of_viewers(self.players, frozenset(masks)):
-            if (data := draft.data(bit)) is not None:
-                said, words = text.as_read(bit)
-                versions.append(
-                    {"viewers": [*viewers], "data": data | draft.cause, "text": words, "message": said}
-                )
-        entry = {"type": draft.type, "seat": draft.seat, "reveals": draft.reveals, "versions": versions}
-        return entry if draft.chance is None else entry | {"chance": draft.chance}
+            seen = data if draft.audience & bit or draft.instead is None else draft.instead
+            if known:
+                seen = {"move": _choices_known(data["move"], known, bit)}
+            said, words = text.as_read(bit)
+            versions.append(
+                {"viewers": [*viewers], "data": seen | draft.cause, "text": words, "message": said}
+            )
+        return versions
 
     def summing_up(self, state: State, change: int) -> None:
         """Marks the effects that one `say` is going to stand for."""
@@ -140,35 +157,28 @@ class Narrator(Speaker):
 
     def announced(self, type: str, seat: int | None, data: dict[str, Any], said: Message) -> None:
         """An event of the engine's own, which is the same for every viewer."""
-        parts: list[str | Filled] = []
-        for words, name, _, _ in Formatter().parse(said["template"]):
-            parts += [words, Filled(name, said["values"][name])] if name else [words]
         data = data | {"told": True} if self._summaries else data
-        self._add(type, seat, Text(said["id"], parts), lambda _: data)
+        self._add(type, seat, Text(own_wording(said["id"], said["template"]), said["values"]), data)
 
     def _kinds(self, pieces: Sequence[int]) -> list[str]:
         self._pieces += len(pieces)
-        return [self.deck.kinds[piece] for piece in pieces]
+        return [*map(self.deck.kinds.__getitem__, pieces)]
 
     def played(self, state: State, me: int, move: Move, spoken: Spoken | None) -> None:
-        spelt, choices = move.to_dict(), self._known
-
-        def data(viewer: int) -> dict[str, Any]:
-            return {"move": {key: each for key, each in spelt.items() if choices.get(key, EVERYONE) & viewer}}
-
-        self._add(
-            "move", me, self.fill(state, spoken) if spoken else self._plain_words(me, move, spelt), data
-        )
+        spelt = move.to_dict()
+        text = self.fill(state, spoken) if spoken else self._plain_words(me, move, spelt)
+        self._add("move", me, text, {"move": spelt})
 
     def _plain_words(self, me: int, move: Move, spelt: dict[str, Any]) -> Text:
-        action = word_value(move.action, spaced(move.action))
-        parts: list[str | Filled] = [Filled("seat", seat_value(me)), ": ", Filled("action", action)]
+        template, veils = "{seat}: {action}", []
+        values = {"seat": seat_value(me), "action": word_value(move.action, spaced(move.action))}
         for field, value in zip(move.form.fields, move.values, strict=True):
             if field.id in spelt:
                 lead = " " if field.type.name == "piece" else f", {spaced(field.id)} "
-                shown = self.values.of(field.type, value)
-                parts.append(Filled(field.id, shown, None, EVERYONE, (*self.choices[field.id],), lead))
-        return Text("move", [*parts, "."])
+                template += f"{lead}{{{field.id}}}"
+                values[field.id] = self.values.of(field.type, value)
+                veils.append(Veil(field.id, None, EVERYONE, (*self.choices[field.id],), lead))
+        return Text(own_wording("move", f"{template}."), values, veils)
 
     def moved(
         self,
@@ -189,11 +199,8 @@ class Narrator(Speaker):
         `where` is a cell, or in a pile 0 for underneath and -1 for on top. Only `one` that moves by itself is
         seen on the top of a pile.
         """
-        source, target, on_a_grid = (
-            self.place(state, giver),
-            self.place(state, taker),
-            isinstance(taker, Grid),
-        )
+        source, target = self.place(state, giver), self.place(state, taker)
+        on_a_grid = isinstance(taker, Grid)
         left = len(giver) - len(pieces) * (giver is taker)
         if whence is not None and whence < 0:
             whence += left + 1
@@ -214,46 +221,37 @@ class Narrator(Speaker):
         )
         is_chosen = False
         if named:
-            held = [piece for piece in each_of(named[0]) if isinstance(piece, Held)]
-            is_chosen = any(piece.chosen for piece in held)
-            self.show(*named, audience)
+            held = held_in(named[0])
+            for piece in held:
+                is_chosen |= piece.chosen
+            self.show(held, named[1], audience)
             was_placed = held and not is_chosen and held[0].zone is giver
             whence = whence if was_placed or isinstance(giver, Grid) else None
-        kinds = self._kinds(pieces)
-        public: dict[str, Any] = {
-            "from": source.pointer(whence),
-            "to": target.pointer(where if on_a_grid else None),
-        }
-        public["count"] = len(kinds)
+        kinds, cell = self._kinds(pieces), where if on_a_grid else None
+        data: Data = {"from": source.pointer(whence), "to": target.pointer(cell), "count": len(kinds)}
         if how in ("top", "bottom") and isinstance(giver, list):
-            public["from"]["end"] = how
+            data["from"]["end"] = how
         if on_a_grid:
-            public["to"]["rotation"] = taker.rotation_at(where) if sees == EVERYONE else None
+            data["to"]["rotation"] = taker.rotation_at(where) if sees == EVERYONE else None
         else:
-            public["to"]["index"] = first
-        if spoken and spoken[0].parts:
+            data["to"]["index"] = first
+        if spoken and not spoken[0].is_silence:
             text = self.fill(state, spoken, _known_to(pieces, audience))
         else:
             if spoken or is_chosen or self._summaries:
-                public["told"] = True
-            counted = capitalised(self.values.counted(len(kinds)))
-            listing = capitalised(self.values.of(PIECES, pieces)) if len(kinds) <= 5 else counted
-            text = Text(
-                "transfer.one" if len(kinds) == 1 else "transfer.several",
-                [
-                    Filled("pieces", listing, counted, audience),
-                    " goes from " if len(kinds) == 1 else " go from ",
-                    Filled("from", source.value(whence)),
-                    " to ",
-                    Filled("to", target.value(where if on_a_grid else None)),
-                    ".",
-                ],
-            )
+                data["told"] = True
+            text = self._transfer_in_words(pieces, audience, source.value(whence), target.value(cell))
+        data["pieces"] = kinds
+        instead: Data | None = None if audience == EVERYONE else data | {"pieces": []}
+        self._add("transfer", me, text, data, audience, instead, reveals)
 
-        def data(viewer: int) -> dict[str, Any]:
-            return {**public, "pieces": kinds if audience & viewer else []}
-
-        self._add("transfer", me, text, data, (audience,), reveals)
+    def _transfer_in_words(self, pieces: Sequence[int], audience: int, source: Value, target: Value) -> Text:
+        count, veils = len(pieces), []
+        listing = self.values.of(PIECES, pieces) if count <= 5 else self.values.counted(count)
+        if audience != EVERYONE:
+            veils.append(Veil("pieces", capitalised(self.values.counted(count)), audience))
+        values = {"pieces": capitalised(listing), "from": source, "to": target}
+        return Text(_ONE_GOES if count == 1 else _SEVERAL_GO, values, veils)
 
     def dealt(
         self,
@@ -281,20 +279,18 @@ class Narrator(Speaker):
         place = self.place(state, pile)
         pointer = place.pointer()
         self.mixed(pile)
-        plain = Text("shuffle", [Filled("zone", capitalised(place.value())), " is shuffled."])
-        text = self.fill(state, spoken) if spoken else plain
+        text = self.fill(state, spoken) if spoken else Text(_SHUFFLED, {"zone": capitalised(place.value())})
         self._add(
-            "shuffle", me, text, lambda _: pointer, (), True, pointer | {"order": self._kinds(pile[::-1])}
+            "shuffle", me, text, pointer, reveals=True, chance=pointer | {"order": self._kinds(pile[::-1])}
         )
 
     def swapped(self, state: State, me: int, one: Any, other: Any, spoken: Spoken | None) -> None:
         a, b = self.place(state, one), self.place(state, other)
         self.mixed(one, other)
-        first, second = Filled("zone", capitalised(a.value())), Filled("zone2", b.value())
-        text = Text("swap", [first, " and ", second, " change places."])
+        text = Text(_SWAPPED, {"zone": capitalised(a.value()), "zone2": b.value()})
         data = {"zones": [a.pointer(), b.pointer()]}
         reveals = a.audience != b.audience or "top" in (a.zone.seen_by, b.zone.seen_by)
-        self._add("swap", me, self.fill(state, spoken) if spoken else text, lambda _: data, (), reveals)
+        self._add("swap", me, self.fill(state, spoken) if spoken else text, data, reveals=reveals)
 
     def revealed(
         self,
@@ -317,9 +313,10 @@ class Narrator(Speaker):
             self.show_zone(state, zone, audience)
         public = {"to": None if seats is None else sorted(set(seats)), "count": len(pieces)}
         secret: dict[str, Any] = {"pieces": self._kinds(pieces)}
-        whom = "Everyone" if seats is None else Filled("seats", seats_value(sorted(set(seats))))
-        listing = Filled("pieces", self.values.of(PIECES, pieces), self.values.counted(len(pieces)), audience)
-        parts: list[str | Filled] = [whom, " can see ", listing]
+        values = {} if seats is None else {"seats": seats_value(sorted(set(seats)))}
+        values["pieces"] = self.values.of(PIECES, pieces)
+        template = "Everyone can see {pieces}" if seats is None else "{seats} can see {pieces}"
+        veils = [Veil("pieces", self.values.counted(len(pieces)), audience)]
         if lying := _lying(pieces):
             contents, places = lying
             place, at = self.place(state, contents), places[0] if isinstance(shown, int) else None
@@ -331,14 +328,12 @@ class Narrator(Speaker):
                 }
                 secret["from"] |= next(({"end": end} for end, run in ends.items() if places == [*run]), {})
             lead = " on " if place.zone.frame else " in "
-            parts.append(Filled("zone", place.value(at), None, audience, (), lead))
-        text = Text("reveal.to-all" if seats is None else "reveal.to-some", [*parts, "."])
-
-        def data(viewer: int) -> dict[str, Any]:
-            return public | (secret if audience & viewer else {"pieces": []})
-
+            template, values["zone"] = f"{template}{lead}{{zone}}", place.value(at)
+            veils.append(Veil("zone", None, audience, (), lead))
+        id = "reveal.to-all" if seats is None else "reveal.to-some"
+        text = Text(own_wording(id, f"{template}."), values, veils)
         said = self.fill(state, spoken, _known_to(pieces, audience)) if spoken else text
-        self._add("reveal", me, said, data, (audience,), True)
+        self._add("reveal", me, said, public | secret, audience, public | {"pieces": []}, reveals=True)
 
     def rolled(
         self,
@@ -353,43 +348,39 @@ class Narrator(Speaker):
         self._pieces += len(faces)
         audience, public = var.audience(owner, self.players), {"die": die, "count": len(faces)}
         numbers = list_value([number_value(face) for face in faces])
-        shown = Filled("faces", numbers, hidden_value("in secret"), audience)
-        plain = Text("roll", [Filled("seat", seat_value(me)), " rolls ", shown, "."])
+        veil = Veil("faces", hidden_value("in secret"), audience)
+        plain = Text(_ROLLS, {"seat": seat_value(me), "faces": numbers}, [veil])
         text = self.fill(state, spoken) if spoken else plain
-        chance = {"die": die, "faces": faces}
-        self._add(
-            "roll",
-            me,
-            text,
-            lambda v: public | {"faces": faces if audience & v else []},
-            (audience,),
-            True,
-            chance,
-        )
+        data, instead = public | {"faces": faces}, public | {"faces": []}
+        self._add("roll", me, text, data, audience, instead, True, {"die": die, "faces": faces})
 
     def picked(self, index: int, among: int) -> None:
-        self._add("pick", None, Text("pick", []), lambda _: None, (), True, {"picked": index, "among": among})
+        self._add(
+            "pick", None, Text(_PICKED, {}), None, reveals=True, chance={"picked": index, "among": among}
+        )
 
     def said(self, state: State, me: int, spoken: Spoken) -> None:
-        if spoken[0].parts:
-            self._add("say", me, self.fill(state, spoken), lambda _: {})
+        if not spoken[0].is_silence:
+            self._add("say", me, self.fill(state, spoken), {})
 
     def turn_began(self, state: State, me: int) -> None:
-        said = message("turn", "It is {seat}'s turn.", seat=seat_value(me))
-        self._drafts.append(
-            public_entry("turn", me, self.players, {"turn": state[layout.TURN]} | self._causes[-1], said)
-        )
-        self.listening = len(self._drafts) < limits.EVENTS
+        self._add("turn", me, Text(_TURN, {"seat": seat_value(me)}), {"turn": state[layout.TURN]})
 
     def phase_began(self, state: State, phase: str) -> None:
-        data = {"phase": phase, "round": state[layout.ROUND]}
-        text = Text("phase", ["Next: ", Filled("phase", word_value(phase, spaced(phase))), "."])
-        self._add("phase", None, text, lambda _: data)
+        text = Text(_PHASE, {"phase": word_value(phase, spaced(phase))})
+        self._add("phase", None, text, {"phase": phase, "round": state[layout.ROUND]})
+
+
+def _choices_known(move: Data, audiences: dict[str, int], viewer: int) -> Data:
+    return {key: each for key, each in move.items() if audiences.get(key, EVERYONE) & viewer}
 
 
 def _known_to(pieces: Sequence[int], audience: int) -> Sequence[int]:
     face = None if audience == EVERYONE else Secret(audience)
-    return [Held.like(int(piece), face=face) for piece in pieces]
+    known = [*map(Held, pieces)]
+    for piece in known:
+        piece.face = face
+    return known
 
 
 def _lying(pieces: Sequence[int]) -> tuple[Any, list[int]] | None:

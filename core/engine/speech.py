@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -10,47 +11,59 @@ import msgspec
 from turnout.core import limits
 from turnout.core.engine.watching import Watcher, audience_of_all
 from turnout.core.language.types import Type
-from turnout.core.messages import Message, capitalised, id_for
-from turnout.core.runtime.layout import FUEL, LISTENER, State, audience_of
-from turnout.core.runtime.sentences import Blank, Filled, Spoken
+from turnout.core.messages import Message, Value, Wording, capitalised, wording
+from turnout.core.runtime.layout import EVERYONE, FUEL, LISTENER, State, audience_of
+from turnout.core.runtime.pieces import Secret
+from turnout.core.runtime.sentences import Blank, Spoken
 
 if TYPE_CHECKING:
     from turnout.core.engine.machine import Machine
 
 _WORDS_FUEL = limits.FUEL // 10  # for all the sentences of one move
 
+own_wording = lru_cache(maxsize=256)(wording)  # the engine's sentences are few and short
 
-class Text(msgspec.Struct):
-    """A sentence for all readers at once. Each `str` is part of the template. A rule's has no `id` yet."""
 
-    id: str | None
-    parts: list[str | Filled]
+class Veil(msgspec.Struct, gc=False):
+    """What those outside the audience read in one hole of a sentence.
+
+    With nothing `hidden`, they get neither the hole nor the words that `lead` up to it.
+    """
+
+    name: str
+    hidden: Value | None
+    audience: int = EVERYONE
+    secrets: Sequence[Secret] = ()  # which narrow the audience, once the move has shown all that it will
+    lead: str = ""
+
+
+class Text(msgspec.Struct, gc=False):
+    """A sentence for all readers at once."""
+
+    wording: Wording
+    values: dict[str, Value]
+    veils: Sequence[Veil] = ()
 
     def settle(self) -> list[int]:
-        """Gives the audience of each hole."""
+        """Gives the audience of each veil."""
         audiences = []
-        for part in self.parts:
-            if not isinstance(part, str):
-                if part.secrets:
-                    part.audience &= audience_of_all(part.secrets)
-                audiences.append(part.audience)
+        for veil in self.veils:
+            veil.audience &= audience_of_all(veil.secrets)
+            audiences.append(veil.audience)
         return audiences
 
     def as_read(self, viewer: int) -> tuple[Message, str]:
         """With its English."""
-        template, values, texts = "", {}, {}
-        for part in self.parts:
-            if isinstance(part, str):
-                template += part
-            elif (value := part.shown if part.audience & viewer else part.hidden) is not None:
-                name = part.name
-                template += f"{part.lead}{{{name}}}"
-                values[name], texts[name] = value, value["text"]
-        return {
-            "id": self.id or id_for(template),
-            "template": template,
-            "values": values,
-        }, template.format_map(texts)
+        (id, template, english), values = self.wording, self.values
+        for veil in self.veils:
+            if veil.audience & viewer:
+                continue
+            if veil.hidden is None:
+                id, template, english = own_wording(id, template.replace(f"{veil.lead}{{{veil.name}}}", ""))
+                values = {name: value for name, value in values.items() if name != veil.name}
+            else:
+                values = values | {veil.name: veil.hidden}
+        return {"id": id, "template": template, "values": values}, english.format_map(values)
 
 
 class Speaker(Watcher):
@@ -63,29 +76,37 @@ class Speaker(Watcher):
         sentence, function, arguments = spoken
         state = state[:]
         state[LISTENER], state[FUEL] = self, self._fuel
-        parts: list[Any] = [*sentence.parts]
-        for which, (place, blank) in enumerate(sentence.blanks):
+        values, veils = {}, list[Veil]()
+        for which, blank in enumerate(sentence.blanks):
             try:
-                parts[place] = self._filled(state, blank, function(state, which, moved, *arguments))
+                values[blank.name] = self._filled(
+                    state, blank, function(state, which, moved, *arguments), veils
+                )
             except Exception:  # words cannot upset a game, and one that fails must not tell why
                 self.taken()
-                parts[place] = Filled(blank.name, self.values.concealed(blank.type, None))
+                values[blank.name] = self.values.concealed(blank.type, None)
         self._fuel = state[FUEL]
-        return Text(None, parts)
+        return Text(sentence.wording, values, veils)
 
-    def _filled(self, state: State, blank: Blank, value: Any) -> Filled:
-        (type, _, name, article), picked_by = blank, self.taken()
+    def _filled(self, state: State, blank: Blank, value: Any, veils: list[Veil]) -> Value:
+        """Adds a veil for the value, if it needs one."""
+        type, aloud, name, article = blank
+        secrets = picked_by = self.taken()
         shown = self.values.of(type, value, article)
         if type.has_pieces:
             self._look_into(state, type, value)
-        secrets = (*picked_by, *self.taken())
-        if blank.aloud or not secrets:
-            return Filled(name, shown)
-        hidden = self.values.concealed(type, len(value) if type.item and not picked_by else None)
-        return Filled(name, shown, capitalised(hidden) if article[:1].isupper() else hidden, secrets=secrets)
+            secrets += self.taken()
+        if secrets and not aloud:
+            hidden = self.values.concealed(type, len(value) if type.item and not picked_by else None)
+            veils.append(
+                Veil(name, capitalised(hidden) if article[:1].isupper() else hidden, EVERYONE, secrets)
+            )
+        return shown
 
     def _look_into(self, state: State, type: Type, value: Any) -> None:
-        if type.name == "sketch":
+        if type.name == "piece":
+            self.look(value)
+        elif type.name == "sketch":
             self.look_over(state, value)
         elif type.is_zone:
             self.look(self.pieces(state, value))

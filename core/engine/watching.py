@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from turnout.core.engine.places import Places
 from turnout.core.runtime.layout import EVERYONE, NOBODY, Holder, State
-from turnout.core.runtime.pieces import Contents, Held, Lens, Secret, each_of, places_of
+from turnout.core.runtime.pieces import Contents, Held, Lens, Secret, each_of, held_in, places_of
 
 T = TypeVar("T")
 Faces = dict[int | None, Secret]  # by place; None stands for all the zone as it is
@@ -61,8 +61,9 @@ class Watcher(Lens):
         return value
 
     def look(self, value: T) -> T:
-        for piece in each_of(value):
-            self.recall(piece, piece.face if isinstance(piece, Held) else None)
+        for piece in held_in(value):
+            if piece.face is not None:
+                self._reading[piece.face] = None
         return value
 
     def look_over(self, state: State, zone: T) -> T:
@@ -102,22 +103,22 @@ class Watcher(Lens):
         self, me: int, choice: str, value: Any, has_pieces: bool, is_secret: bool, told_by: Iterable[str]
     ) -> tuple[Any, Secret | None]:
         """A piece is as secret as the offer was, until that very piece is shown. Others are public."""
-        parts = []
+        parts, mine = [], 1 << me
         for read in self.taken():
             is_chosen = any(read in secrets for secrets in self.choices.values())
             parts.append(read if is_chosen else Secret(read.told))
         for earlier in told_by:
             parts += self.choices[earlier]
-
-        def known() -> Secret | None:
-            return Secret(1 << me) if is_secret else self.made_of(parts, 1 << me)
-
+        self.choices[choice] = secrets = []
         if not (has_pieces and value):
-            secret = known()
-            self.choices[choice] = [secret] if secret else []
+            secret = Secret(mine) if is_secret else self.made_of(parts, mine)
+            secrets += [secret] if secret else []
             return value, secret
-        pieces = [Held.like(piece, face=known(), chosen=True) for piece in each_of(value)]
-        self.choices[choice] = [piece.face for piece in pieces if piece.face]
+        pieces = []
+        for piece in each_of(value):
+            face = Secret(mine) if is_secret else self.made_of(parts, mine)
+            secrets += [face] if face else []
+            pieces.append(Held.like(piece, face, chosen=True))
         return tuple(pieces) if isinstance(value, tuple) else pieces[0], None
 
     def drawn(self, state: State, piece: T) -> T:
@@ -128,9 +129,11 @@ class Watcher(Lens):
 
     def show(self, pieces: Any, secret: Secret | None, audience: int) -> None:
         """Those in the audience now know a value: these pieces, and whatever picked them out."""
-        faces = (piece.face for piece in each_of(pieces) if isinstance(piece, Held))
-        for known in filter(None, (secret, *faces)):
-            known.told |= audience
+        if secret is not None:
+            secret.told |= audience
+        for piece in held_in(pieces):
+            if piece.face is not None:
+                piece.face.told |= audience
 
     def show_zone(self, state: State, zone: Contents, audience: int) -> None:
         self.show(None, self.face(state, zone, None), audience)
@@ -139,6 +142,8 @@ class Watcher(Lens):
         """Pieces have left a zone in sight of the audience. Who saw a face is forgotten once it may have
         shifted.
         """
+        if id(zone) not in self._faces:
+            return
         faces = self._faces_of(zone)
         faces.pop(None, None)
         if not isinstance(zone, list):
@@ -152,7 +157,9 @@ class Watcher(Lens):
         if isinstance(zone, list) and how != "top":
             faces.clear()
 
-    def landed(self, zone: Contents, places: Iterable[int], shifted: bool, audience: int) -> None:
+    def landed(self, zone: Contents, places: Sequence[int], shifted: bool, audience: int) -> None:
+        if not places and id(zone) not in self._faces:
+            return
         faces = self._faces_of(zone)
         faces.pop(None, None)
         if shifted:

@@ -42,9 +42,12 @@ class Held(int):
     chosen = False
 
     @classmethod
-    def like(cls, piece: int, **changes: Any) -> Held:
+    def like(cls, piece: int, face: Secret | None, chosen: bool = False) -> Held:
         twin = cls(piece)
-        twin.__dict__.update(getattr(piece, "__dict__", ()), **changes)
+        if isinstance(piece, Held):
+            twin.zone, twin.place, twin.token = piece.zone, piece.place, piece.token
+            chosen = chosen or piece.chosen
+        twin.face, twin.chosen = face, chosen
         return twin
 
 
@@ -122,6 +125,16 @@ def each_of(value: Any) -> Iterator[int]:
             yield from each_of(item)
 
 
+def held_in(value: Any) -> list[Held]:
+    """Those of a value's pieces that were read from somewhere."""
+    if isinstance(value, int):
+        return [value] if isinstance(value, Held) else []
+    held = []
+    for item in value or ():
+        held += [item] if isinstance(item, Held) else held_in(item)
+    return held
+
+
 def zone_of(piece: int) -> Contents:
     zone = piece.zone if isinstance(piece, Held) else None
     if zone is None:
@@ -132,6 +145,8 @@ def zone_of(piece: int) -> Contents:
 def place_of(zone: Contents, piece: int, topmost: bool = True) -> int:
     """Where that very piece lies or, failing that, the topmost of its kind, or else the lowest."""
     token = piece.token if isinstance(piece, Held) else None
+    if isinstance(zone, list) and zone.count(piece) == 1:
+        return zone.index(piece)
     lying = enumerate(zone) if isinstance(zone, list) else zone.pieces.items()
     equal = [(place, other) for place, other in lying if other == piece]
     if not equal:

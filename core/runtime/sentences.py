@@ -7,24 +7,24 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
-import msgspec
-
 from turnout.core.language.deck import Deck
 from turnout.core.language.types import Type
 from turnout.core.messages import (
     LISTED,
     Value,
+    Wording,
     escaped,
     hidden_value,
+    id_for,
     list_value,
     number_value,
     seat_value,
     with_article,
     word_value,
+    wording,
 )
 from turnout.core.runtime.cells import coordinates
-from turnout.core.runtime.layout import EVERYONE, Layout, pieces_in
-from turnout.core.runtime.pieces import Secret
+from turnout.core.runtime.layout import Layout, pieces_in
 
 _THREE_BY_THREE = (
     ("top left", "top middle", "top right"),
@@ -47,8 +47,9 @@ class Blank(NamedTuple):
 class Sentence(NamedTuple):
     """Its function takes a state, which blank to fill, the pieces moved, and the locals that it needs."""
 
-    parts: tuple[str | Blank, ...]  # its words are ready for a template
-    blanks: tuple[tuple[int, Blank], ...]  # with their places among the parts
+    wording: Wording
+    blanks: tuple[Blank, ...]
+    is_silence: bool
 
 
 def sentence_of(written: Iterable[str | Blank]) -> Sentence:
@@ -64,21 +65,9 @@ def sentence_of(written: Iterable[str | Blank]) -> Sentence:
         if isinstance(words, str) and (found := _ARTICLE.search(words, len(words) - 4)):
             parts[-1], part = words[: found.start()], part._replace(article=found[0].rstrip())
         parts.append(part._replace(name=name if named[name] == 1 else f"{name}{named[name]}"))
-    return Sentence(tuple(parts), tuple((n, part) for n, part in enumerate(parts) if isinstance(part, Blank)))
-
-
-class Filled(msgspec.Struct, gc=False):
-    """A hole in a sentence: what those in the audience read, and what the others do.
-
-    With nothing `hidden`, the others get neither the hole nor the words that `lead` up to it.
-    """
-
-    name: str
-    shown: Value
-    hidden: Value | None = None
-    audience: int = EVERYONE
-    secrets: tuple[Secret, ...] = ()  # which narrow the audience, once the move has shown all that it will
-    lead: str = ""
+    template = "".join(part if isinstance(part, str) else f"{{{part.name}}}" for part in parts)
+    blanks = tuple(part for part in parts if isinstance(part, Blank))
+    return Sentence(wording(id_for(template), template), blanks, not parts)
 
 
 Spoken = tuple[Sentence, Callable[..., Any], tuple[Any, ...]]
@@ -89,6 +78,7 @@ class Values:
 
     def __init__(self, deck: Deck, layout: Layout) -> None:
         self._deck = deck
+        self._names: dict[tuple[int, str], str] = {}  # by kind and article
         sizes = {(zone.frame.width, zone.frame.height) for zone in layout.zones.values() if zone.frame}
         self._squares_have_names = sizes == {(3, 3)}
 
@@ -96,28 +86,28 @@ class Values:
         """`article` goes before the name of each piece."""
         if value is None:
             return {"type": "none", "value": None, "text": "none"}
-        if type.name == "piece":
-            return self._kind(value, article)
-        if type.name == "list" or type.item:
-            items = pieces_in(value) if type.is_zone else value
-            return list_value([self.of(type.element, item, article) for item in items[:LISTED]], len(items))
-        if type.name == "seat":
+        name = type.name
+        if name == "seat":
             return seat_value(value)
-        if type.name == "bool":
+        if name == "piece":
+            return self._kind(value, article)
+        if name == "list" or type.item:
+            items, element = pieces_in(value) if type.is_zone else value, type.element
+            return list_value([self.of(element, item, article) for item in items[:LISTED]], len(items))
+        if name == "bool":
             return {"type": "flag", "value": bool(value), "text": "yes" if value else "no"}
-        if type.name == "cell":
+        if name == "cell":
             return self._cell(value)
-        return number_value(value) if type.name == "int" else word_value(str(value))
+        return number_value(value) if name == "int" else word_value(str(value))
 
     def _kind(self, piece: int, article: str) -> Value:
         if not piece:
             return {"type": "none", "value": None, "text": "none"}
-        name = str(self._deck.names[piece])
-        return {
-            "type": "kind",
-            "value": self._deck.kinds[piece],
-            "text": with_article(name, article) if article else name,
-        }
+        key = int(piece), article
+        if (text := self._names.get(key)) is None:
+            name = str(self._deck.names[piece])
+            text = self._names[key] = with_article(name, article) if article else name
+        return {"type": "kind", "value": self._deck.kinds[piece], "text": text}
 
     def _cell(self, cell: int) -> Value:
         x, y = coordinates(cell)
