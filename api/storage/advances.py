@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import asyncio
-import sqlite3
 from collections.abc import Sequence
 from functools import partial
-from itertools import chain
+from operator import attrgetter
 from typing import Any
 
 import sqlalchemy as sa
 
+from turnout.api.storage.connect import begin_writing
 from turnout.api.storage.database import Database, Locked, patiently
 from turnout.api.storage.notices import announce
 from turnout.api.storage.rows import Advance, ChangeRow, ReplyRow
@@ -31,14 +31,25 @@ _MOVE_ON = (
     .values({name: sa.bindparam(name) for name in _CHANGING})
 )
 _WAS_LOCKED = sa.select(games.c.id).where(games.c.id == sa.bindparam("game"), _MAY_WIN)
-# The same for many rows, each with the values of `_update` in their order.
-_ALL_MOVE_ON = f"""
-    UPDATE games SET {", ".join(f"{name} = moved.column{at}" for at, name in enumerate(_CHANGING, 4))}
-    FROM ({{rows}}) AS moved
-    WHERE id = moved.column1 AND seq = moved.column2
-    AND NOT EXISTS (SELECT 1 FROM replies WHERE game_id = moved.column1 AND key = moved.column3)
-""".strip()
-_UPDATE_FROM = (3, 33)  # the first SQLite that has it
+# SQLite's driver contends with the event loop for the interpreter five times in each statement. So a whole
+# commit is one statement, on a view whose trigger does the rest, and which fails if any of its moves loses.
+_ADVANCING = (*ChangeRow._fields, *_CHANGING[1:], *ReplyRow._fields[1:])
+_MAKE_ADVANCING = (
+    f"CREATE TEMP VIEW IF NOT EXISTS advancing AS SELECT NULL AS {', NULL AS '.join(_ADVANCING)}",
+    f"""
+    CREATE TEMP TRIGGER IF NOT EXISTS advance INSTEAD OF INSERT ON advancing BEGIN
+        UPDATE games SET {", ".join(f"{name} = new.{name}" for name in _CHANGING)}
+        WHERE id = new.game_id AND seq = new.seq - 1;
+        SELECT RAISE(ABORT, 'lost') WHERE changes() = 0;
+        INSERT INTO changes ({", ".join(ChangeRow._fields)}) VALUES (new.{", new.".join(ChangeRow._fields)});
+        INSERT INTO replies ({", ".join(ReplyRow._fields)})
+        SELECT new.{", new.".join(ReplyRow._fields)} WHERE new.key IS NOT NULL;
+    END
+    """,
+)
+_BLANKS = f"({','.join('?' * len(_ADVANCING))})"
+_NO_REPLY = (None,) * len(ReplyRow._fields)
+_changing = attrgetter(*_CHANGING[1:])
 
 
 class Advances:
@@ -70,7 +81,9 @@ class Advances:
 
     async def _commit(self, batch: list[tuple[Advance, asyncio.Future[bool | None]]]) -> None:
         try:
-            won = await self._database.commit(partial(_write, advances=[advance for advance, _ in batch]))
+            won = await self._database.commit_as_it_is(
+                partial(_write, advances=[advance for advance, _ in batch])
+            )
         except Exception as error:
             for _, stored in batch:
                 if not stored.done():
@@ -82,15 +95,13 @@ class Advances:
 
 
 def _write(connection: sa.Connection, advances: Sequence[Advance]) -> list[bool | None]:
-    won: list[bool | None] = [True] * len(advances)
-    if len(advances) == 1 or not _all_win(connection, advances):
-        won = [_wins(connection, _update(advance)) for advance in advances]
-    winners = [advance for advance, outcome in zip(advances, won, strict=True) if outcome]
-    if winners:
-        _insert(connection, changes, [advance.change for advance in winners])
-        if answered := [advance.reply for advance in winners if advance.reply]:
-            _insert(connection, replies, answered)
-        announce(connection, [(advance.game.id, advance.game.seq) for advance in winners])
+    all_win = _all_win_in_sqlite if connection.dialect.name == "sqlite" else _all_win_in_postgres
+    if all_win(connection, advances):
+        return [True] * len(advances)
+    # That does not tell which lost, so it has been taken back.
+    begin_writing(connection)
+    won = [_wins(connection, _update(advance)) for advance in advances]
+    _add_history(connection, [advance for advance, outcome in zip(advances, won, strict=True) if outcome])
     return won
 
 
@@ -101,38 +112,40 @@ def _wins(connection: sa.Connection, update: dict[str, Any]) -> bool | None:
     return None if connection.scalar(_WAS_LOCKED, update) else False
 
 
-def _all_win(connection: sa.Connection, advances: Sequence[Advance]) -> bool:
-    """Tries them in one statement. That does not tell which lost, so then it is taken back."""
-    updates = [_update(advance) for advance in advances]
-    connection.exec_driver_sql("SAVEPOINT together")
-    if _takes_rows_together(connection):
-        moved = _with_rows(connection, _ALL_MOVE_ON, [tuple(update.values()) for update in updates])
-    else:
-        moved = connection.execute(_MOVE_ON, updates).rowcount
-    if moved != len(updates):
-        connection.exec_driver_sql("ROLLBACK TO SAVEPOINT together")
-    return moved == len(updates)
+def _all_win_in_sqlite(connection: sa.Connection, advances: Sequence[Advance]) -> bool:
+    if "advancing" not in connection.info:
+        for statement in _MAKE_ADVANCING:
+            connection.exec_driver_sql(statement)
+        connection.info["advancing"] = True
+    if len(advances) > _ROWS_IN_A_STATEMENT:
+        begin_writing(connection)
+    try:
+        for first in range(0, len(advances), _ROWS_IN_A_STATEMENT):
+            some, values = advances[first : first + _ROWS_IN_A_STATEMENT], list[object]()
+            for game, change, reply in some:
+                values += (*change, *_changing(game), *(reply or _NO_REPLY)[1:])
+            rows = ",".join([_BLANKS] * len(some))
+            connection.exec_driver_sql(f"INSERT INTO advancing VALUES {rows}", tuple(values))
+    except sa.exc.IntegrityError:
+        connection.rollback()
+        return False
+    return True
 
 
-def _insert(connection: sa.Connection, table: sa.Table, rows: Sequence[ChangeRow | ReplyRow]) -> None:
-    if _takes_rows_together(connection):
-        _with_rows(connection, f"INSERT INTO {table.name} ({', '.join(rows[0]._fields)}) {{rows}}", rows)
-    else:
-        connection.execute(table.insert(), [row._asdict() for row in rows])
+def _all_win_in_postgres(connection: sa.Connection, advances: Sequence[Advance]) -> bool:
+    if connection.execute(_MOVE_ON, [_update(advance) for advance in advances]).rowcount != len(advances):
+        connection.rollback()
+        return False
+    _add_history(connection, advances)
+    return True
 
 
-def _takes_rows_together(connection: sa.Connection) -> bool:
-    """Given rows one by one, SQLite's driver contends with the event loop for the interpreter at each."""
-    return connection.dialect.name == "sqlite" and sqlite3.sqlite_version_info >= _UPDATE_FROM
-
-
-def _with_rows(connection: sa.Connection, statement: str, rows: Sequence[tuple[Any, ...]]) -> int:
-    changed, blanks = 0, f"({','.join('?' * len(rows[0]))})"
-    for first in range(0, len(rows), _ROWS_IN_A_STATEMENT):
-        some = rows[first : first + _ROWS_IN_A_STATEMENT]
-        text = statement.format(rows=f"VALUES {','.join([blanks] * len(some))}")
-        changed += connection.exec_driver_sql(text, tuple(chain.from_iterable(some))).rowcount
-    return changed
+def _add_history(connection: sa.Connection, winners: Sequence[Advance]) -> None:
+    if winners:
+        connection.execute(changes.insert(), [advance.change._asdict() for advance in winners])
+        if answered := [advance.reply._asdict() for advance in winners if advance.reply]:
+            connection.execute(replies.insert(), answered)
+        announce(connection, [(advance.game.id, advance.game.seq) for advance in winners])
 
 
 def _update(advance: Advance) -> dict[str, Any]:

@@ -72,6 +72,15 @@ class Database:
 
     async def commit(self, query: Query[T]) -> T:
         """As `write`, for a query that passes over locked rows by itself."""
+
+        def transaction(connection: sa.Connection) -> T:
+            begin_writing(connection)
+            return query(connection)
+
+        return await self.commit_as_it_is(transaction)
+
+    async def commit_as_it_is(self, query: Query[T]) -> T:
+        """As `commit`, for a query that is one statement or calls `begin_writing` itself."""
         return await self._run(self._writer, self._write, query)
 
     async def foreign_commits(self) -> int:
@@ -117,11 +126,7 @@ class Database:
             return query(connection)
 
     def _write(self, query: Query[T]) -> T:
-        def transaction(connection: sa.Connection) -> T:
-            begin_writing(connection)
-            return query(connection)
-
-        result = self._on_writer(transaction)
+        result = self._on_writer(query)
         with contextlib.suppress(OSError, sa.exc.DBAPIError):  # the commit stands, whatever becomes of this
             if self.file is not None and os.path.getsize(f"{self.file}-wal") > LOG_BYTES:
                 self._on_writer(self._checkpoint)
