@@ -63,10 +63,10 @@ class Rulebook:
         self.weight = weights.of_all_in(self)
         return self
 
-    def timed(self, work: Callable[[], T]) -> T:
+    def timed(self, work: Callable[..., T], *arguments: object) -> T:
         began = time.thread_time()
         try:
-            return work()
+            return work(*arguments)
         finally:
             seconds = time.thread_time() - began
             self.pace += (seconds - self.pace) / 16

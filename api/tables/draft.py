@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Sequence
+from contextlib import suppress
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
@@ -12,13 +13,14 @@ from msgspec.structs import replace
 from turnout.api import clock, settings
 from turnout.api.storage.rows import ChangeRow, GameRow
 from turnout.api.tables.rushes import rush_in
-from turnout.api.tables.state import Play, Seat, Setup, UndoRequest, bot_delay
-from turnout.api.tables.table import SPECTATOR, Table
+from turnout.api.tables.state import Play, Seat, Setup, UndoRequest, bot_delay, bots_at
+from turnout.api.tables.table import SPECTATOR, Table, Upkeep
 from turnout.core.bots import remembers
 from turnout.core.engine import setting_up
-from turnout.core.engine.events import TOO_LONG
+from turnout.core.engine.events import TOO_LONG, Entry
+from turnout.core.engine.game import shelve
 from turnout.core.engine.snapshots import encoded_snapshot
-from turnout.core.errors import RuleFault
+from turnout.core.errors import RuleFault, TurnoutError
 from turnout.core.messages import Message, message, number_value, seat_value, text_of, word_value
 
 if TYPE_CHECKING:
@@ -31,6 +33,7 @@ RECENT_CHANGES = 4
 BOT_GRACE_SECONDS = 3
 _STAND_IN = "random"  # plays a conceded seat, which has nothing to play for
 
+_reveals = itemgetter("reveals")
 _encode = msgspec.json.Encoder().encode
 
 
@@ -43,7 +46,7 @@ def deal(rules: Rules, setup: Setup, narrate: bool = True) -> Game:
     return rules.begin(setup.players, chance, narrate)
 
 
-def log_of(game: Game) -> tuple[list[dict[str, Any]], bytes]:
+def log_of(game: Game) -> tuple[list[Entry], bytes]:
     """With its JSON."""
     log = game.log()
     if len(encoded := _encode(log)) > settings.LOG_BYTES_IN_A_MOVE:
@@ -53,21 +56,42 @@ def log_of(game: Game) -> tuple[list[dict[str, Any]], bytes]:
 
 
 class Draft:
+    # Once it is finished: the table after this change, and the rows that store it.
+    changed: Table
+    row: GameRow
+    change: ChangeRow
+
     def __init__(self, table: Table) -> None:
         self.table = table
         self.seq = table.seq + 1
         self.setup = table.setup
-        self.state = copy.copy(table.state)
+        self.state = replace(table.state)
         self.game = table.game
+        self.mover: int | None = None  # who is waiting for the new view
         self._now = clock.now()
-        self._log: list[dict[str, Any]] = []
-        self._encoded_log = 0, b"[]"  # the entries of a move, which are usually all that there is
+        self._log = b"[]"
         self._play: Play | None = None
         self._stale: set[int] = set()  # the seats whose moves, chosen before this change, no longer stand
 
+    def _write(self, entries: list[Entry], encoded: bytes | None = None) -> None:
+        """Adds to the log of this change, and to the count of what each viewer has heard."""
+        heard, by_all = [*self.state.heard], 0
+        for entry in entries:
+            by_all += "table" in entry
+            for version in entry.get("versions", ()):
+                if len(viewers := version["viewers"]) == len(heard):
+                    by_all += 1
+                    continue
+                for viewer in viewers:
+                    heard[SPECTATOR if viewer is None else viewer] += 1
+        self.state.heard = tuple([count + by_all for count in heard])
+        if entries:
+            encoded = encoded or _encode(entries)
+            self._log = encoded if self._log == b"[]" else b"%b,%b" % (self._log[:-1], encoded[1:])
+
     def tell(self, kind: str, seat: int | None, words: Message, **data: Any) -> None:
         event = {"type": kind, "seat": seat, "data": data, "text": text_of(words), "message": words}
-        self._log.append({"table": event})
+        self._write([{"table": event}])
 
     def put(self, number: int, seat: Seat, same_player: bool = False) -> None:
         state = self.state
@@ -90,7 +114,7 @@ class Draft:
     def start_if_full(self) -> None:
         if self.game is None and all(seat.taken for seat in self.state.seats):
             game = deal(self.table.rulebook.rules, self.setup)
-            self._log += log_of(game)[0]
+            self._write(*log_of(game))
             self._adopt(game, same_turn=False)
 
     def play(self, seat: int, move: Move | dict[str, Any]) -> None:
@@ -98,10 +122,9 @@ class Draft:
         game = before.copy()
         game.play(move, seat)
         log, encoded = log_of(game)
-        self._encoded_log = len(log), encoded
-        reveals = any(entry["reveals"] for entry in log)
+        self._write(log, encoded)
+        reveals = any(map(_reveals, log))
         self._play = Play(seat, game.history[-1][1].to_dict(), reveals=reveals)
-        self._log += log
         self.state.last_move = _with(self.state.last_move, seat, game.seq)
         if reveals:
             self.state.last_reveal = game.seq
@@ -118,7 +141,7 @@ class Draft:
         left = {number % sides for number, each in enumerate(seats) if number != seat and not each.conceded}
         if sides > 2 and len(left) > 1:
             game.retire(seat)
-            self.game = game.copy(past=False, memory=self._needs_memory())
+            self._keep(game)
             self.put(seat, replace(seats[seat], bot=_STAND_IN, conceded=reason))
             how = "is out on time" if reason == "timeout" else "resigns"
             words = f"{{seat}} {how}. A bot plays that seat, and cannot win."
@@ -128,7 +151,7 @@ class Draft:
             return
         game.concede(seat, reason)
         self._play = Play(seat, concede=reason)
-        self._log += game.log()
+        self._write(game.log())
         self._adopt(game, same_turn=False)
 
     def run_out_of_time(self, seat: int) -> bool:
@@ -173,7 +196,7 @@ class Draft:
         if not game.end_if_broken(only_if_sure):
             return False
         self._play = Play(None)
-        self._log += game.log()
+        self._write(game.log())
         self._adopt(game, same_turn=False)
         return True
 
@@ -182,7 +205,7 @@ class Draft:
         game.abandon()
         self._play = Play(None, concede=TOO_LONG)
         self.tell("halted", None, message("table.too-long", "{why}", why=word_value(why)))
-        self._log += game.log()
+        self._write(game.log())
         self._adopt(game, same_turn=False)
 
     def take_back(self, seat: int, game: Game, kept: list[Play], undone: list[int]) -> None:
@@ -204,17 +227,21 @@ class Draft:
         self._adopt(game, same_turn=False)
 
     def _adopt(self, game: Game, same_turn: bool, stale_for: int | None = None) -> None:
-        self.game = game.copy(past=False, memory=self._needs_memory())
         self.state.rush = rush_in(game, self.setup, self.state, self._now, same_step=stale_for is not None)
+        self._keep(game)
         self._stale.update(range(game.players) if stale_for is None else [stale_for])
         self.state.status = "playing" if game.result is None else "finished"
         self.state.halted = False
         self.close_undo()
         self._wind_clocks(same_turn)
 
+    def _keep(self, game: Game) -> None:
+        shelve(game, self._needs_memory())
+        self.game = game
+
     def _needs_memory(self) -> bool:
         """Only tables with a bot that remembers pay for keeping the latest moves."""
-        return any(seat.bot and remembers(seat.bot) for seat in self.state.seats)
+        return any(map(remembers, bots_at(self.state)))
 
     def _wind_clocks(self, same_turn: bool) -> None:
         state, timer = self.state, self.setup.timer
@@ -228,47 +255,41 @@ class Draft:
         )
         state.out_of_time = tuple(seat for seat in state.out_of_time if same_turn and seat in awaited)
 
-    def finish(self) -> tuple[Table, GameRow, ChangeRow]:
-        """The table after this change, and the rows that store it."""
-        old, state, setup = self.table, self.state, self.setup
-        state.heard = self._heard()
-        state.fresh_from = tuple(
-            [self.seq if seat in self._stale else since for seat, since in enumerate(state.fresh_from)]
-        )
+    def finish(self) -> None:
+        old, state, setup, seq = self.table, self.state, self.setup, self.seq
+        fresh_from = [*state.fresh_from]
+        for seat in self._stale:
+            fresh_from[seat] = seq
+        state.fresh_from = tuple(fresh_from)
         play = None if self._play is None else _encode(self._play)
-        entries, log = self._encoded_log
-        log = log if entries == len(self._log) else _encode(self._log)
-        change = ChangeRow(old.id, self.seq, _encode(state.heard), play, log)
+        self.change = change = ChangeRow(old.id, seq, _encode(state.heard), play, self._log)
         snapshot = None if self.game is None else encoded_snapshot(self.game, self._needs_memory())
-        recent = (*old.recent[1 - RECENT_CHANGES :], change)
-        table = Table(old.id, self.seq, setup, state, old.rulebook, self.game, recent=recent)
-        row = GameRow(
-            id=old.id,
-            seq=self.seq,
-            status=state.status,
-            variant=setup.variant,
-            digest=old.rulebook.digest,
-            listed_at=int(setup.created_at * 1e6) if setup.public else None,
-            changed_at=self._now,
-            due_at=self._due_at(table),
-            setup=_encode(setup),
-            state=_encode(state),
-            snapshot=snapshot,
+        documents = _encode(setup), _encode(state), snapshot
+        size, recent = size_of(*documents), (*old.recent[1 - RECENT_CHANGES :], change)
+        upkeep = Upkeep(old.upkeep.payer, old.upkeep.stored_bytes + size - old.size + change.size, self._now)
+        self.changed = Table(old.id, seq, setup, state, old.rulebook, self.game, size, recent, upkeep)
+        self.row = GameRow(
+            old.id,
+            seq,
+            state.status,
+            setup.variant,
+            old.rulebook.digest,
+            int(setup.created_at * 1e6) if setup.public else None,
+            self._now,
+            self._due_at(self.changed),
+            *documents,
+            upkeep.stored_bytes,
         )
-        table.size = size_of(row)
-        return table, row, change
 
-    def _heard(self) -> tuple[int, ...]:
-        heard, by_all = [*self.state.heard], 0
-        for entry in self._log:
-            by_all += "table" in entry
-            for version in entry.get("versions", ()):
-                if len(viewers := version["viewers"]) == len(heard):
-                    by_all += 1
-                    continue
-                for viewer in viewers:
-                    heard[SPECTATOR if viewer is None else viewer] += 1
-        return tuple([count + by_all for count in heard])
+    def show(self, seat: int) -> None:
+        """Makes the seat's view of a finished draft ready."""
+        with suppress(TurnoutError):  # the change stands, and asking for the view gives the fault
+            self.changed.view(seat)
+
+    def add_bytes(self, stored: int) -> None:
+        """For what is stored along with a finished draft."""
+        self.changed.upkeep.stored_bytes += stored
+        self.row = self.row._replace(stored_bytes=self.changed.upkeep.stored_bytes)
 
     def _due_at(self, table: Table) -> float | None:
         times = [deadline[0]] if (deadline := table.next_deadline()) else []
@@ -279,8 +300,8 @@ class Draft:
         return min(times, default=None)
 
 
-def size_of(row: GameRow) -> int:
-    return len(row.setup) + len(row.state) + len(row.snapshot or b"")
+def size_of(setup: bytes, state: bytes, snapshot: bytes | None) -> int:
+    return len(setup) + len(state) + len(snapshot or b"")
 
 
 def _turn_of(game: Game) -> tuple[object, ...]:

@@ -44,6 +44,7 @@ async def move(
             stale = message("refusal.stale", "The game has moved on. Look at it again before moving.")
             raise Refusal("stale_seq", stale, seq=table.seq)
         table.check_room_for_change()
+        draft.mover = None if table.setup.wait_for_bots else seat
         try:
             draft.play(seat, made)
         except RuleFault:

@@ -200,9 +200,16 @@ class Table:
 
     def view(self, viewer: Viewer) -> bytes:
         """The view as JSON, built once however many ask."""
-        if viewer not in self._views:
-            self._views[viewer] = msgspec.json.encode(self._view(viewer))
-        return self._views[viewer]
+        if (view := self._views.get(viewer)) is None:
+            view = self._views[viewer] = msgspec.json.encode(self._view(viewer))
+            if len(view) > self.usual_view:
+                self.upkeep.large_views += len(view)
+        return view
+
+    @property
+    def usual_view(self) -> int:
+        """The bytes that the cache allows for each view."""
+        return 1024 + 2 * self.size
 
     def _view(self, viewer: Viewer) -> dict[str, Any]:
         setup, state = self.setup, self.state

@@ -13,7 +13,7 @@ import dataclasses
 import re
 import time
 import zlib
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from functools import partial
 from typing import NamedTuple, TypeVar
 from weakref import WeakValueDictionary
@@ -25,10 +25,11 @@ from turnout.api import callers, shares, weights
 from turnout.api.budgets import Budgets
 from turnout.api.problems import Refusal
 from turnout.api.pulse import Pulse
-from turnout.api.rulebooks import Rulebooks
+from turnout.api.rulebooks import Rulebook, Rulebooks
 from turnout.api.storage.rows import Advance, ChangeRow, GameRow, ReplyRow
 from turnout.api.storage.store import Store
 from turnout.api.tables.draft import RECENT_CHANGES, Draft, size_of
+from turnout.api.tables.rounds import Rounds
 from turnout.api.tables.state import FORMAT, Setup, State
 from turnout.api.tables.table import Table, Upkeep, Viewer
 from turnout.core.errors import RecordError, TurnoutError
@@ -65,7 +66,7 @@ class Tables:
     ) -> None:
         self.store, self.rulebooks, self.budgets, self.pulse = store, rulebooks, budgets, pulse
         self.on_change: list[Callable[[Table], None]] = []
-        self._shares = sharing
+        self._shares, self._rounds = sharing, Rounds()
         self._cache: LRUCache[str, Table] = LRUCache(CACHE_BYTES, _weight)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         rulebooks.on_eviction = self._forget_rulebook
@@ -101,17 +102,14 @@ class Tables:
         self.budgets.check_new_game(payer)
         if draft.table.setup.timer is not None:
             await self.pulse.catch_up()
-        table, row, change = await self.compute(draft.table, draft.finish)
-        stored = table.size + change.size + len(table.rulebook.stored)
-        table.upkeep = Upkeep(payer, stored, row.changed_at)
-        if not await self.store.add(
-            row._replace(stored_bytes=stored, payer=payer),
-            change,
-            table.rulebook.stored,
-            table.setup.metadata,
-        ):
+        await self.compute(draft.table, draft.finish)
+        table = draft.changed
+        table.upkeep.payer = payer
+        draft.add_bytes(len(table.rulebook.stored))
+        row = draft.row._replace(payer=payer)
+        if not await self.store.add(row, draft.change, table.rulebook.stored, table.setup.metadata):
             return await self.current(table.id)
-        self.budgets.charge(payer, stored)
+        self.budgets.charge(payer, row.stored_bytes)
         return self._stored(table)
 
     async def change(self, game_id: str, edit: Edit, receipt: Callable[[], Receipt] | None = None) -> Table:
@@ -154,27 +152,43 @@ class Tables:
             await self.pulse.catch_up()
             table = self._with_time_back(table)
         draft, payer = Draft(table), table.upkeep.payer
-        if (pending := await self.compute(table, lambda: edit(draft))) is not None:
+        if (pending := await self._in_steps(draft, edit, Draft.finish)) is not None:
             await pending
+            await self._in_steps(draft, Draft.finish)
         if draft.state.status != "finished":  # a game can always be ended
             self.budgets.check_change(payer, for_people=True)
-        changed, row, change = await self.compute(table, draft.finish)
-        added, reply = changed.size - table.size + change.size, None
+        changed, reply = draft.changed, None
         if receipt is not None:
             key, fingerprint, viewer = receipt()
             reply = ReplyRow(table.id, key, fingerprint, zlib.compress(await self.view(changed, viewer), 1))
-            added += reply.size
-        changed.upkeep = Upkeep(payer, table.upkeep.stored_bytes + added, row.changed_at)
+            draft.add_bytes(reply.size)
         try:
-            row = row._replace(stored_bytes=changed.upkeep.stored_bytes)
-            if not await self.store.advance(Advance(row, change, reply)):
+            if not await self.store.advance(Advance(draft.row, draft.change, reply)):
                 return None
         except Refusal:
             if table.next_deadline() is not None:
-                self.pulse.stall(table.id, row.changed_at)
+                self.pulse.stall(table.id, changed.upkeep.changed_at)
             raise
-        self.budgets.charge(payer, added)
+        self.budgets.charge(payer, changed.upkeep.stored_bytes - table.upkeep.stored_bytes)
         return changed
+
+    async def _in_steps(self, draft: Draft, *steps: Edit) -> Awaitable[None] | None:
+        """Stops at a step that has something to wait for, and gives that."""
+        table, rulebook, left = draft.table, draft.table.rulebook, [*steps]
+
+        def while_quick() -> Iterator[Awaitable[None] | None]:
+            while left and not rulebook.is_slow:
+                yield rulebook.timed(left.pop(0), draft)
+            if draft.mover is not None and not rulebook.is_slow:
+                rulebook.timed(draft.show, draft.mover)
+
+        pending = None
+        if not (callers.current().chore or table.setup.untrusted):
+            self._weigh_if_due(rulebook)
+            pending = await self._rounds.take(while_quick())
+        while left and pending is None:
+            pending = await self.compute(table, partial(left.pop(0), draft))
+        return pending
 
     def _why_too_long(self, table: Table) -> str | None:
         playing = table.state.status == "playing"
@@ -205,8 +219,7 @@ class Tables:
     async def compute(self, table: Table, work: Callable[[], T]) -> T:
         """Runs the table's rules. For a person that is at once, unless they are slow or a stranger's."""
         rulebook, untrusted = table.rulebook, table.setup.untrusted
-        if rulebook.worked > rulebook.weigh_at:
-            self.rulebooks.weigh_soon(rulebook)
+        self._weigh_if_due(rulebook)
         if lane := _LANES.get(callers.current().chore or ""):
             async with self._shares.turn(lane) as account:
                 account.charge(_STORING_SECONDS)
@@ -219,6 +232,10 @@ class Tables:
                 if not rulebook.is_slow:  # the move before may have shown that they are
                     return await self._shares.on_a_thread(partial(rulebook.timed, work))
         return await self._shares.run(shares.SLOW_MOVES, partial(rulebook.timed, work), _place(table))
+
+    def _weigh_if_due(self, rulebook: Rulebook) -> None:
+        if rulebook.worked > rulebook.weigh_at:
+            self.rulebooks.weigh_soon(rulebook)
 
     async def slowly(self, table: Table, work: Callable[[], T]) -> T:
         """Runs a long read off the event loop, at its caller's expense."""
@@ -241,8 +258,7 @@ class Tables:
         if table.has_view(viewer):
             return table.view(viewer)
         view = await self.compute(table, lambda: table.view(viewer))
-        if len(view) > _usual_view(table):
-            table.upkeep.large_views += len(view)
+        if len(view) > table.usual_view:
             self._weigh_again(table)
         return view
 
@@ -278,7 +294,9 @@ class Tables:
         setup, state = documents_of(row)
         rulebook = await self.rulebooks.stored(row.digest, fetch, setup.untrusted)
         await self.rulebooks.prepare(rulebook, setup.players)
-        table = Table(row.id, row.seq, setup, state, rulebook, None, size_of(row))
+        table = Table(
+            row.id, row.seq, setup, state, rulebook, None, size_of(row.setup, row.state, row.snapshot)
+        )
         table.upkeep = Upkeep(row.payer, row.stored_bytes, row.changed_at)
         if row.snapshot is not None:
             snapshot = msgspec.json.decode(row.snapshot)
@@ -322,13 +340,9 @@ def _place(table: Table) -> str:
     return table.rulebook.digest if table.rulebook.is_slow else table.id
 
 
-def _usual_view(table: Table) -> int:
-    return 1024 + 2 * table.size
-
-
 def _weight(table: Table) -> int:
     game = 0 if table.game is None else 5 * table.size + weights.of_moves(table.game)
-    views = (table.setup.players + 1) * _usual_view(table) + table.upkeep.large_views
+    views = (table.setup.players + 1) * table.usual_view + table.upkeep.large_views
     return min(4096 + game + views + sum(change.size for change in table.recent), CACHE_BYTES)
 
 
