@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -39,22 +39,33 @@ def create_app(services: Services, lifespan: Sequence[Any] = ()) -> ASGIApp:
         openapi_config=None,
         debug=False,
     )
+    app.asgi_handler = _only_for_pages(app.asgi_handler)
     return _Observed(Gate(_with_head(app), services.settings), services.settings.access_log)
 
 
 def _with_head(app: ASGIApp) -> ASGIApp:
     """Answers HEAD with the headers of GET. The reply ends with them, even a stream's."""
 
-    async def serve(scope: Any, receive: Receive, send: Send) -> None:
+    def serve(scope: Any, receive: Receive, send: Send) -> Awaitable[None]:
         if scope.get("method") != "HEAD":
-            return await app(scope, receive, send)
+            return app(scope, receive, send)
 
         async def send_head(message: Message) -> None:
             if message["type"] == "http.response.start":
                 await send(message)
                 await send({"type": "http.response.body", "body": b"", "more_body": False})
 
-        await app(scope | {"method": "GET"}, receive, send_head)
+        return app(scope | {"method": "GET"}, receive, send_head)
+
+    return serve
+
+
+def _only_for_pages(cors: Any) -> ASGIApp:
+    """Litestar's CORS middleware takes a thirtieth of a move to find that there is no Origin."""
+
+    def serve(scope: Any, receive: Receive, send: Send) -> Awaitable[None]:
+        app: ASGIApp = cors if b"origin" in dict(scope["headers"]) else cors.app
+        return app(scope, receive, send)
 
     return serve
 
@@ -120,7 +131,7 @@ class _Observed:
             return await self._app(scope, receive, send)
         began = time.perf_counter()
 
-        async def observe(message: Message) -> None:
+        def observe(message: Message) -> Awaitable[None]:
             if message["type"] == "http.response.start":
                 headers = [*message["headers"], (b"x-server-time", b"%.3f" % clock.now())]
                 names = dict(headers)
@@ -134,7 +145,7 @@ class _Observed:
                     headers.append((b"x-content-type-options", b"nosniff"))
                 message["headers"] = headers
                 self._count(scope, message["status"], time.perf_counter() - began)
-            await send(message)
+            return send(message)
 
         await self._app(scope, receive, observe)
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import hmac
 import ipaddress
 import logging
+from collections.abc import Awaitable
 from fnmatch import fnmatchcase
 from functools import lru_cache
 from typing import Any
@@ -35,18 +36,18 @@ class Gate:
         self._knows_host = lru_cache(maxsize=64)(self._is_known_host)
         self._warned = False
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+    def __call__(self, scope: Any, receive: Any, send: Any) -> Awaitable[None]:
         if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+            return self._app(scope, receive, send)
         proxied = _address(scope) in self._proxies.trusted_hosts
         if (detail := self._why_refused(dict(scope["headers"]), proxied)) is not None:
-            return await self._refuse(detail, send)
-        await (self._proxies if proxied else self._admit)(scope, receive, send)
+            return self._refuse(detail, send)
+        return (self._proxies if proxied else self._admit)(scope, receive, send)
 
-    async def _admit(self, scope: Any, receive: Any, send: Any) -> None:
+    def _admit(self, scope: Any, receive: Any, send: Any) -> Awaitable[None]:
         has_key = self._key and hmac.compare_digest(self._key, dict(scope["headers"]).get(b"x-api-key", b""))
         callers.act_for(callers.Cause(None if has_key else callers.payer_at(_address(scope))))
-        await self._app(scope, receive, send)
+        return self._app(scope, receive, send)
 
     def _why_refused(self, headers: dict[bytes, bytes], proxied: bool) -> str | None:
         host = headers.get(b"host", b"").decode("latin-1")

@@ -11,8 +11,9 @@ import asyncio
 import contextlib
 import itertools
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
@@ -98,31 +99,38 @@ class Account:
             self.charge(time.monotonic() - began)
 
 
+class _Moves:
+    """Counts those that are being made."""
+
+    def __init__(self) -> None:
+        self.count, self.all_made = 0, asyncio.Event()
+
+    def __enter__(self) -> None:
+        self.count += 1
+        self.all_made.clear()
+
+    def __exit__(self, *_: object) -> None:
+        self.count -= 1
+        if not self.count:
+            self.all_made.set()
+
+
 class Shares:
     def __init__(self, limited: bool) -> None:
         self._limited = limited
         self._threads = ThreadPoolExecutor(_THREADS, "turnout-work")
         self._accounts: LRUCache[tuple[str | None, Lane], Account] = LRUCache(_ACCOUNTS)
         self._at_work = 0
-        self._moves = 0
-        self._no_move = asyncio.Event()
+        self._moves = _Moves()
         self._moved = [("", -float("inf"))] * 2  # where and when, for the last two places
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
-    @contextlib.contextmanager
-    def move(self, place: str) -> Iterator[None]:
+    def move(self, place: str) -> AbstractContextManager[None]:
         """A person is changing a table. Work for the same place need not rest for them."""
         self._moved = [(place, time.monotonic()), self._moved[self._moved[0][0] == place]]
-        self._moves += 1
-        self._no_move.clear()
-        try:
-            yield
-        finally:
-            self._moves -= 1
-            if not self._moves:
-                self._no_move.set()
+        return self._moves
 
     async def run(self, lane: Lane, work: Callable[[], T], place: str = "", on: Executor | None = None) -> T:
         async with self.turn(lane, place) as account:
@@ -166,7 +174,8 @@ class Shares:
         account.rest = _REST * self._at_work
         account.rested_at = max(account.rested_at, now - lane.allowance)
         await asyncio.sleep(max(0, account.rested_at - now))
-        if lane.after_moves and self._moves and (longest := account.yields_until - time.monotonic()) > 0:
+        longest = account.yields_until - time.monotonic()
+        if lane.after_moves and self._moves.count and longest > 0:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(longest):
-                    await self._no_move.wait()
+                    await self._moves.all_made.wait()

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-_MOST_IN_A_ROUND = 25
+_MOST_IN_A_ROUND = 32
 _ENDED = object()
 
 

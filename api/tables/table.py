@@ -15,7 +15,6 @@ from turnout.api.storage.rows import ChangeRow
 from turnout.api.tables import tokens
 from turnout.api.tables.state import Setup, State
 from turnout.core.engine.events import seen_by
-from turnout.core.engine.positions import encode_zone
 from turnout.core.engine.views import view_of
 from turnout.core.messages import Message, from_stored_text, message, number_value, seat_value
 
@@ -213,9 +212,9 @@ class Table:
 
     def _view(self, viewer: Viewer) -> dict[str, Any]:
         setup, state = self.setup, self.state
-        view = self._empty_view(viewer) if self.game is None else view_of(self.game, viewer, encode_zone)
+        view = self._empty_view(viewer) if self.game is None else view_of(self.game, viewer, to_encode=True)
         for shown, seat in zip(view["seats"], state.seats, strict=True):
-            shown.update(name=seat.name, bot=seat.bot, taken=seat.taken)
+            shown["name"], shown["bot"], shown["taken"] = seat.name, seat.bot, seat.taken
             if seat.conceded:
                 shown["conceded"] = seat.conceded
             elif seat.reserved or (seat.late and seat.bot):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import msgspec
 
 from turnout.core.engine.circumstances import spell_order
-from turnout.core.engine.positions import Spell, spell_zone
+from turnout.core.engine.positions import encode_zone, spell_zone
 from turnout.core.runtime import layout
 from turnout.core.runtime.cells import coordinates
 from turnout.core.runtime.codec import to_public
@@ -39,11 +39,12 @@ def _sight(machine: Machine, viewer: int | None, seat: int | None) -> Sight:
     return Sight(seat, [(zone, owner(zone), sees(zone)) for zone in zones], [*filter(sees, vars_)])
 
 
-def view_of(game: Game, viewer: int | None, spell: Spell = spell_zone) -> dict[str, Any]:
+def view_of(game: Game, viewer: int | None, to_encode: bool = False) -> dict[str, Any]:
+    """One that is only for msgspec `to_encode` has parts that are JSON already."""
     machine, state = game._machine, game._state
     if viewer not in machine.sights:
         machine.sights[viewer] = [_sight(machine, viewer, seat) for seat in (None, *machine.seats)]
-    shared, *seats = [_holdings(machine, state, sight, spell) for sight in machine.sights[viewer]]
+    shared, *seats = [_holdings(machine, state, sight, to_encode) for sight in machine.sights[viewer]]
     phase = machine.phase(state)
     view = {
         "variant": machine.rules.id,
@@ -69,18 +70,18 @@ def view_of(game: Game, viewer: int | None, spell: Spell = spell_zone) -> dict[s
     return view
 
 
-def _holdings(machine: Machine, state: State, sight: Sight, spell: Spell) -> dict[str, Any]:
+def _holdings(machine: Machine, state: State, sight: Sight, to_encode: bool) -> dict[str, Any]:
     zones, vars_ = {}, {}
     for zone, owner, sees in sight.zones:
         contents = state[zone.slot] if owner is None else state[zone.slot][owner]
         if not sees and zone.is_closed:
             pieces: Any = []
+        elif not (sees and to_encode) or zone.fanned:
+            pieces = _pieces(machine, zone, contents, sees)
+        elif zone.frame:
+            pieces = encode_zone(contents, machine.deck)
         else:
-            pieces = (
-                spell(contents, machine.deck)
-                if sees and zone.frame
-                else _pieces(machine, zone, contents, sees)
-            )
+            pieces = [*map(machine.deck.encoded_pieces.__getitem__, contents)]
         zones[zone.name] = {"count": len(contents), "pieces": pieces}
     for var in sight.vars:
         value = machine.read(state, var, sight.seat) if var.per or var.derived else state[var.slot]

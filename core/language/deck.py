@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+import msgspec
+
 from turnout.core.language.types import Type
 
 _USUAL_ROUTES = {"w": "river", "r": "road", "t": "rail"}
@@ -32,6 +34,11 @@ class Deck:
     @cached_property
     def numbers(self) -> dict[str, int]:
         return {kind: number for number, kind in enumerate(self.kinds) if number}
+
+    @cached_property
+    def encoded_pieces(self) -> tuple[msgspec.Raw, ...]:
+        """Each kind as the JSON of a piece in a view."""
+        return tuple(msgspec.Raw(msgspec.json.encode({"kind": kind})) for kind in self.kinds)
 
     @cached_property
     def pieces(self) -> tuple[int, ...]:
