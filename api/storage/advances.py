@@ -17,7 +17,7 @@ from turnout.api.storage.rows import Advance, ChangeRow, ReplyRow
 from turnout.api.storage.schema import changes, games, replies, unless_locked
 
 _MOST_IN_A_COMMIT = 200
-_ROWS_IN_A_STATEMENT = 25  # the driver keeps a statement of each length, with the values that it last had
+_ROWS_IN_A_STATEMENT = 32  # the driver keeps a statement of each length, with the values that it last had
 _CHANGING = ("seq", "status", "changed_at", "due_at", "state", "snapshot", "stored_bytes")
 
 # The seq settles races between workers. A used Idempotency-Key loses in the same way.

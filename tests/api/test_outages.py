@@ -147,6 +147,8 @@ def test_a_database_that_takes_no_move_is_not_ready_and_costs_no_time(in_a_worke
             await asyncio.sleep(0.2)
             assert (await http.get("/ready")).status_code == 503
             began = time.time()
+            if trouble is read_only:
+                assert (await moved(http, game)).status_code == 503
             await asyncio.sleep(0.5)
             lasted = time.time() - began
         await until(lambda: services.pulse.lost_since(began))

@@ -28,7 +28,9 @@ from turnout.api.storage import schema
 from turnout.api.storage.connect import DatabaseError, parse_url
 from turnout.api.storage.migrate import migrate, upgraded
 from turnout.api.storage.migrations.versions import v0001_games
+from turnout.api.storage.rows import Advance, ReplyRow
 from turnout.api.tables import opening, playing, tables
+from turnout.api.tables.draft import Draft
 from turnout.api.tables.table import Table
 from turnout.api.wire.games import Created
 from turnout.api.wire.requests import NewGame
@@ -181,6 +183,27 @@ def test_a_move_that_loses_its_race_does_not_spoil_those_in_the_same_commit(in_a
         outcomes = await asyncio.gather(*(move(services, keys) for keys in games), return_exceptions=True)
         assert [getattr(each, "code", None) for each in outcomes] == [None, None, "stale_seq", None, None]
         assert [len(await services.store.changes(keys.table.id, 0, 9)) for keys in games] == [2] * 5
+
+    in_a_worker(work, db)
+
+
+@pytest.mark.parametrize("count", [1, 3, 40])  # the last is too many for one statement
+def test_a_commit_keeps_nothing_of_a_loser_and_all_of_the_others(in_a_worker, db, count):
+    async def work(services, _):
+        def advance(table, key):
+            draft = Draft(table)
+            draft.play(0, ADD_ONE)
+            draft.finish()
+            return services.store.advance(Advance(draft.row, draft.change, ReplyRow(table.id, key, "", b"")))
+
+        made = [(await counting(services)).table for _ in range(count)]
+        assert await advance(made[-1], "rival")
+        won = await asyncio.gather(*(advance(table, "own") for table in made))
+        assert won == [True] * (count - 1) + [False]
+        for table, has_won in zip(made, won, strict=True):
+            assert (await services.store.game(table.id)).seq == 1
+            assert len(await services.store.changes(table.id, 0, 9)) == 2
+            assert (await services.store.reply(table.id, "own") is not None) == has_won
 
     in_a_worker(work, db)
 
