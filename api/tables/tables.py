@@ -179,7 +179,7 @@ class Tables:
         def while_quick() -> Iterator[Awaitable[None] | None]:
             while left and not rulebook.is_slow:
                 yield rulebook.timed(left.pop(0), draft)
-            if draft.mover is not None and not rulebook.is_slow:
+            if not left and draft.mover is not None and not rulebook.is_slow:
                 rulebook.timed(draft.show, draft.mover)
 
         pending = None
