@@ -60,21 +60,16 @@ class Advances:
 
     async def store(self, advance: Advance) -> bool:
         """True once the change is on disk; False if another change got there first."""
-        if (won := await self._join(advance)) is not None:
-            return won
-        return await patiently(partial(self._try_again, advance))
+        return await patiently(partial(self._try, advance))
 
-    async def _try_again(self, advance: Advance) -> bool:
-        if (won := await self._join(advance)) is None:
-            raise Locked
-        return won
-
-    def _join(self, advance: Advance) -> asyncio.Future[bool | None]:
+    async def _try(self, advance: Advance) -> bool:
         stored: asyncio.Future[bool | None] = asyncio.get_running_loop().create_future()
         self._waiting.append((advance, stored))
         if self._committing is None:
             self._committing = asyncio.create_task(self._commit_all())
-        return stored
+        if (won := await stored) is None:
+            raise Locked
+        return won
 
     async def _commit_all(self) -> None:
         try:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import suppress
-from operator import itemgetter
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
@@ -13,7 +12,7 @@ from msgspec.structs import replace
 from turnout.api import clock, settings
 from turnout.api.storage.rows import ChangeRow, GameRow
 from turnout.api.tables.rushes import rush_in
-from turnout.api.tables.state import Play, Seat, Setup, UndoRequest, bot_delay, bots_at
+from turnout.api.tables.state import Play, Seat, Setup, UndoRequest, bot_delay
 from turnout.api.tables.table import SPECTATOR, Table, Upkeep
 from turnout.core.bots import remembers
 from turnout.core.engine import setting_up
@@ -33,7 +32,6 @@ RECENT_CHANGES = 4
 BOT_GRACE_SECONDS = 3
 _STAND_IN = "random"  # plays a conceded seat, which has nothing to play for
 
-_reveals = itemgetter("reveals")
 _encode = msgspec.json.Encoder().encode
 
 
@@ -123,7 +121,7 @@ class Draft:
         game.play(move, seat)
         log, encoded = log_of(game)
         self._write(log, encoded)
-        reveals = any(map(_reveals, log))
+        reveals = any(entry["reveals"] for entry in log)
         self._play = Play(seat, game.history[-1][1].to_dict(), reveals=reveals)
         self.state.last_move = _with(self.state.last_move, seat, game.seq)
         if reveals:
@@ -241,7 +239,7 @@ class Draft:
 
     def _needs_memory(self) -> bool:
         """Only tables with a bot that remembers pay for keeping the latest moves."""
-        return any(map(remembers, bots_at(self.state)))
+        return any(seat.bot and remembers(seat.bot) for seat in self.state.seats)
 
     def _wind_clocks(self, same_turn: bool) -> None:
         state, timer = self.state, self.setup.timer

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from operator import attrgetter
 from typing import Any, Literal
 
 from msgspec import Struct
 
 FORMAT = 1
-_bot_of = attrgetter("bot")
 
 Status = Literal["waiting", "playing", "finished"]
 Parting = Literal["left", "removed", "freed", "moved"]  # why a token stopped working
@@ -112,10 +110,6 @@ class State(Struct, kw_only=True, omit_defaults=True):
     invitations: int = 0  # how many have been withdrawn
     parted: tuple[tuple[str, Parting], ...] = ()  # the hashes of the latest tokens to stop working
     barred: tuple[str, ...] = ()  # the addresses of removed guests, as in `Seat`
-
-
-def bots_at(state: State) -> list[str]:
-    return [*filter(None, map(_bot_of, state.seats))]
 
 
 def bot_delay(setup: Setup, state: State) -> float:

@@ -87,7 +87,7 @@ class Game:
         """Makes a move. On IllegalMove or RuleFault the game is as it was."""
         if seat is None and move in self._moves:
             seat = self.to_move[0]
-        elif type(move) is dict or not (move in self._moves and seat is self.to_move[0]):
+        elif not (move in self._moves and seat is self.to_move[0]):
             seat = self._seat_or_mover(seat)
             move = refusals.legal_form_of(self, seat, move)
         try:

@@ -377,10 +377,7 @@ def _choices_known(move: Data, audiences: dict[str, int], viewer: int) -> Data:
 
 def _known_to(pieces: Sequence[int], audience: int) -> Sequence[int]:
     face = None if audience == EVERYONE else Secret(audience)
-    known = [*map(Held, pieces)]
-    for piece in known:
-        piece.face = face
-    return known
+    return [Held.like(int(piece), face) for piece in pieces]
 
 
 def _lying(pieces: Sequence[int]) -> tuple[Any, list[int]] | None:

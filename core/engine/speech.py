@@ -104,9 +104,7 @@ class Speaker(Watcher):
         return shown
 
     def _look_into(self, state: State, type: Type, value: Any) -> None:
-        if type.name == "piece":
-            self.look(value)
-        elif type.name == "sketch":
+        if type.name == "sketch":
             self.look_over(state, value)
         elif type.is_zone:
             self.look(self.pieces(state, value))

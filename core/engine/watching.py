@@ -62,8 +62,7 @@ class Watcher(Lens):
 
     def look(self, value: T) -> T:
         for piece in held_in(value):
-            if piece.face is not None:
-                self._reading[piece.face] = None
+            self.recall(piece, piece.face)
         return value
 
     def look_over(self, state: State, zone: T) -> T:
@@ -103,22 +102,22 @@ class Watcher(Lens):
         self, me: int, choice: str, value: Any, has_pieces: bool, is_secret: bool, told_by: Iterable[str]
     ) -> tuple[Any, Secret | None]:
         """A piece is as secret as the offer was, until that very piece is shown. Others are public."""
-        parts, mine = [], 1 << me
+        parts = []
         for read in self.taken():
             is_chosen = any(read in secrets for secrets in self.choices.values())
             parts.append(read if is_chosen else Secret(read.told))
         for earlier in told_by:
             parts += self.choices[earlier]
-        self.choices[choice] = secrets = []
+
+        def known() -> Secret | None:
+            return Secret(1 << me) if is_secret else self.made_of(parts, 1 << me)
+
         if not (has_pieces and value):
-            secret = Secret(mine) if is_secret else self.made_of(parts, mine)
-            secrets += [secret] if secret else []
+            secret = known()
+            self.choices[choice] = [secret] if secret else []
             return value, secret
-        pieces = []
-        for piece in each_of(value):
-            face = Secret(mine) if is_secret else self.made_of(parts, mine)
-            secrets += [face] if face else []
-            pieces.append(Held.like(piece, face, chosen=True))
+        pieces = [Held.like(piece, known(), chosen=True) for piece in each_of(value)]
+        self.choices[choice] = [piece.face for piece in pieces if piece.face]
         return tuple(pieces) if isinstance(value, tuple) else pieces[0], None
 
     def drawn(self, state: State, piece: T) -> T:

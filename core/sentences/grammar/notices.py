@@ -35,6 +35,11 @@ from turnout.core.sentences.meaning import (
     within,
 )
 
+
+def _playing_at(place: Condition, adjunct: Condition | None) -> Deed:
+    return Deed("play", conditions=(place, adjunct) if adjunct else (place,))
+
+
 rule("part", "<clause>")
 rule("part", "<fact>")
 rule(
@@ -139,9 +144,7 @@ rule(
 rule(
     "part",
     "no <place> [<adjunct>]",
-    lambda place, adjunct: does(
-        YOU, Deed("play", conditions=(place, *([adjunct] if adjunct else []))), "may not"
-    ),
+    lambda place, adjunct: does(YOU, _playing_at(place, adjunct), "may not"),
 )
 rule(
     "limited",
@@ -199,16 +202,12 @@ rule(
 rule(
     "part",
     "<place> <verdict> [<adjunct>]",
-    lambda place, mood, adjunct: does(
-        YOU, Deed("play", conditions=(place, *([adjunct] if adjunct else []))), mood[0]
-    ),
+    lambda place, mood, adjunct: does(YOU, _playing_at(place, adjunct), mood[0]),
 )
 rule(
     "part",
     "<place> <mood> be (used | taken | marked | played [in | on] | chosen) [<adjunct>]",
-    lambda place, mood, adjunct: does(
-        YOU, Deed("play", conditions=(place, *([adjunct] if adjunct else []))), mood[0]
-    ),
+    lambda place, mood, adjunct: does(YOU, _playing_at(place, adjunct), mood[0]),
 )
 rule(
     "part",
@@ -349,14 +348,9 @@ rule(
         else None
     ),
 )
-rule(
-    "parts",
-    "<parts> , (and [then] | then | but | so | while | plus) <part>",
-    lambda parts, part: _more(parts, part),
-)
-rule("parts", "<parts> ; <part>", lambda parts, part: _more(parts, part))
 
 
+@reads("parts", "<parts> , (and [then] | then | but | so | while | plus) <part>", "<parts> ; <part>")
 def _more(parts: Parts, part: Clause | Fact) -> Parts | None:
     # A verb without a subject belongs to the subject before it.
     if isinstance(part, Clause) and part.subject is None and isinstance(parts[-1], Clause):

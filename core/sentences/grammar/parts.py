@@ -103,7 +103,7 @@ rule(
 rule(
     "clause",
     "<points> $is (taken off | (subtracted | deducted | taken) from) <whose> $score",
-    lambda points, whose: _taken_off(points, whose),
+    _taken_off,
 )
 rule(
     "clause",
@@ -219,7 +219,7 @@ rule(
 rule(
     "clause",
     "<points> $is ((taken off | (subtracted | deducted | taken) from) the $score of <actor>)",
-    lambda points, actor: _taken_off(points, actor),
+    _taken_off,
 )
 rule(
     "clause",

@@ -161,7 +161,7 @@ for _best, _high, _many in (
     means(
         "fact",
         f"[the] ({_high} $score | {_many} points) (wins | $is the winner) [the $game] [overall"
-        " | instead] [, $instead [the] (lowest | highest | low | high) [score]]".replace(", ", ""),
+        " | instead] [$instead [the] (lowest | highest | low | high) [score]]",
         setting_fact("wins", _best),
         cost=-1,
     )
